@@ -1,0 +1,56 @@
+import Platform
+
+/// git's settings, as they were when read.
+package struct Configuration: Sendable {
+  private struct Entry {
+    let isLocal: Bool
+    /// Nil for a key with no `=`, which git takes for true.
+    let value: String?
+  }
+
+  private var entries: [String: [Entry]] = [:]
+
+  /// The settings in force in `directory`, which need not be in a repository.
+  package init(in directory: FilePath, environment: Environment) throws {
+    let result = try Subprocess(
+      ["git", "-C", directory.string, "config", "--list", "--show-scope", "-z"], environment: environment
+    ).run()
+    guard result.succeeded else { throw GitError(operation: "git config", message: result.complaint) }
+    var fields = result.output.split(separator: 0)[...]
+    while let scope = fields.popFirst(), let setting = fields.popFirst() {
+      let parts = setting.split(separator: 0x0A, maxSplits: 1, omittingEmptySubsequences: false)
+        .map { String(decoding: $0, as: UTF8.self) }
+      let isShared = scope.elementsEqual("global".utf8) || scope.elementsEqual("system".utf8)
+      entries[parts[0], default: []].append(Entry(isLocal: !isShared, value: parts.count > 1 ? parts[1] : nil))
+    }
+  }
+
+  package subscript(key: String) -> String? { values(of: key).last }
+
+  package func values(of key: String) -> [String] { entries(of: key).map { $0.value ?? "true" } }
+
+  /// The value that this repository sets, as opposed to the user or the system.
+  package func localValue(of key: String) -> String? { entries(of: key).last(where: \.isLocal)?.value }
+
+  /// The names of the remotes, sorted.
+  package var remotes: [String] {
+    entries.keys.filter { $0.hasPrefix("remote.") && $0.hasSuffix(".url") }
+      .map { String($0.dropFirst("remote.".count).dropLast(".url".count)) }.sorted()
+  }
+
+  /// Reads a boolean as git does. Nil if `text` is not one.
+  package static func boolean(_ text: String) -> Bool? {
+    switch text.lowercased() {
+    case "true", "yes", "on": true
+    case "false", "no", "off", "": false
+    default: Int(text).map { $0 != 0 }
+    }
+  }
+
+  /// Section and name are matched in any case; a subsection between them is not.
+  private func entries(of key: String) -> [Entry] {
+    var parts = key.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
+    for index in [0, parts.count - 1] { parts[index] = parts[index].lowercased() }
+    return entries[parts.joined(separator: "."), default: []]
+  }
+}

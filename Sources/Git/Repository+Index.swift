@@ -1,0 +1,113 @@
+import Platform
+
+/// A file in the index.
+package struct IndexEntry: Sendable {
+  /// Which version an entry is. A path in conflict has up to three, and no merged one.
+  package enum Stage: Int, Sendable {
+    case merged, base, ours, theirs
+  }
+
+  package let file: TrackedFile
+  package let stage: Stage
+  let skipsWorkTree: Bool
+  let isAssumedUnchanged: Bool
+}
+
+extension Repository {
+  /// The regular files under `folder` that the index holds.
+  package func indexEntries(under folder: String) throws -> [IndexEntry] {
+    try run(["ls-files", "-z", "-v", "--stage", "--", folder]).fields.compactMap { line in
+      let (words, path) = Self.columns(of: line)
+      guard words.count == 4, let file = TrackedFile(path: path, mode: words[1], blob: words[2]),
+        let stage = Int(words[3]).flatMap(IndexEntry.Stage.init)
+      else { return nil }
+      return IndexEntry(
+        file: file, stage: stage, skipsWorkTree: words[0].uppercased() == "S",
+        isAssumedUnchanged: words[0].allSatisfy(\.isLowercase))
+    }
+  }
+
+  /// Which of `paths` git tracks: those in the index, and those in HEAD whose removal is only staged.
+  package func tracked(among paths: [String]) throws -> Set<String> {
+    guard !paths.isEmpty else { return [] }
+    let scope = paths.count > 100 ? Array(Set(paths.map { FilePath($0).parent.string })) : paths
+    let head = try resolve("HEAD").map { ["--with-tree=\($0)"] } ?? []
+    return Set(try run(["ls-files", "-z"] + head + ["--"] + Self.literal(scope)).fields).intersection(paths)
+  }
+
+  /// The paths under `folder` that are untracked, or differ from HEAD in the index or the work tree.
+  package func uncommittedPaths(under folder: String) throws -> [String] {
+    try run(
+      ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", folder]
+    ).fields.map { String(decoding: $0.utf8.dropFirst(3), as: UTF8.self) }
+  }
+
+  /// The paths under `folder` that the index adds or changes.
+  package func stagedPaths(under folder: String) throws -> [String] {
+    try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=AMT", "--", folder]).fields
+  }
+
+  /// The paths in conflict, anywhere in the work tree.
+  package func unmergedPaths() throws -> Set<String> {
+    Set(try run(["ls-files", "-z", "--unmerged"]).fields.map { Self.columns(of: $0).path })
+  }
+
+  /// Which of `paths` git converts by more than line ends on their way into the repository, as git-crypt does.
+  package func filtered(among paths: [String]) throws -> Set<String> {
+    guard !paths.isEmpty else { return [] }
+    let fields = try run(["check-attr", "-z", "--stdin", "filter"], input: Self.list(paths)).fields
+    return Set(
+      stride(from: 0, to: fields.count - 2, by: 3).filter { !["unspecified", "unset"].contains(fields[$0 + 2]) }
+        .map { fields[$0] })
+  }
+
+  /// Points index entries at other blobs, keeping their modes and flags. The work tree is not touched.
+  package func replace(_ entries: [(entry: IndexEntry, blob: ObjectID)]) throws {
+    guard !entries.isEmpty else { return }
+    let lines = entries.map { "\($0.entry.file.mode) \($0.blob)\t\($0.entry.file.path)" }
+    try run(["update-index", "-z", "--index-info"], input: Self.list(lines))
+    for (flag, isSet) in [("--skip-worktree", \IndexEntry.skipsWorkTree), ("--assume-unchanged", \.isAssumedUnchanged)]
+    {
+      let paths = entries.map(\.entry).filter { $0[keyPath: isSet] }.map(\.file.path)
+      if !paths.isEmpty { try run(["update-index", flag, "-z", "--stdin"], input: Self.list(paths)) }
+    }
+    // New entries have no file status, so plumbing would call them modified until the next `git status`.
+    _ = try attempt(["add", "--refresh"] + Self.pathsFromInput, input: Self.pathspecs(entries.map(\.entry.file.path)))
+  }
+
+  /// Stages what the work tree has at `paths`, deletions included.
+  package func stage(_ paths: [String]) throws {
+    guard !paths.isEmpty else { return }
+    try run(["update-index", "--add", "--remove", "-z", "--stdin"], input: Self.list(paths))
+  }
+
+  /// Commits what the work tree has at `paths` and nothing else. What the user staged elsewhere stays staged.
+  ///
+  /// The user's hooks run. If the commit fails, the index is left as it was. Returns whether there was anything to
+  /// commit.
+  @discardableResult
+  package func commit(only paths: [String], under folder: String, message: String) throws -> Bool {
+    let indexed = Set(try run(["ls-files", "-z", "--", folder]).fields)
+    let candidates = try Set(uncommittedPaths(under: folder)).intersection(paths)
+    let inHead = try tracked(among: Array(candidates))
+    let files = FileSystem()
+    let untracked = try candidates.filter { try !indexed.contains($0) && files.exists(root.appending($0)) }.sorted()
+    let changed = candidates.filter { inHead.contains($0) || untracked.contains($0) }.sorted()
+    guard !changed.isEmpty else { return false }
+    try stage(untracked)
+    do {
+      try run(
+        ["commit", "--quiet", "--only", "--message", message] + Self.pathsFromInput, input: Self.pathspecs(changed))
+    } catch {
+      if !untracked.isEmpty {
+        _ = try? attempt(["update-index", "--force-remove", "-z", "--stdin"], input: Self.list(untracked))
+      }
+      throw error
+    }
+    return true
+  }
+
+  private static let pathsFromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"]
+  private static func pathspecs(_ paths: [String]) -> [UInt8] { list(literal(paths)) }
+  private static func list(_ items: [String]) -> [UInt8] { items.flatMap { $0.utf8 + [0] } }
+}

@@ -1,0 +1,35 @@
+/// Facts about this process, and the settings that only a front end may change.
+package enum CurrentProcess {
+  package static var executable: FilePath { FilePath(Libc.executablePath()).resolved }
+
+  package static func workingDirectory() throws(SystemError) -> FilePath {
+    guard let path = getcwd(nil, 0) else { throw SystemError("find", "the current folder") }
+    defer { free(path) }
+    return FilePath(String(cString: path))
+  }
+
+  /// Turns a closed pipe and a file size limit into errors, and lets an interrupt reach detached children too.
+  package static func prepareSignals() {
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
+    for number in [SIGINT, SIGTERM, SIGHUP] {
+      let previous = signal(number) { number in
+        let group = Subprocess.detachedGroup.load(ordering: .relaxed)
+        if group > 0 { kill(-group, SIGTERM) }
+        signal(number, SIG_DFL)
+        raise(number)
+      }
+      // Under nohup the signal arrives ignored, and stays so.
+      if unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { signal(number, SIG_IGN) }
+    }
+  }
+
+  /// Runs `body` with Ctrl-C left to a child that has the terminal, such as an editor or a pager.
+  package static func ignoringInterrupts<Value>(_ body: () throws -> Value) rethrows -> Value {
+    let previous = signal(SIGINT, SIG_IGN)
+    defer { signal(SIGINT, previous) }
+    return try body()
+  }
+
+  package static func end(status: Int32) -> Never { exit(status) }
+}

@@ -1,0 +1,50 @@
+/// An open file or pipe, closed when the last reference goes.
+final class Descriptor {
+  let number: Int32
+
+  init(owning number: Int32) { self.number = number }
+
+  init(opening path: FilePath, _ flags: Int32, toDo operation: String) throws(SystemError) {
+    let number = retryingOnInterrupt { open(path.string, flags | O_CLOEXEC, 0o666) }
+    guard number >= 0 else { throw SystemError(operation, path) }
+    self.number = number
+  }
+
+  deinit { close(number) }
+
+  /// Reads to the end, or until there is more than `limit`. Nil on failure, with `errno` set.
+  static func readAll(from number: Int32, expecting size: Int = 0, limit: Int) -> [UInt8]? {
+    var bytes = [UInt8](repeating: 0, count: min(size, limit) + 1)
+    var filled = 0
+    while filled <= limit {
+      if filled == bytes.count { bytes += repeatElement(0, count: max(4096, filled)) }
+      let count = bytes.withUnsafeMutableBytes { buffer in
+        retryingOnInterrupt { read(number, buffer.baseAddress?.advanced(by: filled), buffer.count - filled) }
+      }
+      if count < 0 { return nil }
+      if count == 0 { break }
+      filled += count
+    }
+    bytes.removeLast(bytes.count - filled)
+    return bytes
+  }
+
+  /// Writes every byte. False on failure, with `errno` set.
+  static func writeAll(_ bytes: ArraySlice<UInt8>, to number: Int32) -> Bool {
+    var rest = bytes
+    while !rest.isEmpty {
+      let count = rest.withUnsafeBytes { buffer in
+        retryingOnInterrupt { write(number, buffer.baseAddress, buffer.count) }
+      }
+      if count >= 0 {
+        rest = rest.dropFirst(count)
+      } else if errno == EAGAIN {
+        var request = pollfd(fd: number, events: Int16(POLLOUT), revents: 0)
+        poll(&request, 1, -1)
+      } else {
+        return false
+      }
+    }
+    return true
+  }
+}

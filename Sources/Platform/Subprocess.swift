@@ -1,0 +1,94 @@
+import Synchronization
+
+/// A program to run to its end.
+package struct Subprocess: Sendable {
+  /// How the child relates to the user's terminal.
+  package enum Attachment: Sendable {
+    /// Its output is collected. It can still open the terminal to ask for a passphrase.
+    case captured
+    /// Its output is collected, and it has no terminal to prompt on. At the deadline, it and its children are ended.
+    case detached(until: Deadline?)
+    /// It writes where this process does, and reads from there unless it is given input.
+    case foreground
+  }
+
+  package struct Result: Sendable {
+    /// The exit status, or 128 plus the signal that ended it.
+    package let status: Int32
+    package let output: [UInt8]
+    package let errorOutput: [UInt8]
+    package let timedOut: Bool
+
+    package var succeeded: Bool { status == 0 && !timedOut }
+    package var text: String { String(decoding: output, as: UTF8.self) }
+    package var errorText: String { String(decoding: errorOutput, as: UTF8.self) }
+  }
+
+  private let arguments: [String]
+  private let environment: Environment
+  private let input: [UInt8]?
+  private let attachment: Attachment
+
+  /// The process group of the detached child now running, for a signal handler to end.
+  static let detachedGroup = Atomic<pid_t>(0)
+  /// Held from creating pipes until they are marked close-on-exec, so that no other thread's child inherits them.
+  private static let spawning = Mutex(())
+
+  package init(
+    _ arguments: [String], environment: Environment, input: [UInt8]? = nil, attachment: Attachment = .captured
+  ) {
+    self.arguments = arguments
+    self.environment = environment
+    self.input = input
+    self.attachment = attachment
+  }
+
+  /// Runs the program. Throws only if it could not be started.
+  package func run() throws(SystemError) -> Result {
+    let child = try start()
+    guard case .detached(let deadline) = attachment else { return child.finish(sending: input ?? [], until: nil) }
+    Self.detachedGroup.store(child.id, ordering: .relaxed)
+    defer { Self.detachedGroup.store(0, ordering: .relaxed) }
+    return child.finish(sending: input ?? [], until: deadline)
+  }
+
+  private func start() throws(SystemError) -> ChildProcess {
+    let name = arguments.first ?? ""
+    guard let program = environment.locate(name) else { throw SystemError("run", name, code: ENOENT) }
+    var actions = Libc.emptyFileActions()
+    var attributes = Libc.emptySpawnAttributes()
+    posix_spawn_file_actions_init(&actions)
+    posix_spawnattr_init(&attributes)
+    let argumentList = arguments.map { strdup($0) } + [nil]
+    let variableList = environment.assignments.map { strdup($0) } + [nil]
+    defer {
+      posix_spawn_file_actions_destroy(&actions)
+      posix_spawnattr_destroy(&attributes)
+      for pointer in argumentList + variableList { free(pointer) }
+    }
+
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    posix_spawnattr_setsigmask(&attributes, &signals)
+    for number in [SIGPIPE, SIGINT, SIGTERM, SIGXFSZ] { sigaddset(&signals, number) }
+    posix_spawnattr_setsigdefault(&attributes, &signals)
+    var flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
+    if case .detached = attachment { flags |= Libc.spawnInNewSession }
+    posix_spawnattr_setflags(&attributes, Int16(flags))
+
+    let isForeground = if case .foreground = attachment { true } else { false }
+    Self.spawning._unsafeLock()
+    defer { Self.spawning._unsafeUnlock() }
+    let inputPipe = isForeground && input == nil ? nil : try Pipe()
+    let outputPipes = isForeground ? [] : [try Pipe(), try Pipe()]
+    defer { withExtendedLifetime(outputPipes) {} }
+    if let inputPipe { posix_spawn_file_actions_adddup2(&actions, inputPipe.reader.number, 0) }
+    for (index, pipe) in outputPipes.enumerated() {
+      posix_spawn_file_actions_adddup2(&actions, pipe.writer.number, Int32(index + 1))
+    }
+    var id = pid_t()
+    let status = posix_spawn(&id, program.string, &actions, &attributes, argumentList, variableList)
+    guard status == 0 else { throw SystemError("run", name, code: status) }
+    return ChildProcess(id: id, input: inputPipe, outputs: outputPipes.map(\.reader))
+  }
+}

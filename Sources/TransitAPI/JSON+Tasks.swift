@@ -1,0 +1,86 @@
+import TransitKit
+
+/// The shapes that programs rely on. A key may be added, but none may go or change its meaning.
+extension JSON {
+  package init(_ time: Timestamp?) { self.init(time?.wholeSeconds) }
+
+  /// A task as lists show it.
+  package init(_ task: TransitTask) {
+    func unlessUnreadable(_ field: Field, isEmpty: Bool, _ value: JSON) -> JSON {
+      isEmpty && task.problems.contains { $0.field == field } ? .null : value
+    }
+    self = [
+      "taskId": .string(task.id.description),
+      "displayId": JSON(task.number),
+      "name": .string(task.name),
+      "status": JSON(task.status?.rawValue),
+      "type": JSON(task.type?.rawValue),
+      "projectId": JSON(task.project?.id.description),
+      "projectName": JSON(task.project?.name),
+      "tags": unlessUnreadable(.tags, isEmpty: task.tags.isEmpty, .array(task.tags.map(JSON.string))),
+      "due": JSON(task.due?.description),
+      "metadata": unlessUnreadable(
+        .metadata, isEmpty: task.metadata.isEmpty, .object(task.metadata.sorted(by: <).map { ($0, .string($1)) })),
+      "creationDate": JSON(task.creationDate),
+      "lastStatusChangeDate": JSON(task.lastStatusChangeDate),
+      "completionDate": JSON(task.completionDate),
+      "path": .string(task.path),
+      "problems": .array(task.problems.map { JSON(Finding($0)) }),
+    ]
+  }
+
+  package init(_ tasks: [TransitTask]) { self = .array(tasks.map { JSON($0) }) }
+
+  /// A task with its description.
+  package init(described task: TransitTask) {
+    self = JSON(task).adding(["description": task.description.isEmpty ? .null : .string(task.description)])
+  }
+
+  package init(_ detail: TaskDetail) {
+    self = JSON(described: detail.task).adding([
+      "checklist": .array(detail.task.checklist.map { ["text": .string($0.text), "checked": .bool($0.isChecked)] }),
+      "comments": .array(
+        detail.comments.map {
+          ["author": JSON($0.author), "date": JSON($0.date), "agent": .bool($0.isFromAgent), "text": .string($0.text)]
+        }),
+      "commits": .array(
+        detail.commits.map {
+          [
+            "hash": .string($0.hash), "subject": .string($0.subject), "author": .string($0.author),
+            "date": JSON($0.date),
+          ]
+        }),
+    ])
+  }
+
+  package init(_ project: Project, activeTaskCount: Int) {
+    self = [
+      "projectId": .string(project.id.description),
+      "name": .string(project.name),
+      "description": .string(project.description),
+      "color": .string(project.color.description),
+      "gitRepo": JSON(project.gitRepo),
+      "activeTaskCount": .number(activeTaskCount),
+    ]
+  }
+
+  package init(_ board: Board) {
+    self = [
+      "columns": .array(
+        board.columns.map {
+          ["name": .string($0.stage.rawValue), "count": .number($0.tasks.count), "tasks": JSON($0.tasks)]
+        })
+    ]
+  }
+
+  package init(_ finding: Finding) {
+    self = [
+      "path": JSON(finding.path), "line": JSON(finding.line), "cause": .string(finding.cause),
+      "fix": .string(finding.fix),
+    ]
+  }
+
+  package init(_ error: TransitError) {
+    self = ["error": .string(error.code.rawValue), "hint": .string(error.description)]
+  }
+}

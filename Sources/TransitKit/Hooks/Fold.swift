@@ -1,0 +1,157 @@
+import Git
+import Platform
+import TransitStore
+
+/// Closes, stamps and numbers task files inside the commit that was just made.
+///
+/// A file has three versions, in the commit, the index and the work tree, and each is changed on its own. So what was
+/// unstaged stays unstaged, and nothing enters the commit that the user did not put there.
+struct Fold {
+  private let tracker: Tracker
+  private let commit: NewCommit
+  private let closing: Set<UniqueID>
+  private let changed: Set<String>
+
+  private var inCommit: [String: [UInt8]] = [:]
+  private var inIndex: [(entry: IndexEntry, bytes: [UInt8])] = []
+  private(set) var closed: [TaskChange] = []
+  private(set) var stamped = 0
+  /// Whether a file changed in the work tree that the commit does not hold.
+  private(set) var leavesSomeOut = false
+
+  /// - Parameter changed: The paths under `.transit/` that the commit changed.
+  init(tracker: Tracker, commit: NewCommit, closing: Set<UniqueID>, changed: Set<String>) {
+    self.tracker = tracker
+    self.commit = commit
+    self.closing = closing
+    self.changed = changed
+  }
+
+  var changesCommit: Bool { !inCommit.isEmpty }
+  private var repository: Repository { tracker.repository }
+
+  /// Works out the new versions, and adds those of the work tree to the transaction.
+  mutating func prepare(in transaction: inout Transaction) throws {
+    self = Fold(tracker: tracker, commit: commit, closing: closing, changed: changed)
+    let tasks = transaction.snapshot.entries.filter { changed.contains($0.task.path) || closing.contains($0.task.id) }
+    let projects = transaction.snapshot.projects.files.filter {
+      changed.contains($0.file.path) && $0.file.document.isWritable
+    }
+    let files =
+      tasks.map { (path: $0.task.path, subject: $0.task.id) }
+      + projects.map { (path: $0.file.path, subject: $0.file.project.id) }
+    guard !files.isEmpty else { return }
+    let paths = files.map(\.path)
+    let baselines = try transaction.baselines(of: files, committedIn: commit.predecessors)
+    let stored = try storedVersions(of: paths)
+    let (tracker, now) = (tracker, transaction.now)
+
+    for (index, entry) in tasks.enumerated() where entry.file.document.isWritable || closing.contains(entry.task.id) {
+      let closes = closing.contains(entry.task.id)
+      let outcome = try tracker.skippingUnwritable(entry) {
+        let file = try Self.transform(entry.file, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
+        let wasOpen = stored[index].committed.map {
+          TaskFile(Document($0), path: file.path, zone: .utc).status != .done
+        }
+        try record(stored[index], at: file.path, countsAsStamp: !closes) { document in
+          let version = TaskFile(document, path: file.path, zone: tracker.surroundings.zone)
+          // Another task may have been committed at this path than the one that is there now.
+          guard version.values.id.map({ $0 == entry.task.id || $0.copy(at: file.path) == entry.task.id }) ?? true else {
+            return document
+          }
+          return try Self.transform(version, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
+            .document
+        }
+        return (file, wasOpen)
+      }
+      guard let (file, wasOpen) = outcome else { continue }
+      let after = transaction.write(file, over: entry)
+      if closes, entry.task.isOpen || wasOpen == true { closed.append(TaskChange(before: entry.task, after: after)) }
+      if stored[index].committed == nil, file.document.bytes != entry.file.document.bytes { leavesSomeOut = true }
+    }
+
+    for (index, (file, source)) in zip(tasks.count..., projects) {
+      func stamp(_ document: Document) throws -> Document {
+        let version = ProjectFile(
+          document, path: file.path, ignoringID: file.project.id == .project(stem: file.project.stem))
+        return try baselines[index].isCommitted(document)
+          ? document : version.stamped(against: baselines[index], modified: source.modified).document
+      }
+      try record(stored[index], at: file.path, countsAsStamp: true, stamp)
+      transaction.replace(source, with: try stamp(file.document), of: file.project.id)
+    }
+  }
+
+  /// Puts the new versions in the index and in a commit that takes HEAD's place. Returns that commit, if one was needed.
+  func replaceCommit() throws -> ObjectID? {
+    guard changesCommit || !inIndex.isEmpty else { return nil }
+    let objects = repository.openObjects()
+    var replacement: ObjectID?
+    if changesCommit {
+      guard try !repository.isPublished(commit.entry.id) else {
+        throw TransitError(
+          .gitFailed, "Another hook has already pushed or tagged it.", fix: "Run Transit's hook first.")
+      }
+      let original = try CommitObject(commit.entry.id, in: objects)
+      let tree = try objects.tree(original.tree, replacing: inCommit.mapValues { try objects.write(Object(.blob, $0)) })
+      replacement = try original.write(withTree: tree, in: objects, of: repository)
+    }
+    try repository.replace(inIndex.map { ($0.entry, try objects.write(Object(.blob, $0.bytes))) })
+    guard let replacement else { return nil }
+    do {
+      try repository.moveHead(from: commit.entry.id, to: replacement, reason: "transit: \(commit.message.subject)")
+    } catch {
+      try? repository.replace(inIndex.map { ($0.entry, $0.entry.file.blob) })
+      throw error
+    }
+    return replacement
+  }
+
+  /// What git holds of one file.
+  private struct Stored {
+    var committed: [UInt8]?
+    var indexed: (entry: IndexEntry, bytes: [UInt8])?
+  }
+
+  private func storedVersions(of paths: [String]) throws -> [Stored] {
+    // What git holds of a filtered file is not its text, and must not be edited as if it were.
+    let filtered = try repository.filtered(among: paths)
+    let entries = Dictionary(grouping: try repository.indexEntries(under: Layout.root), by: \.file.path)
+    let blobs = try repository.objects(named: paths.flatMap { ["\(commit.entry.id):\($0)", ":0:\($0)"] })
+    return paths.enumerated().map { index, path in
+      guard !filtered.contains(path) else { return Stored() }
+      var stored = Stored(committed: blobs[2 * index]?.bytes)
+      // `git add --intent-to-add` leaves an empty blob, which is not a version.
+      if let entry = entries[path]?.first, let bytes = blobs[2 * index + 1]?.bytes,
+        !bytes.isEmpty || stored.committed != nil
+      {
+        stored.indexed = (entry, bytes)
+      }
+      return stored
+    }
+  }
+
+  private mutating func record(
+    _ stored: Stored, at path: String, countsAsStamp: Bool, _ transform: (Document) throws -> Document
+  ) throws {
+    func changing(_ bytes: [UInt8]?) throws -> (old: Document, new: Document)? {
+      guard let old = bytes.map(Document.init), old.isWritable else { return nil }
+      let new = try transform(old)
+      return new.bytes == old.bytes ? nil : (old, new)
+    }
+    let (committed, indexed) = (try changing(stored.committed), try changing(stored.indexed?.bytes))
+    inCommit[path] = committed?.new.bytes
+    if let entry = stored.indexed?.entry, let indexed { inIndex.append((entry, indexed.new.bytes)) }
+    if countsAsStamp, let committed, !committed.new.isSame(as: committed.old) { stamped += 1 }
+  }
+
+  private static func transform(
+    _ file: TaskFile, of entry: Snapshot.Entry, baseline: Baseline, closingAt now: Timestamp?
+  ) throws -> TaskFile {
+    let closes = now != nil && file.status != .done
+    guard closes || !baseline.isCommitted(file.document) else { return try file.identified(as: entry.task) }
+    let stamped = try file.stamped(as: entry.task, against: baseline, modified: entry.source.modified)
+    guard closes, let now else { return stamped }
+    return try stamped.applying(TaskEdit(status: .done), at: now).touched(at: now)
+  }
+}

@@ -1,0 +1,145 @@
+import Git
+import Platform
+import TransitStore
+import UnicodeText
+
+/// The commit that post-commit was run for.
+struct NewCommit {
+  let entry: LogEntry
+  let message: CommitMessage
+  /// The commit that this one replaces, if it is an amend.
+  let amended: ObjectID?
+
+  /// Nil if git is replaying or reverting commits: changing HEAD then would abort the rest, and the message is not new.
+  init?(in repository: Repository) throws {
+    if let operation = try repository.operationInProgress(), operation != .merge { return nil }
+    guard let entry = try repository.log(["-1", "HEAD"]).first else { return nil }
+    let reflog = try repository.reflog(last: 2)
+    let action = reflog.first?.id == entry.id ? reflog[0].action.prefix { $0 != ":" } : ""
+    self.entry = entry
+    message = CommitMessage(entry.message)
+    amended = action.contains("(amend)") ? reflog.dropFirst().first?.id : nil
+    guard !["revert", "cherry-pick", "rebase"].contains(where: action.contains), message.revertedHashes.isEmpty else {
+      return nil
+    }
+  }
+
+  /// The revisions that hold what the task files were before.
+  var predecessors: [String] { (entry.parents + [amended].compactMap(\.self)).map(\.description) }
+}
+
+extension Tracker {
+  func afterCommit() throws -> HookReport {
+    guard let commit = try NewCommit(in: workingRepository) else { return HookReport() }
+    let changed = Set(codeRepository == nil ? try repository.files(under: Layout.root, changedBy: commit.entry.id) : [])
+    let before = codeRepository == nil ? commit.predecessors.last ?? "HEAD" : "HEAD"
+    var report = HookReport(numbered: try promoteInHook(.identifying(changed), identitiesFrom: before))
+    let closing = try tasks(closedBy: commit, identitiesFrom: before)
+    guard !closing.isEmpty || !changed.isEmpty else { return report }
+
+    if let codeRepository {
+      report.closed = try close(closing, by: commit, in: codeRepository)
+      report.isUncommitted = try !report.closed.isEmpty && !isOn(.autoCommit)
+      return report
+    }
+    var fold = Fold(tracker: self, commit: commit, closing: closing, changed: changed)
+    try transact(.automatic, identitiesFrom: before) { transaction in try fold.prepare(in: &transaction) }
+    (report.closed, report.stamped) = (fold.closed, fold.stamped)
+    // The work tree has it all by now, so whatever goes wrong below leaves ordinary uncommitted changes.
+    do {
+      report.foldedInto = try isOn(.fold) ? fold.replaceCommit()?.short : nil
+    } catch {
+      warn("The commit stands as you made it. \(TransitError(wrapping: error).cause)")
+    }
+    report.isUncommitted = fold.leavesSomeOut || (fold.changesCommit && report.foldedInto == nil)
+    return report
+  }
+
+  /// The tasks that a commit closes, with a warning for each reference that closes none.
+  private func tasks(closedBy commit: NewCommit, identitiesFrom revision: String) throws -> Set<UniqueID> {
+    let references = commit.message.closes
+    guard !references.isEmpty else { return [] }
+    var snapshot = try snapshot(identitiesFrom: revision)
+    func matches(_ reference: CommitMessage.Reference) -> [TransitTask] {
+      snapshot.entries.map(\.task).filter(reference.names)
+    }
+    // A number may be one that another clone has given to a task that is still provisional here.
+    if references.contains(where: { if case .number = $0 { matches($0).isEmpty } else { false } }),
+      snapshot.entries.contains(where: { $0.task.number == nil }), try counter.fetch() == nil
+    {
+      snapshot = try self.snapshot(identitiesFrom: revision)
+    }
+
+    let earlier = try commit.amended.flatMap { try workingRepository.log(["-1", $0.description]).first }
+    let closedBefore = earlier.map { CommitMessage($0.message).closes } ?? []
+    return Set(
+      try references.compactMap { reference in
+        let found = matches(reference)
+        guard found.count == 1, let task = found.first else {
+          // Eight hex digits that name no task are most likely a commit's hash.
+          if found.isEmpty, case .number = reference { warn("There is no task \(reference), so it was not closed.") }
+          if found.count > 1 {
+            warn("\(reference) names \(found.count) tasks, so none was closed. Run `transit doctor --fix`.")
+          }
+          return nil
+        }
+        if task.status == .abandoned {
+          warn(
+            "\(task.label) is abandoned, so it was not closed. To close it anyway, run `transit done \(task.label)`.")
+          return nil
+        }
+        // Amending a commit that has closed a task must not close it again once the user has reopened it.
+        if task.isOpen, let earlier, closedBefore.contains(where: { $0.names(task) }), try wasClosed(task, by: earlier)
+        {
+          return nil
+        }
+        return task.id
+      })
+  }
+
+  private func wasClosed(_ task: TransitTask, by commit: LogEntry) throws -> Bool {
+    guard codeRepository == nil else { return task.metadata["git.commit"] == commit.id.description }
+    return try repository.files([task.path], at: commit.id.description)[0].map {
+      TaskFile(Document($0), path: task.path, zone: .utc)
+    }?.status == .done
+  }
+
+  /// Closes tasks from a linked repository. The commit there is left as it is.
+  private func close(_ ids: Set<UniqueID>, by commit: NewCommit, in code: Repository) throws -> [TaskChange] {
+    try autoCommitting(
+      transact(.automatic) { transaction in
+        let entries = transaction.snapshot.entries.filter { entry in
+          let isAmended = commit.amended != nil && entry.task.metadata["git.commit"] == commit.amended?.description
+          return ids.contains(entry.task.id) && (entry.task.isOpen || isAmended)
+        }
+        transaction.summary = "Move \(entries.map(\.task.label).listed()) to done"
+        return try entries.compactMap { entry in
+          try skippingUnwritable(entry) {
+            TaskChange(
+              before: entry.task, after: try transaction.apply(.closing(by: commit.entry.id, in: code), to: entry))
+          }
+        }.filter(\.before.isOpen)
+      })
+  }
+
+  /// Runs `body`, or warns and returns nil if the task's file cannot take the change: one bad file affects no other.
+  func skippingUnwritable<Value>(_ entry: Snapshot.Entry, _ body: () throws -> Value) throws -> Value? {
+    do {
+      return try body()
+    } catch let error as TransitError where error.code == .invalidFile || error.code == .invalidInput {
+      warn("\(entry.task.label) was left as it is. \(error)")
+      return nil
+    }
+  }
+}
+
+extension TaskEdit {
+  /// The edit that closes a task from a commit in a linked repository.
+  static func closing(by commit: ObjectID, in repository: Repository) -> TaskEdit {
+    // A URL's user and password must not end up in a tracked file.
+    let url = repository.configuration["remote.origin.url"]?.replacing(/^(https?:\/\/)[^\/]*@/) { $0.1 }
+    var edit = TaskEdit(status: .done)
+    edit.metadataToSet = ["git.commit": commit.description, "git.repo": url ?? repository.root.name]
+    return edit
+  }
+}

@@ -1,0 +1,122 @@
+import Git
+import TransitStore
+
+/// The outcome of giving provisional tasks their numbers.
+struct Promotion {
+  /// The tasks that had no number and now have one, in creation order.
+  var numbered: [TransitTask] = []
+  /// Why some are still provisional.
+  var obstacle: ClaimObstacle?
+}
+
+extension Tracker {
+  /// Which files a promotion may write to.
+  enum PromotionMode {
+    /// None, for hooks that must leave the work tree clean. Files without an id are passed over.
+    case claiming
+    /// Ids are stored in these files only, and numbers in none.
+    case identifying(Set<String>)
+    /// Ids and numbers are stored in every provisional task's file.
+    case storing
+  }
+
+  /// Claims numbers for all provisional tasks, in creation order and in one step.
+  ///
+  /// The network is used only if there is such a task, and never under the store's lock.
+  func promote(_ mode: PromotionMode, identitiesFrom revision: String = "HEAD", using counter: Counter? = nil) throws
+    -> Promotion
+  {
+    func needsID(_ entry: Snapshot.Entry) -> Bool {
+      guard entry.awaitsNumber, !entry.hasStoredID else { return false }
+      switch mode {
+      case .claiming: return false
+      case .identifying(let paths): return paths.contains(entry.task.path)
+      case .storing: return true
+      }
+    }
+    // Under the lock, so that a file which another process is renaming is neither missed nor seen twice.
+    var snapshot = try store.locked { try self.snapshot(identitiesFrom: revision) }
+    if snapshot.entries.contains(where: needsID) {
+      try storeIdentities(identitiesFrom: revision, where: needsID)
+      snapshot = try store.locked { try self.snapshot() }
+    }
+    let waiting = snapshot.entries.filter { $0.awaitsNumber && $0.hasStoredID }.map(\.task).sorted(
+      by: TransitTask.creationOrder)
+    guard !waiting.isEmpty else { return Promotion() }
+
+    let counter = counter ?? self.counter
+    var promotion = Promotion(obstacle: try counter.claim(for: waiting.map(\.id), stated: snapshot.statedClaims))
+    let claims = try counter.knownClaims(consultingRef: false)
+    promotion.numbered = waiting.compactMap { task in
+      var task = task
+      task.number = claims.number(of: task.id)
+      return task.number == nil ? nil : task
+    }
+    if case .storing = mode, !promotion.numbered.isEmpty {
+      let ids = Set(promotion.numbered.map(\.id))
+      promotion.numbered = try storeIdentities { ids.contains($0.task.id) }.sorted(by: TransitTask.creationOrder)
+    }
+    return promotion
+  }
+
+  /// Stores the id and the known number in the files of the chosen tasks, and returns those tasks.
+  ///
+  /// A provisional file that Transit named takes its numbered name, unless git tracks it.
+  @discardableResult
+  func storeIdentities(identitiesFrom revision: String = "HEAD", where isChosen: (Snapshot.Entry) -> Bool) throws
+    -> [TransitTask]
+  {
+    try transact(.numbering, identitiesFrom: revision) { transaction in
+      let entries = transaction.snapshot.entries.filter { isChosen($0) && $0.file.document.isWritable }
+      let renamable = entries.filter { $0.task.number != nil && Layout.isProvisionalPath($0.task.path, of: $0.task.id) }
+        .map(\.task.path)
+      let untracked = Set(renamable).subtracting(try repository.tracked(among: renamable))
+      return try entries.map { entry in
+        let document = try entry.file.identified(as: entry.task).document
+        let isUnchanged = document.bytes == entry.file.document.bytes
+        var write = FileWrite(
+          path: entry.task.path, expected: entry.source.bytes,
+          contents: isUnchanged ? entry.source.bytes : document.bytes)
+        write.keepsModificationTime = true
+        let numberedPath = Layout.taskPath(name: entry.task.name, number: entry.task.number, id: entry.task.id)
+        if untracked.contains(write.path), try store.read(numberedPath) == nil { write.newPath = numberedPath }
+        transaction.add(write, of: entry.task.id)
+        var task = entry.task
+        task.path = write.finalPath
+        return task
+      }
+    }.value
+  }
+
+  /// Gives a new number to each task that shares one or has a mistyped one, and puts the counter's number in files
+  /// that state another. The old number is kept in the metadata.
+  func repairNumbers(using counter: Counter) throws -> (
+    changes: [TaskChange], paths: [String], obstacle: ClaimObstacle?
+  ) {
+    func isWrong(_ entry: Snapshot.Entry) -> Bool {
+      entry.file.document.isWritable && entry.statedNumber != nil && entry.file.foreignID == nil
+        && (entry.needsNewNumber || entry.statedNumber != entry.task.number)
+    }
+    guard try snapshot().entries.contains(where: isWrong) else { return ([], [], nil) }
+    // Who keeps a shared number is the chain's to say, so it has to be current.
+    if let obstacle = try counter.fetch() { return ([], [], obstacle) }
+    try storeIdentities { isWrong($0) && !$0.hasStoredID }
+    let snapshot = try snapshot()
+    let losers = snapshot.entries.filter(isWrong).map(\.task).sorted(by: TransitTask.creationOrder).map(\.id)
+    let obstacle = try counter.claim(for: losers, stated: snapshot.statedClaims.filter { !losers.contains($0.task) })
+    let claims = try counter.knownClaims(consultingRef: false)
+    let result = try transact(.automatic) { transaction in
+      try transaction.snapshot.entries.filter(isWrong).compactMap { entry -> TaskChange? in
+        guard let old = entry.statedNumber, let new = claims.number(of: entry.task.id), new != old else { return nil }
+        let file = try transaction.stamped(entry).changing { values in
+          values.number = new
+          values.metadata["transit.previousNumber"] = TaskNumber.label(old)
+        }
+        var before = entry.task
+        before.number = old
+        return TaskChange(before: before, after: transaction.write(try file.touched(at: transaction.now), over: entry))
+      }
+    }
+    return (result.value, result.change.paths, obstacle)
+  }
+}

@@ -1,0 +1,59 @@
+import Git
+import Platform
+@_exported import TransitModel
+
+/// Everything that a tracker takes from the process it runs in.
+package struct Surroundings: Sendable {
+  package var directory: FilePath
+  package var environment: Environment
+  package var files = FileSystem()
+  package var zone = Zone { SystemClock.localOffset(at: $0.seconds) }
+  /// Receives what the user should hear although nothing failed. The library itself never prints.
+  package var warn: @Sendable (String) -> Void = { _ in }
+  private var fixedTime: Timestamp?
+
+  /// Throws if `TRANSIT_NOW`, which stops the clock for scripts and tests, is set and is not a date.
+  package init(directory: FilePath, environment: Environment) throws(TransitError) {
+    self.directory = directory
+    self.environment = environment
+    guard let text = environment["TRANSIT_NOW"], !text.isEmpty else { return }
+    do {
+      fixedTime = try WrittenDate(typed: text).moment(in: zone)
+    } catch {
+      throw TransitError(error.code, "TRANSIT_NOW: \(error.cause)", fix: error.fix)
+    }
+  }
+
+  package var now: Timestamp { fixedTime ?? Timestamp(milliseconds: SystemClock.now()) }
+  package var today: Day { now.wallClock(in: zone).day }
+}
+
+extension TransitError {
+  /// Any failure in the terms that users and programs see.
+  package init(wrapping error: any Error) {
+    switch error {
+    case let error as TransitError:
+      self = error
+    case let error as GitError:
+      self.init(.gitFailed, error.description, fix: "Mend what git reports, then try again.")
+    case let error as SystemError where error.operation == "run" && error.subject == "git":
+      self.init(.gitFailed, error.description, fix: "Install git and put it on the PATH.")
+    case let error as SystemError:
+      let fix =
+        error.isOutOfSpace
+        ? "Free some space" : error.isForbidden ? "Check its permissions" : "Check the path and its disk"
+      self.init(.ioFailed, error.description, fix: fix + ", then try again.")
+    default:
+      self.init(.ioFailed, "\(error).", fix: "Try again.")
+    }
+  }
+}
+
+/// Runs `body`, giving its failure the one type that the public interface throws.
+func reporting<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
+  do {
+    return try body()
+  } catch {
+    throw TransitError(wrapping: error)
+  }
+}

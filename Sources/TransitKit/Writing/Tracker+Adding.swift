@@ -1,0 +1,67 @@
+import Git
+import Platform
+import TransitStore
+import UnicodeText
+
+/// A task that was just added.
+public struct AddedTask: Sendable {
+  public let task: TransitTask
+  /// Why the task has no number yet, as a sentence. Nil if it has one.
+  public let whyProvisional: String?
+  /// Other tasks that were provisional and got their numbers along with it.
+  package let promoted: [TransitTask]
+}
+
+extension Tracker {
+  /// Adds a task as an idea, and claims a number for it and for any other provisional task.
+  ///
+  /// The file is written before the claim, so an interrupt or a dead network loses nothing: the task is then
+  /// provisional, and is numbered later.
+  ///
+  /// - Parameter offline: Leaves the task provisional without trying.
+  @discardableResult
+  public func add(_ draft: TaskDraft, offline: Bool = false) throws(TransitError) -> AddedTask {
+    try reporting {
+      try draft.edit.validate()
+      _ = (try counter.authority(), try isOn(.autoCommit))
+      let created = try transact(.user) { transaction in try create(draft, in: &transaction) }
+      var (task, change) = created
+      var promotion = Promotion(obstacle: .offline)
+      if !offline {
+        do {
+          promotion = try promote(.storing)
+          // A parallel process may have made the claim, and not have stored it yet.
+          task =
+            try promotion.numbered.first { $0.id == task.id } ?? storeIdentities { $0.task.id == task.id }.first ?? task
+        } catch {
+          promotion = Promotion(obstacle: .failed(TransitError(wrapping: error).description))
+        }
+      }
+      let others = promotion.numbered.filter { $0.id != task.id }
+      change.summary = "Add \(task.label)" + (CommitMessage(task.name).closes.isEmpty ? ": \(task.name.printable)" : "")
+      change.paths = [task.path]
+      try autoCommit(change, alsoIfOnlyNumbered: others.map(\.path))
+      return AddedTask(
+        task: task, whyProvisional: task.number == nil ? promotion.obstacle?.description : nil, promoted: others)
+    }
+  }
+
+  private func create(_ draft: TaskDraft, in transaction: inout Transaction) throws -> TransitTask {
+    let projects = transaction.snapshot.projects
+    let project = try (draft.project ?? value(of: .project)).map(projects.all.find) ?? projects.all.only()
+    let (id, now) = (UniqueID.random(), transaction.now)
+    let path = Layout.taskPath(name: draft.name, number: nil, id: id)
+    let file = try TaskFile(Document([]), path: path, zone: surroundings.zone).changing { values in
+      values.id = id
+      values.name = draft.name
+      values.lifecycle = values.lifecycle.moved(to: .idea, at: now)
+      values.type = draft.type
+      values.project = project.stem
+      values.creationDate = now
+      values.modificationDate = now
+    }.applying(draft.edit, at: now)
+    transaction.summary = "Add \(draft.name.quoted)"
+    transaction.add(FileWrite(path: path, expected: nil, contents: file.document.bytes), of: id)
+    return TransitTask(file, projects: projects)
+  }
+}

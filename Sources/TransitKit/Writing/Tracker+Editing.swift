@@ -1,0 +1,108 @@
+import Git
+import TransitStore
+import UnicodeText
+
+/// A task after a change, and before it.
+public struct TaskChange: Sendable {
+  public let before: TransitTask
+  public let after: TransitTask
+
+  /// False if the task was already as asked. Its file was then left alone.
+  public var isChange: Bool { before != after }
+}
+
+extension Tracker {
+  /// Changes a task. Only the lines of its file that must change do, and a failure changes none.
+  @discardableResult
+  public func edit(_ reference: String, _ edit: TaskEdit) throws(TransitError) -> TaskChange {
+    try reporting {
+      try edit.validate()
+      return try autoCommitting(
+        transact(.user) { transaction in
+          let entry = try find(reference, in: transaction.snapshot)
+          var edit = edit
+          if let project = try edit.project.map(transaction.snapshot.projects.all.find) {
+            edit.project = project == entry.task.project ? nil : project.stem
+          }
+          transaction.summary = "Edit \(entry.task.label)"
+          return TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry))
+        })
+    }
+  }
+
+  /// Gives tasks a status. All are checked before any is changed.
+  ///
+  /// - Parameter expected: The status that each must have now. The check and the change are one atomic step, so of
+  ///   several processes that claim a task this way, one succeeds and the others get `statusChanged`.
+  @discardableResult
+  public func move(_ references: [String], to status: Status, ifStatus expected: Status? = nil) throws(TransitError)
+    -> [TaskChange]
+  {
+    try reporting { try autoCommitting(move(references, to: status) { task in try Self.require(expected, of: task) }) }
+  }
+
+  /// Takes abandoned tasks back to `idea`.
+  package func restore(_ references: [String]) throws -> [TaskChange] {
+    try autoCommitting(
+      move(references, to: .idea) { task in
+        guard task.status != .abandoned else { return }
+        throw TransitError(
+          .invalidStatus, "\(task.label) is \(task.statusName), and only an abandoned task can be restored.",
+          fix: "To change its status, run `transit move \(task.label) STATUS`.")
+      })
+  }
+
+  /// Starts a task on a new branch of the working repository, switches to it and records it as `git.branch`.
+  package func startOnBranch(_ reference: String, ifStatus expected: Status?) throws -> (TaskChange, branch: String) {
+    let code = workingRepository
+    if let operation = try code.operationInProgress() {
+      throw TransitError(
+        .gitFailed, "A \(operation.rawValue) is in progress.", fix: "Finish or abort it before starting a branch.")
+    }
+    let result = try transact(.user) { transaction in
+      let entry = try find(reference, in: transaction.snapshot)
+      try Self.require(expected, of: entry.task)
+      let branch = "\(entry.task.label)-\(Slug.make(from: entry.task.name, fallback: "task"))"
+      if try code.currentBranch() != branch, try code.resolve("refs/heads/\(branch)") != nil {
+        throw TransitError(
+          .gitFailed, "The branch \(branch.quoted) exists already.",
+          fix: "Run `git switch \(branch)`, then start the task there.")
+      }
+      var edit = TaskEdit(status: .inProgress)
+      edit.metadataToSet = ["git.branch": branch]
+      transaction.summary = "Start \(entry.task.label)"
+      return (TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry)), branch: branch)
+    }
+    // Outside the lock, because the user's post-checkout hook may call Transit.
+    if try code.currentBranch() != result.value.branch {
+      try code.run(["switch", "--quiet", "--create", result.value.branch])
+    }
+    return try autoCommitting(result)
+  }
+
+  private func move(_ references: [String], to status: Status, check: (TransitTask) throws -> Void) throws
+    -> (value: [TaskChange], change: Change)
+  {
+    try transact(.user) { transaction in
+      var seen: Set<UniqueID> = []
+      let entries = try references.map { try find($0, in: transaction.snapshot) }.filter {
+        seen.insert($0.task.id).inserted
+      }
+      for entry in entries { try check(entry.task) }
+      let baselines = try transaction.baselines(of: entries.map { ($0.task.path, $0.task.id) })
+      let changes = try zip(entries, baselines).map { entry, baseline in
+        TaskChange(
+          before: entry.task, after: try transaction.apply(TaskEdit(status: status), to: entry, baseline: baseline))
+      }
+      transaction.summary = "Move \(changes.filter(\.isChange).map(\.after.label).listed()) to \(status.rawValue)"
+      return changes
+    }
+  }
+
+  private static func require(_ expected: Status?, of task: TransitTask) throws(TransitError) {
+    guard let expected, task.status != expected else { return }
+    throw TransitError(
+      .statusChanged, "\(task.label) is \(task.statusName), not \(expected.rawValue.quoted).",
+      fix: "Someone else may have taken it. Nothing was changed.")
+  }
+}

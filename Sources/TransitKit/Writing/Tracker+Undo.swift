@@ -1,0 +1,104 @@
+import Git
+import TransitStore
+
+/// What `undo` did.
+package struct Undone: Sendable {
+  package enum Effect: String, Sendable {
+    case reverted, deleted, abandoned
+    /// The file was already as before the change, or is a committed project, which is never deleted.
+    case unchanged
+  }
+
+  package struct File: Sendable {
+    package let path: String
+    package let effect: Effect
+    /// Nil for a project.
+    package let task: TaskChange?
+  }
+
+  /// What the change was.
+  package let summary: String
+  package let files: [File]
+}
+
+extension Tracker {
+  /// Takes back the user's last change in this work tree, as a new write. Calling it again goes further back.
+  package func undo() throws -> Undone {
+    try autoCommitting(
+      transact(.automatic) { transaction in
+        guard let last = transaction.journal.lastUndoable(in: workTreeName) else {
+          throw TransitError(
+            .invalidInput, "There is nothing to undo.",
+            fix: "Undo takes back recent changes made by commands here; git has the history of the rest.")
+        }
+        transaction.origin = .undo(of: last.serial)
+        transaction.summary = "Undo the last change to the tasks"
+        let files = try last.changes.map { try undo($0, summary: last.summary, in: &transaction) }
+        return Undone(summary: last.summary, files: files)
+      })
+  }
+
+  private func undo(_ change: JournalEntry.Change, summary: String, in transaction: inout Transaction) throws
+    -> Undone.File
+  {
+    // A provisional task's file may have been renamed since.
+    let entry =
+      change.subject.flatMap(transaction.snapshot.entry(withID:)) ?? transaction.snapshot.entry(at: change.path)
+    let source = try entry?.source ?? store.read(change.path)
+    func result(_ effect: Undone.Effect, _ after: TransitTask? = nil) -> Undone.File {
+      Undone.File(
+        path: source?.path ?? change.path, effect: effect,
+        task: entry.map { TaskChange(before: $0.task, after: after ?? $0.task) })
+    }
+    func holds(_ version: ArraySlice<UInt8>?) -> Bool {
+      guard let source, let version else { return source == nil && version == nil }
+      guard source.document.isWritable else { return source.bytes?[...] == version }
+      return source.document.isSame(
+        as: Document(Array(version)), ignoring: Document.identityFields + [.modificationDate])
+    }
+    guard let source, holds(change.after) else {
+      if holds(change.before) { return result(.unchanged) }
+      throw TransitError(
+        .invalidFile, "\(source?.path ?? change.path) has been edited since the last change (\(summary)).",
+        fix: "Undoing would lose that edit, so nothing was changed. Use `transit edit` or `transit move` instead.")
+    }
+
+    guard let before = change.before else {
+      if try repository.tracked(among: [source.path]).isEmpty {
+        if entry == nil, let user = transaction.snapshot.entries.first(where: { $0.task.project?.id == change.subject })
+        {
+          throw TransitError(
+            .invalidFile, "\(source.path) is now the project of \(user.task.label).",
+            fix: "A project with tasks is never deleted.")
+        }
+        transaction.add(FileWrite(path: source.path, expected: source.bytes, contents: nil), of: change.subject)
+        return result(.deleted)
+      }
+      guard let entry else { return result(.unchanged) }
+      return result(.abandoned, try transaction.apply(TaskEdit(status: .abandoned), to: entry))
+    }
+    return result(.reverted, try transaction.reinstate(Array(before), over: source, as: entry, subject: change.subject))
+  }
+}
+
+extension Transaction {
+  /// Adds the write that brings an earlier version of a file back, dated now and with the task's present id and number.
+  @discardableResult
+  mutating func reinstate(_ bytes: [UInt8], over source: Store.Source, as entry: Snapshot.Entry?, subject: UniqueID?)
+    throws
+    -> TransitTask?
+  {
+    var document = Document(bytes)
+    guard document.isWritable else {
+      add(FileWrite(path: source.path, expected: source.bytes, contents: bytes), of: subject)
+      return nil
+    }
+    document.touch(at: now.after(source.document.modificationDate))
+    guard let entry else {
+      replace(source, with: document, of: subject)
+      return nil
+    }
+    let file = TaskFile(Document(document.bytes), path: source.path, zone: tracker.surroundings.zone)
+    return write(try file.identified(as: entry.task), over: entry)
+  }
+}

@@ -1,0 +1,154 @@
+import Git
+import Platform
+import TransitStore
+
+/// Writes that are being gathered under the lock, to be made together.
+struct Transaction {
+  let tracker: Tracker
+  let snapshot: Snapshot
+  let journal: Journal
+  let now: Timestamp
+  var origin: JournalEntry.Origin
+  /// What the change does, for `undo` and for a commit message.
+  var summary = ""
+  private(set) var writes: [FileWrite] = []
+  private(set) var changes: [JournalEntry.Change] = []
+
+  init(_ tracker: Tracker, origin: JournalEntry.Origin, snapshot: Snapshot) throws {
+    self.tracker = tracker
+    self.origin = origin
+    self.snapshot = snapshot
+    journal = try Journal(in: tracker.store)
+    now = tracker.now
+  }
+
+  /// Adds a write.
+  ///
+  /// - Parameter undoTarget: What `undo` goes back to, if that is not what the file holds now.
+  mutating func add(_ write: FileWrite, of subject: UniqueID?, undoTarget: [UInt8]? = nil) {
+    guard write.contents != write.expected || write.newPath != nil || undoTarget != nil else { return }
+    if write.contents != write.expected || write.newPath != nil { writes.append(write) }
+    changes.append(
+      JournalEntry.Change(
+        path: write.finalPath, subject: subject, before: (undoTarget ?? write.expected)?[...],
+        after: write.contents?[...]))
+  }
+
+  /// Adds the write that makes `source` read as `document`, unless it does already.
+  mutating func replace(
+    _ source: Store.Source, with document: Document, of subject: UniqueID?, undoTarget: Document? = nil
+  ) {
+    guard document.bytes != source.document.bytes || undoTarget != nil else { return }
+    add(
+      FileWrite(path: source.path, expected: source.bytes, contents: document.bytes), of: subject,
+      undoTarget: undoTarget?.bytes)
+  }
+
+  /// Applies an edit to a task, first stamping any hand edit in its file. Returns the task as it will then read.
+  ///
+  /// An edit that changes nothing writes nothing.
+  @discardableResult
+  mutating func apply(
+    _ edit: TaskEdit, to entry: Snapshot.Entry, baseline known: Baseline? = nil, at time: Timestamp? = nil
+  )
+    throws -> TransitTask
+  {
+    guard try entry.file.applying(edit, at: now).document.bytes != entry.file.document.bytes else { return entry.task }
+    let stamped = try stamped(entry, against: known)
+    return write(try stamped.applying(edit, at: time ?? now).touched(at: now), over: entry, undoTarget: stamped)
+  }
+
+  /// Adds the write of a task's new file, and returns the task as it will then read.
+  @discardableResult
+  mutating func write(_ file: TaskFile, over entry: Snapshot.Entry, undoTarget: TaskFile? = nil) -> TransitTask {
+    replace(entry.source, with: file.document, of: entry.task.id, undoTarget: undoTarget?.document)
+    var task = TransitTask(file, projects: snapshot.projects)
+    task.id = entry.task.id
+    task.number = task.number ?? entry.task.number
+    if file.values.number == entry.file.values.number {
+      task.problems += entry.task.problems.filter { $0.field == .displayId && !entry.file.problems.contains($0) }
+    }
+    return task
+  }
+
+  func stamped(_ entry: Snapshot.Entry, against known: Baseline? = nil) throws -> TaskFile {
+    let baseline = try known ?? baselines(of: [(entry.task.path, entry.task.id)])[0]
+    return try entry.file.stamped(as: entry.task, against: baseline, modified: entry.source.modified)
+  }
+
+  /// For each file, its versions in `revisions` and those that Transit wrote in this work tree.
+  func baselines(
+    of files: [(path: String, subject: UniqueID)], committedIn revisions: [String] = ["HEAD", "MERGE_HEAD"]
+  )
+    throws -> [Baseline]
+  {
+    let blobs = try tracker.repository.objects(named: files.flatMap { file in revisions.map { "\($0):\(file.path)" } })
+    let written = tracker.writes(in: journal)
+    return files.enumerated().map { index, file in
+      Baseline(
+        committed: blobs[(index * revisions.count)...].prefix(revisions.count).compactMap {
+          $0.map { Document($0.bytes) }
+        },
+        written: written[file.subject, default: []].prefix(8).map { Document(Array($0)) })
+    }
+  }
+}
+
+extension Tracker {
+  /// Gathers writes under the lock and makes them. If an editor saves one of the files meanwhile, `body` runs again on
+  /// the new text. Nothing is written if `body` throws.
+  @discardableResult
+  func transact<Value>(
+    _ origin: JournalEntry.Origin, identitiesFrom revision: String = "HEAD", _ body: (inout Transaction) throws -> Value
+  ) throws -> (value: Value, change: Change) {
+    try store.locked {
+      for _ in 0..<20 {
+        var transaction = try Transaction(self, origin: origin, snapshot: snapshot(identitiesFrom: revision))
+        let value = try body(&transaction)
+        do {
+          try commit(transaction)
+          return (value, Change(summary: transaction.summary, paths: transaction.changes.map(\.path)))
+        } catch is Store.ChangedMeanwhile {
+          continue
+        }
+      }
+      throw TransitError(
+        .ioFailed, "Another program keeps changing the task files.", fix: "Try again when it has finished.")
+    }
+  }
+
+  /// What a transaction wrote.
+  struct Change {
+    var summary: String
+    var paths: [String]
+  }
+
+  /// The name of this work tree in the journal that all share.
+  var workTreeName: String { repository.gitDirectory.relative(to: repository.commonDirectory)?.string ?? "" }
+
+  /// What Transit wrote in this work tree, for each task and project, latest first.
+  func writes(in journal: Journal) -> [UniqueID: [ArraySlice<UInt8>]] {
+    var written: [UniqueID: [ArraySlice<UInt8>]] = [:]
+    let workTree = workTreeName
+    for entry in journal.entries.reversed() where entry.workTree == workTree && entry.origin != .numbering {
+      for change in entry.changes {
+        if let subject = change.subject, let after = change.after { written[subject, default: []].append(after) }
+      }
+    }
+    return written
+  }
+
+  private func commit(_ transaction: Transaction) throws {
+    let isUndo = if case .undo = transaction.origin { true } else { false }
+    guard !transaction.changes.isEmpty || isUndo else { return }
+    var journal = transaction.journal
+    let entry = JournalEntry(
+      time: transaction.now, origin: transaction.origin, workTree: workTreeName, summary: transaction.summary,
+      changes: transaction.changes)
+    try store.apply(
+      transaction.writes, record: { try journal.append(entry) },
+      ignoreTemporaryFiles: ignoreTemporaryFiles)
+  }
+
+  func ignoreTemporaryFiles() throws { try repository.exclude(Store.temporaryPrefix + "*") }
+}

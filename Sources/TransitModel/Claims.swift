@@ -1,0 +1,72 @@
+/// A number given to a task.
+package struct Claim: Hashable, Sendable, CustomStringConvertible {
+  package let number: Int
+  package let task: UniqueID
+
+  package init(number: Int, task: UniqueID) {
+    self.number = number
+    self.task = task
+  }
+
+  /// The claims in a text with one on each line: `42 <task uuid>`. Other lines are passed over.
+  package static func all(in text: some Collection<UInt8>) -> [Claim] {
+    text.split(separator: 0x0A).compactMap { line in
+      guard let space = line.firstIndex(of: 0x20), let task = UniqueID(utf8: line[space...].dropFirst().prefix(36))
+      else { return nil }
+      return TaskNumber.parse(String(decoding: line[..<space], as: UTF8.self)).map { Claim(number: $0, task: task) }
+    }
+  }
+
+  package var description: String { "\(number) \(task)" }
+}
+
+/// Claims that do not contradict each other: one task for a number, and one number for a task.
+package struct Claims: Equatable, Sendable {
+  package private(set) var all: [Claim] = []
+  /// The highest number ever offered, even by a claim that was turned down.
+  package private(set) var highest = 0
+  private var numbers: [UniqueID: Int] = [:]
+  private var owners: [Int: UniqueID] = [:]
+
+  /// Where claims contradict each other, the earlier stands.
+  package init(_ claims: [Claim] = []) {
+    for claim in claims { add(claim) }
+  }
+
+  package func number(of task: UniqueID) -> Int? { numbers[task] }
+  package func owner(of number: Int) -> UniqueID? { owners[number] }
+
+  /// Adds a claim unless its number or its task is taken, and returns whether it did.
+  @discardableResult
+  package mutating func add(_ claim: Claim) -> Bool {
+    highest = max(highest, claim.number)
+    guard numbers[claim.task] == nil, owners[claim.number] == nil else { return false }
+    numbers[claim.task] = claim.number
+    owners[claim.number] = claim.task
+    all.append(claim)
+    return true
+  }
+
+  /// The highest of `numbers` and these claims that is not a slip of the keyboard.
+  ///
+  /// A number is a slip if it leaps more than 10,000 past everything below it. Measuring from its neighbour spares a
+  /// large import that arrives before its claims do. With no claims there is nothing to measure from.
+  package func ceiling(considering numbers: [Int]) -> Int {
+    numbers.filter { $0 > highest }.sorted().reduce(highest) { all.isEmpty || $1 - $0 <= 10_000 ? $1 : $0 }
+  }
+
+  /// The claims to append to this chain so that every task in `wanted` has a number.
+  ///
+  /// - Parameter existing: Numbers in use that the chain may not record, the most trusted first. Those that are free
+  ///   are recorded as they are, and new numbers lie above all of them.
+  package func additions(numbering wanted: [UniqueID], keeping existing: [Claim]) -> [Claim] {
+    var chain = self
+    var added = existing.filter { chain.add($0) }
+    for task in wanted where chain.number(of: task) == nil {
+      let claim = Claim(number: chain.highest + 1, task: task)
+      chain.add(claim)
+      added.append(claim)
+    }
+    return added
+  }
+}

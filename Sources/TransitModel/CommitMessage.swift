@@ -1,0 +1,146 @@
+import UnicodeText
+
+/// What a commit message says about tasks.
+package struct CommitMessage: Sendable {
+  /// A task as a message names it.
+  package enum Reference: Hashable, Sendable, CustomStringConvertible {
+    case number(Int)
+    /// The first 8 or more characters of a UUID, in lower case.
+    case idPrefix(String)
+
+    package var description: String {
+      switch self {
+      case .number(let number): TaskNumber.label(number)
+      case .idPrefix(let prefix): prefix
+      }
+    }
+
+    package func names(_ task: TransitTask) -> Bool {
+      switch self {
+      case .number(let number): task.number == number
+      case .idPrefix(let prefix): task.id.description.hasPrefix(prefix)
+      }
+    }
+  }
+
+  package let subject: String
+  private let lines: [String]
+
+  package init(_ text: String) {
+    lines = text.lines.map(String.init)
+    subject = lines.first ?? ""
+  }
+
+  /// Every task that the message names, whether or not it closes it.
+  package var mentions: [Reference] { Self.tokens(lines).compactMap(\.reference) }
+
+  /// The tasks that the message closes, in order and once each.
+  package var closes: [Reference] {
+    let tokens = Self.tokens(repeatsAnotherSubject ? Array(lines.dropFirst()) : lines)
+    var found: [Reference] = []
+    for index in tokens.indices where Self.keywords.contains(tokens[index].text) {
+      guard !Self.isHedged(tokens[..<index]) else { continue }
+      for reference in Self.list(in: tokens[(index + 1)...]) where !found.contains(reference) {
+        found.append(reference)
+      }
+    }
+    return found
+  }
+
+  /// The hashes, perhaps abbreviated, of the commits that this one says it reverts.
+  package var revertedHashes: [String] {
+    let phrase = "This reverts commit "
+    return lines.filter { $0.hasPrefix(phrase) }.map { String($0.dropFirst(phrase.count).prefix(while: \.isHexDigit)) }
+      .filter { $0.count >= 7 }
+  }
+
+  /// Whether the subject is git's own for a revert of the commit with subject `other`.
+  package func quotesAsReverted(_ other: String) -> Bool { subject == "Revert \"\(other)\"" }
+
+  /// Whether the subject is one that git made from another commit's.
+  private var repeatsAnotherSubject: Bool {
+    ["Revert \"", "Reapply \"", "fixup!", "squash!", "amend!"].contains(where: subject.hasPrefix)
+  }
+
+  // MARK: Grammar
+
+  /// A word in lower case, a mark of punctuation, or a line break.
+  private struct Token {
+    let text: String
+
+    var reference: Reference? {
+      if text.hasPrefix("t-"), let number = TaskNumber.parse(text) { return .number(number) }
+      return UniqueID.isPrefix(text) ? .idPrefix(text) : nil
+    }
+
+    var isLineBreak: Bool { text == "\n" }
+    var isWord: Bool { text.first.map { $0.isLetter || $0.isNumber } ?? false }
+  }
+
+  private static let keywords: Set = [
+    "close", "closes", "closed", "fix", "fixes", "fixed", "resolve", "resolves", "resolved",
+  ]
+  private static let hedges: Set = [
+    "not", "never", "cannot", "doesnt", "dont", "didnt", "wont", "cant", "longer",
+    "partially", "partly", "partial", "almost", "nearly", "half",
+  ]
+  /// Words that may stand between a hedge and its keyword: "does not yet fully fix".
+  private static let fillers: Set = [
+    "yet", "fully", "completely", "entirely", "quite", "really", "actually", "properly", "totally", "always",
+    "to", "a", "be", "been",
+  ]
+
+  private static func tokens(_ lines: [String]) -> [Token] {
+    var tokens: [Token] = []
+    for line in lines {
+      var rest = Substring(line.lowercased().replacing("’", with: "'"))
+      while let first = rest.first {
+        var word = first.isLetter || first.isNumber ? rest.prefix(while: isInWord) : rest.prefix(1)
+        while word.count > 1, word.last == "-" || word.last == "'" { word = word.dropLast() }
+        if !first.isWhitespace { tokens.append(Token(text: String(word))) }
+        rest = rest[word.endIndex...]
+      }
+      tokens.append(Token(text: "\n"))
+    }
+    return tokens
+  }
+
+  private static func isInWord(_ character: Character) -> Bool {
+    character.isLetter || character.isNumber || "-_'".contains(character)
+  }
+
+  private static func isHedged(_ before: ArraySlice<Token>) -> Bool {
+    var rest = before
+    while let last = rest.popLast() {
+      if last.isLineBreak {
+        // Text is wrapped anywhere, but a blank line ends a sentence.
+        if rest.last?.isLineBreak != false { return false }
+      } else if !fillers.contains(last.text) {
+        return hedges.contains(last.text) || last.text.hasSuffix("n't")
+      }
+    }
+    return false
+  }
+
+  /// The references after a keyword: `: T-1, T-2 and T-3`.
+  private static func list(in tokens: ArraySlice<Token>) -> [Reference] {
+    var rest = tokens.first?.text == ":" ? tokens.dropFirst() : tokens
+    var references: [Reference] = []
+    var mayWrap = true
+    while let token = rest.popFirst() {
+      if let reference = token.reference {
+        // "T-4.2" is some other thing's name.
+        if rest.first?.text == ".", rest.dropFirst().first?.text.allSatisfy(\.isNumber) == true { break }
+        references.append(reference)
+        mayWrap = false
+      } else if !references.isEmpty, [",", "and", "&"].contains(token.text) {
+        mayWrap = true
+      } else if token.isLineBreak, mayWrap || rest.first?.text == "and" {
+        mayWrap = false
+      } else {
+        break
+      }
+    }
+    return references
+  }
+}

@@ -1,0 +1,80 @@
+import UnicodeText
+
+/// Which tasks to list, and in what order. Values of one filter are alternatives; all filters must hold.
+package struct TaskQuery: Sendable {
+  package struct MetadataFilter: Sendable {
+    let key: String
+    /// Nil accepts any value.
+    let value: String?
+
+    package init(key: String, value: String?) {
+      self.key = key
+      self.value = value
+    }
+  }
+
+  package enum Order: String, CaseIterable, Sendable {
+    case number, name, status, type, project, due, created, changed, modified
+  }
+
+  /// Whether done and abandoned tasks are listed although `statuses` is empty.
+  package var includesClosed = false
+  package var statuses: [Status] = []
+  package var types: [TaskType] = []
+  package var projects: [Project] = []
+  package var tags: [String] = []
+  package var metadata: [MetadataFilter] = []
+  package var dueBefore: Day?
+  package var order = Order.number
+  package var limit: Int?
+
+  package init() {}
+
+  package func run(on tasks: [TransitTask]) -> [TransitTask] {
+    let matching = tasks.filter(matches)
+    let keys = matching.map { (sortKey($0), $0.number ?? .max) }
+    let positions = matching.indices.sorted { left, right in
+      if keys[left] == keys[right] { return TransitTask.creationOrder(matching[left], matching[right]) }
+      return keys[left] < keys[right]
+    }
+    return positions.prefix(limit ?? .max).map { matching[$0] }
+  }
+
+  package func matches(_ task: TransitTask) -> Bool {
+    func any<Value>(_ choices: [Value], _ holds: (Value) -> Bool) -> Bool {
+      choices.isEmpty || choices.contains(where: holds)
+    }
+    return (includesClosed || !statuses.isEmpty || task.isOpen)
+      && any(statuses) { $0 == task.status }
+      && any(types) { $0 == task.type }
+      && any(projects) { $0.id == task.project?.id }
+      && any(tags) { tag in task.tags.contains { $0.caseFolded == tag.caseFolded } }
+      && any(metadata) { filter in task.metadata[filter.key].map { $0 == filter.value ?? $0 } ?? false }
+      && dueBefore.map { limit in task.due.map { $0 < limit } ?? false } ?? true
+  }
+
+  private enum SortKey: Comparable {
+    case text(String)
+    case rank(Int64)
+    case absent
+  }
+
+  private func sortKey(_ task: TransitTask) -> SortKey {
+    func position<Value: CaseIterable & Equatable>(_ value: Value?) -> SortKey? {
+      Array(Value.allCases).firstIndex { $0 == value }.map { .rank(Int64($0)) }
+    }
+    let key: SortKey? =
+      switch order {
+      case .number: nil
+      case .name: .text(task.name.caseFolded)
+      case .status: position(task.status)
+      case .type: position(task.type)
+      case .project: task.project.map { .text($0.name.caseFolded) }
+      case .due: task.due.map { .rank(Int64($0.ordinal)) }
+      case .created: task.creationDate.map { .rank(-$0.milliseconds) }
+      case .changed: task.lastStatusChangeDate.map { .rank(-$0.milliseconds) }
+      case .modified: task.modificationDate.map { .rank(-$0.milliseconds) }
+      }
+    return key ?? .absent
+  }
+}

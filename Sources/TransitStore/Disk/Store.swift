@@ -1,0 +1,130 @@
+import Platform
+import TransitModel
+
+/// A tracker's files on disk. Nothing under `.transit/` is reached through a symbolic link.
+package struct Store: Sendable {
+  /// A file as it was read.
+  package struct Source: Sendable {
+    package let path: String
+    /// Nil if the file could not be read. `document` then says why.
+    package let bytes: [UInt8]?
+    package let document: Document
+    package let modified: Timestamp
+
+    /// The source for a write to a file that does not exist.
+    package static func missing(_ path: String) -> Source {
+      Source(path: path, bytes: nil, document: Document([]), modified: Timestamp(seconds: 0))
+    }
+  }
+
+  /// The root of the work tree.
+  package let root: FilePath
+  /// `transit/` in the work tree's own git directory.
+  package let localFolder: FilePath
+  /// `transit/` in the git directory that all work trees share.
+  package let sharedFolder: FilePath
+  package let files: FileSystem
+
+  package init(root: FilePath, gitDirectory: FilePath, commonDirectory: FilePath, files: FileSystem) {
+    self.root = root
+    localFolder = gitDirectory / "transit"
+    sharedFolder = commonDirectory / "transit"
+    self.files = files
+  }
+
+  /// Whether the work tree has a `.transit/`. Throws if that is a link or a file.
+  package func exists() throws -> Bool { try isFolder(Layout.root) }
+
+  package func config() throws -> TrackerConfig {
+    guard let source = try read(Layout.config) else { return try TrackerConfig([]) }
+    guard let bytes = source.bytes else {
+      throw TransitError(FieldReader(source.document, path: source.path).problems[0])
+    }
+    return try TrackerConfig(bytes)
+  }
+
+  /// Nil if there is no such file. One that cannot be read is a document with a defect, so that it affects no other.
+  package func read(_ path: String) throws -> Source? {
+    try isFolder(FilePath(path).parent.string) ? readInCheckedFolder(path) : nil
+  }
+
+  /// Every file of a kind in a folder and below it, by path, and a problem for each link that was not followed.
+  package func scan(_ kind: Layout.Kind, in folder: String? = nil) throws -> (sources: [Source], skipped: [Problem]) {
+    var (sources, skipped, folders) = ([Source](), [Problem](), [folder ?? kind.folder])
+    guard try isFolder(folders[0]) else { return ([], []) }
+    while let folder = folders.popLast() {
+      let entries: [FileSystem.Entry]
+      do {
+        entries = try files.entries(of: root.appending(folder))
+      } catch {
+        guard error.isForbidden else { throw error }
+        skipped.append(Problem(path: folder, cause: "The folder cannot be read.", fix: "Check its permissions."))
+        continue
+      }
+      for entry in entries where !Layout.isHidden(entry.name) {
+        let path = folder + "/" + entry.name
+        if entry.kind == .folder {
+          folders.append(path)
+        } else if entry.kind == .symbolicLink {
+          skipped.append(Self.linkProblem(at: path))
+        } else if Layout.kind(of: path) == kind {
+          // A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
+          let lost =
+            entry.name.unicodeScalars.contains("\u{FFFD}")
+            ? unreadable(path, "Its name is not UTF-8.", fix: "Rename it.") : nil
+          sources += [try readInCheckedFolder(path) ?? lost].compactMap(\.self)
+        }
+      }
+    }
+    return (sources.sorted { FilePath($0.path) < FilePath($1.path) }, skipped.sorted { $0.path < $1.path })
+  }
+
+  /// Whether a folder exists. Throws if it, or one above it, is a link or a file.
+  func isFolder(_ path: String) throws -> Bool {
+    var reached: [String] = []
+    for component in FilePath(path).components {
+      reached.append(component)
+      let current = reached.joined(separator: "/")
+      guard reached[0] == Layout.root, component != ".." else {
+        throw TransitError(.invalidInput, "\(path) is outside \(Layout.root)/.", fix: "Name a file of the tracker.")
+      }
+      switch try files.status(of: root.appending(current))?.kind {
+      case nil: return false
+      case .folder: continue
+      case .symbolicLink: throw TransitError(Self.linkProblem(at: current))
+      case .file, .other:
+        throw TransitError(.invalidFile, "\(current) is not a folder.", fix: "Move it out of the way.")
+      }
+    }
+    return true
+  }
+
+  private func readInCheckedFolder(_ path: String) throws -> Source? {
+    do {
+      switch try files.contents(of: root.appending(path), limit: Limits.fileBytes) {
+      case .missing:
+        return nil
+      case .bytes(let bytes, let status):
+        return Source(
+          path: path, bytes: bytes, document: Document(bytes), modified: Timestamp(milliseconds: status.modified))
+      case .tooLarge(let status):
+        return Source(path: path, bytes: nil, document: .tooLarge, modified: Timestamp(milliseconds: status.modified))
+      case .notAFile:
+        return unreadable(path, "It is not a regular file.", fix: "Put a regular file in its place.")
+      }
+    } catch {
+      guard error.isForbidden else { throw error }
+      return unreadable(path, "It cannot be read: \(error.reason).", fix: "Check its permissions.")
+    }
+  }
+
+  private func unreadable(_ path: String, _ cause: String, fix: String) -> Source {
+    Source(path: path, bytes: nil, document: Document(unreadable: cause, fix: fix), modified: Timestamp(seconds: 0))
+  }
+
+  private static func linkProblem(at path: String) -> Problem {
+    Problem(
+      path: path, cause: "This is a symbolic link, and Transit follows none.",
+      fix: "Put the real file or folder here, or share a tracker with `transit link`.")
+  }
+}

@@ -1,0 +1,37 @@
+import TransitModel
+
+extension Document {
+  /// This edited document as it will be read from disk, provided that it is within the limits and that every key
+  /// outside `fields` has the bytes that it has in `original`.
+  func verified(against original: Document, changing fields: Set<Field>, path: String) throws(TransitError) -> Document
+  {
+    let bytes = bytes
+    guard bytes.count <= Limits.fileBytes else {
+      throw TransitError(.invalidInput, "\(path) would be larger than 4 MiB.", fix: "Shorten the description.")
+    }
+    guard frontmatter.source.count <= Limits.frontmatterBytes else {
+      throw TransitError(
+        .invalidInput, "The frontmatter of \(path) would be larger than 64 KiB.",
+        fix: "Put long text in the description instead.")
+    }
+    let result = Document(bytes)
+    guard result.isWritable, result.parts(outside: fields) == original.parts(outside: fields) else {
+      throw Self.unsafeEdit(of: path)
+    }
+    return result
+  }
+
+  static func unsafeEdit(of path: String) -> TransitError {
+    TransitError(
+      .invalidFile, "\(path) cannot take this change without other lines changing their meaning.",
+      fix: "Nothing was written. Make the change by hand, or write its frontmatter as plain `key: value` lines.")
+  }
+
+  private func parts(outside fields: Set<Field>) -> [[UInt8]] {
+    let pairs = frontmatter.entries.filter {
+      if case .field(let field) = $0.key { !fields.contains(field) } else { true }
+    }
+    let faults = frontmatter.faults.filter { $0.key.flatMap(Field.init(typed:)).map(fields.contains) != true }
+    return pairs.map(\.bytes) + faults.map { Array(frontmatter.source[$0.range]) }
+  }
+}

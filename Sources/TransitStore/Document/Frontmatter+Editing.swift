@@ -1,0 +1,136 @@
+import TransitModel
+import UnicodeText
+
+/// Changes to one field. Each leaves every byte of every other key as it was.
+extension Frontmatter {
+  /// Gives a field a value. If the key is there twice, or could not be read, what was there gives way.
+  mutating func set(_ field: Field, to value: YAMLScalar) {
+    removeFaults(of: field)
+    while pairs(for: field).count > 1 {
+      guard removeLastPair(of: field) else { break }
+    }
+    guard let pair = pairs(for: field).first else {
+      return insert(Array("\(field.rawValue): \(value.rendered(inFlow: place == .flow))".utf8), as: field)
+    }
+    let slot = field.isFreeText ? text(of: pair.value, at: place) : word(of: pair.value, at: place)
+    self = applying(replacing(valueOf: pair, slot: slot, with: value, at: place))
+  }
+
+  mutating func remove(_ field: Field) {
+    removeFaults(of: field)
+    while removeLastPair(of: field) {}
+  }
+
+  // MARK: Tags
+
+  /// Changes the list of tags from `old` to `new`, item by item where it is a YAML list.
+  mutating func setTags(from old: [String], to new: [String]) {
+    guard let list = pairs(for: .tags).first?.value, list.items != nil, !(list.isFlow && new.isEmpty) else {
+      return new.isEmpty ? remove(.tags) : set(.tags, to: .list(new))
+    }
+    for tag in new where !old.contains(tag) {
+      guard let list = pairs(for: .tags).first?.value else { return }
+      self = applying(inserting(Array(YAMLScalar.text(tag).rendered(inFlow: list.isFlow).utf8), into: list))
+    }
+    removeEntries(of: .tags) { frontmatter, list in
+      (list.items ?? []).map { !new.contains(frontmatter.text(of: $0, at: list.isFlow ? .flow : .item)?.text ?? "") }
+    }
+  }
+
+  // MARK: Metadata
+
+  mutating func setMetadata(_ key: String, to value: String) {
+    func entry(inFlow: Bool) -> String {
+      "\(YAMLScalar.text(key).rendered(inFlow: inFlow)): \(YAMLScalar.text(value).rendered(inFlow: inFlow))"
+    }
+    guard let map = pairs(for: .metadata).first?.value, let entries = map.pairs else {
+      remove(.metadata)
+      let text = place == .flow ? "metadata: {\(entry(inFlow: true))}" : "metadata:\n  \(entry(inFlow: false))"
+      return insert(Array(text.utf8), as: .metadata)
+    }
+    guard let first = entries.firstIndex(where: { $0.key.scalar == key }) else {
+      self = applying(inserting(Array(entry(inFlow: map.isFlow).utf8), into: map))
+      return
+    }
+    let place: Place = map.isFlow ? .flow : .value
+    let slot = text(of: entries[first].value, at: place)
+    self = applying(replacing(valueOf: entries[first], slot: slot, with: .text(value), at: place))
+    removeEntries(of: .metadata) { _, map in (map.pairs ?? []).enumerated().map { $0 > first && $1.key.scalar == key } }
+  }
+
+  mutating func removeMetadata(_ key: String) {
+    removeEntries(of: .metadata) { _, map in (map.pairs ?? []).map { $0.key.scalar == key } }
+  }
+
+  // MARK: Any key
+
+  /// A top-level key, whether or not Transit knows it. All spellings of a field are one key.
+  enum Key: Hashable, CustomStringConvertible {
+    case field(Field)
+    case other(String)
+
+    var description: String {
+      switch self {
+      case .field(let field): field.rawValue
+      case .other(let name): name
+      }
+    }
+  }
+
+  /// Each top-level key with the bytes of its pair, in LF form.
+  var entries: [(key: Key, bytes: [UInt8])] {
+    zip(pairs, root.map(ranges) ?? []).map { pair, range in
+      let name = pair.key.scalar ?? source.text(in: pair.key.range)
+      return (Field(typed: name).map(Key.field) ?? .other(name), Array(source[range]).withLineFeeds)
+    }
+  }
+
+  /// Makes a key's pair these bytes, or with nil removes it.
+  mutating func setEntry(_ key: Key, to bytes: [UInt8]?) {
+    if let root, let index = entries.firstIndex(where: { $0.key == key }) {
+      self = applying(bytes.map { Splice(ranges(in: root)[index], with: $0) } ?? removing(entry: index, of: root))
+    } else if let bytes {
+      if case .field(let field) = key { insert(bytes, as: field) } else { insert(bytes, as: nil) }
+    }
+  }
+
+  /// Adds a pair after the nearest field that comes before it in a new file.
+  private mutating func insert(_ entry: [UInt8], as field: Field?) {
+    guard let root else {
+      self = applying(Splice(at: source.count, inserting: entry + [.lineFeed]))
+      return
+    }
+    let earlier = Field.allCases.prefix { $0 != field }.reversed()
+    let keys = entries.map(\.key)
+    if field == nil {
+      self = applying(inserting(entry, into: root))
+    } else if let index = earlier.lazy.compactMap({ keys.lastIndex(of: .field($0)) }).first {
+      self = applying(inserting(entry, into: root, after: index))
+    } else {
+      self = applying(inserting(entry, atTopOf: root))
+    }
+  }
+
+  private mutating func removeFaults(of field: Field) {
+    for fault in faults(for: field).reversed() { self = applying(Splice(fault.range, with: [])) }
+  }
+
+  private mutating func removeLastPair(of field: Field) -> Bool {
+    guard let root, let index = entries.lastIndex(where: { $0.key == .field(field) }) else { return false }
+    let size = source.count
+    self = applying(removing(entry: index, of: root))
+    return source.count < size
+  }
+
+  /// Removes the entries of a field's collection that `marks` picks, and the key too if none is left.
+  private mutating func removeEntries(of field: Field, marks: (Frontmatter, YAMLNode) -> [Bool]) {
+    while let collection = pairs(for: field).first?.value, case let marked = marks(self, collection),
+      let index = marked.lastIndex(of: true)
+    {
+      let size = source.count
+      self = applying(removing(entry: index, of: collection))
+      if marked.count == 1 { return remove(field) }
+      guard source.count < size else { return }
+    }
+  }
+}

@@ -1,0 +1,15 @@
+import TransitModel
+
+/// A comment's file: `author`, `date`, an optional `agent: true`, then the text.
+package struct CommentFile: Sendable {
+  package let comment: Comment
+  package let problems: [Problem]
+
+  package init(_ document: Document, path: String, zone: Zone) {
+    var reader = FieldReader(document, path: path)
+    comment = Comment(
+      author: reader.text(.author), date: reader.date(.date, in: zone),
+      isFromAgent: ["true", "yes"].contains(reader.text(.agent)?.lowercased()), text: document.description)
+    problems = reader.problems
+  }
+}

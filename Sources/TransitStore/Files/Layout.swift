@@ -1,0 +1,72 @@
+import Platform
+import TransitModel
+
+/// Where things are under `.transit/`. All paths are from the root of the repository.
+package enum Layout {
+  package enum Kind: String, Sendable {
+    case task = "tasks"
+    case project = "projects"
+    case comment = "comments"
+
+    package var folder: String { "\(Layout.root)/\(rawValue)" }
+  }
+
+  package static let root = ".transit"
+  package static let config = ".transit/config.yml"
+  package static let readme = ".transit/README.md"
+  package static let attributes = ".transit/.gitattributes"
+
+  /// What the file at `path` is, or nil if it is nothing of Transit's: a README, a dot file or an editor's leftover.
+  package static func kind(of path: String) -> Kind? {
+    guard path.utf8.suffix(3).elementsEqual(".md".utf8) else { return nil }
+    let parts = FilePath(path).components
+    guard parts.count > 2, parts[0] == root, let kind = Kind(rawValue: parts[1]), kind != .project || parts.count == 3,
+      !parts.dropFirst(2).contains(where: isHidden), !isReadme(parts[parts.count - 1]),
+      !isLeftover(parts[parts.count - 1])
+    else { return nil }
+    return kind
+  }
+
+  static func isHidden(_ name: String) -> Bool { name.utf8.first == UInt8(ascii: ".") }
+
+  /// The name that Transit gives a task's file.
+  package static func taskPath(name: String, number: Int?, id: UniqueID) -> String {
+    let slug = Slug.make(from: name, fallback: "task")
+    return "\(Kind.task.folder)/\(number.map { "\(TaskNumber.label($0))-\(slug)" } ?? "\(slug)-\(id.short)").md"
+  }
+
+  /// Whether `path` is a name that Transit gave while the task was provisional.
+  package static func isProvisionalPath(_ path: String, of id: UniqueID) -> Bool {
+    path.hasSuffix("-\(id.short).md") && FilePath(path).parent.string == Kind.task.folder
+  }
+
+  /// 0 if a task's path is the very one that Transit gives it, 1 if it is one given under an earlier name, else 2.
+  package static func likenessToGivenPath(of task: TransitTask) -> Int {
+    if [task.number, nil].contains(where: { task.path == taskPath(name: task.name, number: $0, id: task.id) }) {
+      return 0
+    }
+    let start = task.number.map { "\(Kind.task.folder)/\(TaskNumber.label($0))-" }
+    return start.map(task.path.hasPrefix) == true || isProvisionalPath(task.path, of: task.id) ? 1 : 2
+  }
+
+  package static func projectPath(stem: String) -> String { "\(Kind.project.folder)/\(stem).md" }
+
+  package static func commentFolder(of task: UniqueID) -> String { "\(Kind.comment.folder)/\(task)" }
+
+  /// Whether a file is one that an editor or another tool left behind: a swap file, a backup, a lock.
+  package static func isLeftover(at path: String) -> Bool {
+    let name = FilePath(path).name
+    return (isHidden(name) && !name.hasPrefix(".git")) || isLeftover(name)
+      || ["~", "#", ".orig", ".rej", ".bak", ".tmp", ".swp"].contains(where: name.hasSuffix)
+  }
+
+  private static func isReadme(_ name: String) -> Bool { name.utf8.count == 9 && name.lowercased() == "readme.md" }
+
+  /// The leftovers that end in `.md`: an office suite's lock file, and `git mergetool`'s copies such as `x_LOCAL_123.md`.
+  private static func isLeftover(_ name: String) -> Bool {
+    if name.utf8.starts(with: "~$".utf8) { return true }
+    guard name.utf8.contains(UInt8(ascii: "_")) else { return false }
+    let words = name.dropLast(3).split(separator: "_").suffix(2)
+    return ["BACKUP", "BASE", "LOCAL", "REMOTE"].contains(words.first) && words.last.flatMap { UInt($0) } != nil
+  }
+}

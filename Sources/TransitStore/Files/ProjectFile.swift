@@ -1,0 +1,62 @@
+import Platform
+import TransitModel
+import UnicodeText
+
+/// One version of a project's file.
+package struct ProjectFile: Sendable {
+  package let path: String
+  package let document: Document
+  package let problems: [Problem]
+  /// The project, with defaults for what the file leaves out or gets wrong.
+  package let project: Project
+
+  /// - Parameter ignoringID: Derives the id from the stem whatever the file says, for a copy of another's file.
+  package init(_ document: Document, path: String, ignoringID: Bool = false) {
+    var reader = FieldReader(document, path: path)
+    let stem = FilePath(path).stem
+    let id = (ignoringID ? nil : reader.id()) ?? .project(stem: stem)
+    project = Project(
+      id: id, stem: stem, name: reader.text(reader.nameField) ?? stem, description: document.description,
+      color: reader.value(.color, ProjectColor.init) ?? ProjectColor(choosingFor: id), gitRepo: reader.text(.gitRepo))
+    _ = reader.date(.modificationDate, in: .utc)
+    self.path = path
+    self.document = document
+    problems = reader.problems
+  }
+
+  /// The file with every value of `new` that differs from its own, that it leaves out, or that is in `forced`.
+  package func storing(_ new: Project, forcing forced: Set<Field> = []) throws(TransitError) -> ProjectFile {
+    if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
+    var (edited, reader) = (document, FieldReader(document, path: path))
+    var touched: Set<Field> = []
+    func store(_ field: Field, _ value: YAMLScalar?, differs: Bool) {
+      guard differs || forced.contains(field) || (value != nil && !reader.has(field)) else { return }
+      touched.insert(field)
+      if let value { edited.frontmatter.set(field, to: value) } else { edited.frontmatter.remove(field) }
+    }
+    let isCopy = reader.id().map { $0 != new.id } ?? false
+    store(.id, .literal(new.id.description), differs: isCopy)
+    store(reader.nameField, .text(new.name), differs: new.name != project.name)
+    store(.color, .text(new.color.description), differs: new.color != project.color)
+    store(.gitRepo, new.gitRepo.map(YAMLScalar.text), differs: new.gitRepo != project.gitRepo)
+    if new.description != project.description { edited.description = new.description }
+    let result = ProjectFile(try edited.verified(against: document, changing: touched, path: path), path: path)
+    guard result.project == new else { throw Document.unsafeEdit(of: path) }
+    return result
+  }
+
+  /// The file dated as a write made at `now`.
+  package func touched(at now: Timestamp) throws(TransitError) -> ProjectFile {
+    var edited = document
+    edited.touch(at: now)
+    return ProjectFile(try edited.verified(against: document, changing: [.modificationDate], path: path), path: path)
+  }
+
+  /// The file with missing keys filled in and any hand edit dated.
+  package func stamped(against baseline: Baseline, modified: Timestamp) throws(TransitError) -> ProjectFile {
+    let edit = baseline.handEdit(in: document, modified: modified)
+    let filled = try storing(project)
+    let needsDate = edit?.isUndated == true || !filled.document.isSame(as: document) || document.modificationDate == nil
+    return needsDate ? try filled.touched(at: edit?.time ?? modified) : filled
+  }
+}

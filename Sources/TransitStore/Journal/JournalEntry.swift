@@ -1,0 +1,88 @@
+import TransitModel
+
+/// One change to one or more files.
+package struct JournalEntry: Equatable, Sendable {
+  /// Who made a change, which decides whether `undo` takes it back.
+  package enum Origin: Equatable, Sendable {
+    /// The user, through a command or the board.
+    case user
+    /// A hook, a sync, a repair or another program.
+    case automatic
+    /// The storing of ids and numbers, which is not a write.
+    case numbering
+    /// The taking back of the entry with this serial.
+    case undo(of: Int64)
+  }
+
+  package struct Change: Equatable, Sendable {
+    package let path: String
+    /// The task or project that the file holds.
+    package let subject: UniqueID?
+    /// What to go back to. Nil for a file that the change created.
+    package let before: ArraySlice<UInt8>?
+    /// Nil for a file that the change deleted.
+    package let after: ArraySlice<UInt8>?
+
+    package init(path: String, subject: UniqueID?, before: ArraySlice<UInt8>?, after: ArraySlice<UInt8>?) {
+      self.path = path
+      self.subject = subject
+      self.before = before
+      self.after = after
+    }
+  }
+
+  package let serial: Int64
+  package let time: Timestamp
+  package let origin: Origin
+  /// Which of the repository's work trees was changed.
+  package let workTree: String
+  package let summary: String
+  package let changes: [Change]
+
+  package init(time: Timestamp, origin: Origin, workTree: String, summary: String, changes: [Change]) {
+    serial = .random(in: 0 ... .max)
+    self.time = time
+    self.origin = origin
+    self.workTree = workTree
+    self.summary = summary
+    self.changes = changes
+  }
+
+  init(from reader: inout RecordReader) throws(RecordReader.Damaged) {
+    serial = try reader.number()
+    time = Timestamp(milliseconds: try reader.number())
+    let code = try reader.number()
+    origin = code >= 0 ? .undo(of: code) : code == -1 ? .user : code == -2 ? .numbering : .automatic
+    workTree = try reader.text()
+    summary = try reader.text()
+    var changes: [Change] = []
+    while !reader.rest.isEmpty {
+      changes.append(
+        Change(
+          path: try reader.text(), subject: UniqueID(utf8: try reader.data() ?? []), before: try reader.data(),
+          after: try reader.data()))
+    }
+    self.changes = changes
+  }
+
+  var encoded: [UInt8] {
+    var writer = RecordWriter()
+    writer.add(serial)
+    writer.add(time.milliseconds)
+    switch origin {
+    case .user: writer.add(-1)
+    case .numbering: writer.add(-2)
+    case .automatic: writer.add(-3)
+    case .undo(let serial): writer.add(serial)
+    }
+    writer.add(workTree)
+    writer.add(summary)
+    for change in changes {
+      writer.add(change.path)
+      writer.add(change.subject?.description ?? "")
+      writer.add(change.before)
+      writer.add(change.after)
+    }
+    return writer.framed
+  }
+}

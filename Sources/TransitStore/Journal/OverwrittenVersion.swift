@@ -1,0 +1,82 @@
+import Platform
+import TransitModel
+import UnicodeText
+
+/// A version of a file that lost a merge.
+///
+/// It may be the only copy, so each is a file of its own beside the journal, flushed to disk and outside its bound.
+package struct OverwrittenVersion: Equatable, Sendable {
+  /// When the merge happened.
+  package let time: Timestamp
+  package let path: String
+  package let subject: UniqueID?
+  /// The keys in which it differed from what was kept.
+  package let fields: [String]
+  package let contents: [UInt8]
+  /// The version that both sides came from. Empty if there was none.
+  package let base: [UInt8]
+  /// Whether the user has restored or combined it. It is kept all the same.
+  package var isSettled = false
+
+  package init(time: Timestamp, path: String, subject: UniqueID?, fields: [String], contents: [UInt8], base: [UInt8]) {
+    self.time = time
+    self.path = path
+    self.subject = subject
+    self.fields = fields
+    self.contents = contents
+    self.base = base
+  }
+
+  fileprivate init(from reader: inout RecordReader) throws(RecordReader.Damaged) {
+    time = Timestamp(milliseconds: try reader.number())
+    path = try reader.text()
+    subject = UniqueID(try reader.text())
+    contents = Array(try reader.data() ?? [])
+    base = Array(try reader.data() ?? [])
+    isSettled = try reader.number() == 1
+    var fields: [String] = []
+    while !reader.rest.isEmpty { fields.append(try reader.text()) }
+    self.fields = fields
+  }
+
+  fileprivate var encoded: [UInt8] {
+    var writer = RecordWriter()
+    writer.add(time.milliseconds)
+    writer.add(path)
+    writer.add(subject?.description ?? "")
+    writer.add(contents)
+    writer.add(base)
+    writer.add(isSettled ? 1 : 0)
+    for field in fields { writer.add(field) }
+    return writer.framed
+  }
+
+  /// A name to pick this version by. It depends only on the version, so a merge that is run again keeps it once.
+  package var id: String {
+    "v" + Int(RecordReader.checksum(of: (Array(path.utf8) + contents)[...]) & 0xFF_FFFF_FFFF).padded(to: 10, radix: 16)
+  }
+}
+
+extension Store {
+  /// The versions that lost a merge in this clone, latest first.
+  package func overwrittenVersions() throws -> [OverwrittenVersion] {
+    try files.entries(of: overwrittenFolder).filter { !$0.name.hasSuffix(".tmp") }.compactMap { entry in
+      var reader = RecordReader(try files.read(overwrittenFolder.appending(entry.name))?[...] ?? [])
+      guard var record = try? reader.frame() else { return nil }
+      return try? OverwrittenVersion(from: &record)
+    }.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
+  }
+
+  /// Keeps a version, and lets go of those that are past their time.
+  package func keep(_ version: OverwrittenVersion) throws {
+    try files.createFolder(overwrittenFolder)
+    try files.replace(overwrittenFolder.appending(version.id), with: version.encoded, durably: true)
+    let cutoff = version.time.adding(seconds: -Journal.retentionSeconds)
+    for entry in try files.entries(of: overwrittenFolder) where entry.name != version.id {
+      let path = overwrittenFolder.appending(entry.name)
+      if let status = try files.status(of: path), status.modified < cutoff.milliseconds { try files.remove(path) }
+    }
+  }
+
+  private var overwrittenFolder: FilePath { sharedFolder / "overwritten" }
+}

@@ -1,0 +1,37 @@
+import Terminal
+import TransitAPI
+import TransitBoard
+import TransitKit
+
+extension Command {
+  static let add = Command(
+    name: "add", group: .tasks, summary: "Add a task, as an idea", operands: [Operand(name: "NAME")],
+    options: [.project, .type, .description, .tag, .due, .meta, offline],
+    examples: [
+      #"add "Fix login redirect" -t bug"#, #"add "Dark mode" -p Web --tag ui --due friday"#,
+      #"add "Migrate" -d - < plan.md"#,
+    ],
+    details:
+      "The type is feature unless you say otherwise. The project may be left out where there is only one, or the "
+      + "repository is linked to one. If no number can be claimed, the task is provisional until one can."
+  ) { invocation, session in
+    let values = try TaskEdit(invocation, session: session)
+    var draft = TaskDraft(name: invocation.operands[0], type: values.type ?? .standard, project: values.project)
+    draft.description = values.description ?? ""
+    draft.tags = values.tagsToAdd
+    draft.metadata = values.metadataToSet
+    if case .set(let day) = values.due { draft.due = day }
+
+    let added = try session.tracker("Claiming a number").add(draft, offline: invocation.has(offline))
+    for task in added.promoted { session.console.note(task.numberedLine) }
+    try session.result(JSON(described: added.task)) {
+      [added.task.confirmation(added.task.typeLine + Line(" added to \(added.task.project?.name ?? "")"))]
+    }
+    if let reason = added.whyProvisional {
+      session.console.warn(
+        "The task is provisional, and gets its number at a later add, commit, push or sync. \(reason)")
+    }
+  }
+
+  private static let offline = Option("offline", help: "Claim no number now; leave the task provisional")
+}

@@ -1,0 +1,55 @@
+import TransitAPI
+import TransitKit
+import UnicodeText
+
+extension Command {
+  static let edit = Command(
+    name: "edit", group: .tasks, summary: "Change a task, with flags or in your editor", operands: [.task],
+    options: [newName, .description, .type, .project, newStatus, .tag, untag, .due, .meta, unsetMeta],
+    examples: [
+      "edit T-42", #"edit T-42 --name "Fix the redirect" --tag auth"#, "edit T-42 --due none --unset-meta git.branch",
+    ],
+    details:
+      "Without flags, the file opens in git's editor and is checked when you close it. What you typed is kept even "
+      + "if it has a problem."
+  ) { invocation, session in
+    let change =
+      try invocation.hasOwnOptions ? editWithFlags(invocation, session) : editInEditor(invocation.operands[0], session)
+    session.console.warn(of: change.after.problems)
+    try session.result(JSON(described: change.after)) { [change.line] }
+  }
+
+  private static let newName = Option("name", value: "NAME", help: "The name")
+  private static let newStatus = Option("status", "s", value: "STATUS", help: "The status")
+  private static let untag = Option("untag", value: "TAG", repeats: true, help: "Remove a tag")
+  private static let unsetMeta = Option("unset-meta", value: "KEY", repeats: true, help: "Remove a metadata key")
+
+  private static func editWithFlags(_ invocation: Invocation, _ session: Session) throws -> TaskChange {
+    var edit = try TaskEdit(invocation, session: session)
+    edit.name = invocation.value(newName)
+    edit.status = try invocation.value(newStatus).map(Status.init(typed:))
+    edit.tagsToRemove = invocation.values(untag).map(\.trimmed)
+    edit.metadataToRemove = invocation.values(unsetMeta).map(\.trimmed)
+    return try session.tracker().edit(invocation.operands[0], edit)
+  }
+
+  private static func editInEditor(_ reference: String, _ session: Session) throws -> TaskChange {
+    let tracker = try session.tracker()
+    let editing = try tracker.beginEditing(reference)
+    var problems: [Problem] = []
+    repeat {
+      let status = try session.runInForeground(editing.editor, arguments: [editing.file.string])
+      guard status == 0 else {
+        throw TransitError(
+          .ioFailed, "The editor \(editing.editor.quoted) ended with status \(status).",
+          fix: "Whatever it saved is in \(editing.file). Choose another with `git config core.editor`.")
+      }
+      problems = try tracker.problems(in: editing)
+      if session.console.isInteractive { session.console.warn(of: problems) }
+    } while !problems.isEmpty && session.console.isInteractive && session.console.confirm("Edit it again?")
+
+    let change = try tracker.finishEditing(editing)
+    guard let problem = problems.first else { return change }
+    throw TransitError(.invalidFile, TransitError(problem).cause, fix: "\(problem.fix) Your text is saved in the file.")
+  }
+}

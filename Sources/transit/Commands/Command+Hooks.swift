@@ -1,0 +1,78 @@
+import Terminal
+import TransitAPI
+import TransitKit
+
+extension Command {
+  static let hooksInstall = Command(
+    name: "hooks install", group: .setup, summary: "Install the git hooks", examples: ["hooks install"],
+    details:
+      "A hook that is already there keeps running, after Transit's. A hooks folder that is tracked or shared is left "
+      + "alone, and the lines to add are printed."
+  ) { _, session in
+    var tracker = try Tracker.open(in: session.surroundings)
+    try show(tracker.installHooks(), session)
+  }
+
+  static let hooksUninstall = Command(
+    name: "hooks uninstall", group: .setup, summary: "Remove the hooks, and restore what was there",
+    examples: ["hooks uninstall"]
+  ) { _, session in
+    var tracker = try Tracker.enclosing(session.surroundings)
+    let statuses = try tracker.uninstallHooks()
+    try session.result(JSON(statuses)) {
+      statuses.map {
+        Line($0.hook.rawValue).padded(to: 13)
+          + Line($0.state == .installed ? "still runs from \($0.path), which is yours to edit" : "removed")
+      }
+    }
+  }
+
+  static let hooksStatus = Command(
+    name: "hooks status", group: .setup, summary: "Show which hooks are installed", isDefault: true,
+    examples: ["hooks status"]
+  ) { _, session in
+    try show(Tracker.enclosing(session.surroundings).hookStatus(), session)
+  }
+
+  private static func show(_ statuses: [HookStatus], _ session: Session) throws {
+    try session.result(JSON(statuses)) {
+      let rows = statuses.map { status in
+        let state =
+          status.state == .installed ? Line("installed", Style(.green)) : Line("not installed", Style(.yellow))
+        return [
+          Line(status.hook.rawValue), state,
+          Line((status.path.relative(to: session.surroundings.directory) ?? status.path).string, .dim),
+        ]
+      }
+      return Table(columns: [.init(""), .init(""), .init("")], rows: rows).lines(fitting: nil, withHeader: false)
+    }
+    session.console.explain(statuses)
+  }
+}
+
+extension Console {
+  /// Says what the user has to add by hand, and what could undo an installation.
+  func explain(_ statuses: [HookStatus]) {
+    var said: Set<String> = []
+    for status in statuses {
+      if let text = status.note, said.insert(text).inserted {
+        status.state == .manual ? warn("\(text) Nothing was changed there. Add these lines yourself:") : hint(text)
+      }
+      guard status.state == .manual else { continue }
+      note(Line("  # near the top of \(status.path)", .dim))
+      note(Line("  \(status.hook.line)"))
+    }
+  }
+}
+
+extension JSON {
+  init(_ statuses: [HookStatus]) {
+    self = .array(
+      statuses.map {
+        [
+          "hook": .string($0.hook.rawValue), "state": .string($0.state.rawValue), "path": .string($0.path.string),
+          "line": .string($0.hook.line), "note": JSON($0.note),
+        ]
+      })
+  }
+}

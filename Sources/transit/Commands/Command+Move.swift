@@ -1,0 +1,77 @@
+import Terminal
+import TransitAPI
+import TransitBoard
+import TransitKit
+import UnicodeText
+
+extension Command {
+  static let move = Command(
+    name: "move", group: .status, summary: "Give tasks any status", operands: [.tasks, Operand(name: "STATUS")],
+    options: [ifStatus],
+    examples: [
+      "move T-42 ready-for-review", "move 42 43 spec", "move T-42 in-progress --if-status ready-for-implementation",
+    ],
+    details:
+      "The statuses are \(Status.allCases.map(\.rawValue).listed()). Every task is checked before any is changed."
+  ) { invocation, session in
+    let status = try Status(typed: invocation.operands[invocation.operands.count - 1])
+    try move(invocation.operands.dropLast(), to: status, invocation, session)
+  }
+
+  static let start = Command(
+    name: "start", group: .status, summary: "Move tasks to in-progress", operands: [.tasks],
+    options: [ifStatus, branch],
+    examples: ["start T-42", "start T-42 --branch"]
+  ) { invocation, session in
+    guard invocation.has(branch) else { return try move(invocation.operands, to: .inProgress, invocation, session) }
+    guard invocation.operands.count == 1 else {
+      throw UsageError(cause: "--branch is for one task.", fix: "Start the others without it.")
+    }
+    let expected = try invocation.value(ifStatus).map(Status.init(typed:))
+    let (change, name) = try session.tracker().startOnBranch(invocation.operands[0], ifStatus: expected)
+    try confirm([change], session)
+    session.console.note("Switched to the branch \(name)")
+  }
+
+  static let done = Command(
+    name: "done", group: .status, summary: "Move tasks to done", operands: [.tasks], options: [ifStatus],
+    examples: ["done T-42"],
+    details: #"A commit whose message says "Closes T-42" does the same."#
+  ) { invocation, session in
+    try move(invocation.operands, to: .done, invocation, session)
+  }
+
+  static let abandon = Command(
+    name: "abandon", group: .status, summary: "Give up on tasks; they are never deleted", operands: [.tasks],
+    options: [ifStatus],
+    examples: ["abandon T-42"]
+  ) { invocation, session in
+    try move(invocation.operands, to: .abandoned, invocation, session)
+  }
+
+  static let restore = Command(
+    name: "restore", group: .status, summary: "Take abandoned tasks back to idea", operands: [.tasks],
+    examples: ["restore T-42"]
+  ) { invocation, session in
+    try confirm(session.tracker().restore(invocation.operands), session)
+  }
+
+  private static let ifStatus = Option(
+    "if-status", value: "STATUS", help: "Only if every task has this status now: an atomic claim")
+  private static let branch = Option(
+    "branch", "b", help: "Create a branch for the task, switch to it and record it as git.branch")
+
+  private static func move(_ references: [String], to status: Status, _ invocation: Invocation, _ session: Session)
+    throws
+  {
+    let expected = try invocation.value(ifStatus).map(Status.init(typed:))
+    try confirm(session.tracker().move(references, to: status, ifStatus: expected), session)
+  }
+
+  private static func confirm(_ changes: [TaskChange], _ session: Session) throws {
+    session.console.warn(of: changes.flatMap(\.after.problems))
+    try session.result(JSON(changes.map(\.after))) {
+      changes.map { $0.isChange ? $0.line : $0.after.confirmation(Line("is already ", .dim) + $0.after.statusLine) }
+    }
+  }
+}

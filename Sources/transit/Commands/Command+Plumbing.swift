@@ -1,0 +1,66 @@
+import Platform
+import Terminal
+import TransitKit
+import UnicodeText
+
+/// The commands that git calls. They speak on standard error, with the program's name in front.
+extension Command {
+  static let hook = Command(
+    name: "hook", group: nil, summary: "Do a git hook's work",
+    operands: [
+      Operand(name: "HOOK"), Operand(name: "ARGUMENT", count: .optional), Operand(name: "ARGUMENT", count: .optional),
+    ],
+    examples: ["hook post-commit"],
+    details:
+      "The hook scripts call this. It ends with status \(Hook.refusalStatus) when pre-commit refuses, and with 0 whatever else happens."
+  ) { invocation, session in
+    guard let hook = Hook(rawValue: invocation.operands[0]) else {
+      let names = Hook.allCases.map(\.rawValue)
+      throw UsageError(
+        cause: "\(invocation.operands[0].quoted) is not one of Transit's hooks.", fix: "Use \(names.listed("or")).")
+    }
+    let (console, surroundings) = (session.console, session.surroundingsForGit)
+    let report: HookReport
+    do {
+      console.progress.start("transit: still working", animated: false)
+      report = try Tracker.run(hook, in: surroundings)
+    } catch {
+      return surroundings.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")
+    }
+    for problem in report.refusals { surroundings.warn(problem.description) }
+    if !report.refusals.isEmpty {
+      surroundings.warn("Nothing was committed. Mend and `git add` the file, or commit with --no-verify.")
+      throw Exit(status: Hook.refusalStatus)
+    }
+    let lines =
+      report.numbered.map(\.numberedLine)
+      + report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
+      + [
+        report.stamped > 0 ? Line("Stamped \(report.stamped.counting("file")) edited by hand") : nil,
+        report.foldedInto.map { Line("Folded into this commit, which is now ") + Line($0, Style(.yellow)) },
+        report.isUncommitted ? Line("That change to .transit/ is not committed yet") : nil,
+      ].compactMap(\.self)
+    for line in lines { console.note(signature + line) }
+  }
+
+  static let mergeDriver = Command(
+    name: "merge-driver", group: nil, summary: "Merge two versions of a task file for git",
+    operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) }, examples: ["merge-driver %O %A %B %P"],
+    details: "`transit init` configures git to call this. The result replaces OURS."
+  ) { invocation, session in
+    let files = invocation.operands.map { FilePath($0) }
+    let outcome = try MergeDriver.run(
+      base: files[0], ours: files[1], theirs: files[2], path: files[3].string, in: session.surroundingsForGit)
+    throw Exit(status: outcome.rawValue)
+  }
+
+  fileprivate static let signature = Line("transit: ", .dim)
+}
+
+extension Session {
+  fileprivate var surroundingsForGit: Surroundings {
+    var copy = surroundings
+    copy.warn = { [console] in console.note(Command.signature + Line($0)) }
+    return copy
+  }
+}

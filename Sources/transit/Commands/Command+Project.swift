@@ -1,0 +1,84 @@
+import Terminal
+import TransitAPI
+import TransitBoard
+import TransitKit
+import UnicodeText
+
+extension Command {
+  static let projectAdd = Command(
+    name: "project add", group: .setup, summary: "Add a project", operands: [Operand(name: "NAME")],
+    options: [projectDescription, projectColor, gitRepo],
+    examples: ["project add Web", ##"project add "iOS app" --color "#ff8800" --description "The phone client""##]
+  ) { invocation, session in
+    let values = try projectEdit(invocation, session, name: invocation.operands[0])
+    let project = try session.tracker().addProject(values)
+    try session.result(JSON(project, activeTaskCount: 0)) { [project.confirmation("added")] }
+  }
+
+  static let projectEdit = Command(
+    name: "project edit", group: .setup, summary: "Change a project", operands: [Operand(name: "PROJECT")],
+    options: [projectName, projectDescription, projectColor, gitRepo],
+    examples: ["project edit Web --name Website --color teal"]
+  ) { invocation, session in
+    guard invocation.hasOwnOptions else {
+      throw UsageError(
+        cause: "Nothing to change was given.", fix: "Add \(invocation.command.options.map(\.spelling).listed("or")).")
+    }
+    let edit = try projectEdit(invocation, session, name: invocation.value(projectName))
+    let tracker = try session.tracker()
+    let before = try tracker.projects()
+    let project = try tracker.editProject(invocation.operands[0], edit)
+    try session.result(JSON(project, activeTaskCount: tracker.contents().openCount(in: project))) {
+      [project.confirmation(before.contains(project) ? "unchanged" : "changed")]
+    }
+  }
+
+  static let projectList = Command(
+    name: "project list", group: .setup, summary: "List projects, with their open tasks counted", isDefault: true,
+    examples: ["project list"]
+  ) { _, session in
+    let tracker = try session.tracker()
+    let contents = try tracker.contents()
+    session.console.warn(of: contents.otherProblems)
+    let projects = contents.projects.map { ($0, contents.openCount(in: $0)) }
+    try session.longResult(.array(projects.map(JSON.init)), from: tracker) {
+      guard !projects.isEmpty else {
+        session.console.note(Line("No projects yet. Add one with `transit project add NAME`.", .dim))
+        return []
+      }
+      let columns: [Table.Column] = [
+        .init("Project", .shrinks(to: 20)), .init("Open"), .init("Colour", .drops(rank: 0)),
+        .init("Description", .shrinks(to: 20)),
+        .init("Repository", .drops(rank: 1)),
+      ]
+      let rows = projects.map { project, count in
+        [
+          project.line, Line("\(count)"), Line(project.color.description, .dim), Line(project.description.trimmed),
+          Line(project.gitRepo ?? "", .dim),
+        ]
+      }
+      return Table(columns: columns, rows: rows).lines(fitting: session.width, withHeader: session.width != nil)
+    }
+  }
+
+  private static let projectName = Option(
+    "name", value: "NAME", help: "The name; its file and its tasks stay as they are")
+  private static let projectDescription = Option(
+    "description", "d", value: "TEXT", help: "What the project is, or - to read standard input")
+  private static let projectColor = Option("color", value: "COLOR", help: "A name such as teal, or hex such as #ff8800")
+  private static let gitRepo = Option(
+    "git-repo", value: "URL", help: "The project's repository; an empty one removes it")
+
+  private static func projectEdit(_ invocation: Invocation, _ session: Session, name: String?) throws -> ProjectEdit {
+    ProjectEdit(
+      name: name, description: try invocation.value(projectDescription).map(session.text),
+      color: try invocation.value(projectColor).map(ProjectColor.init), gitRepo: invocation.value(gitRepo))
+  }
+}
+
+extension Project {
+  /// The project, what happened to it, and its colour and description, so that defaults are seen.
+  func confirmation(_ what: String) -> Line {
+    "Project " + line + " \(what)  " + Line("\(color), \(description.trimmed.quoted)", .dim)
+  }
+}

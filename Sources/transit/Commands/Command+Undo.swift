@@ -1,0 +1,32 @@
+import Terminal
+import TransitAPI
+import TransitKit
+
+extension Command {
+  static let undo = Command(
+    name: "undo", group: .tasks, summary: "Take back your last change", examples: ["undo"],
+    details:
+      "Repeat it to go further back. It takes back what commands did in this work tree, not what hooks or sync did, "
+      + "and refuses if the file has been edited since. A task that you added is deleted, or abandoned if git tracks it."
+  ) { _, session in
+    let undone = try session.tracker().undo()
+    let files = undone.files.map { file -> JSON in
+      [
+        "path": .string(file.path), "effect": .string(file.effect.rawValue),
+        "task": file.effect == .deleted ? .null : file.task.map { JSON($0.after) } ?? .null,
+      ]
+    }
+    try session.result(["undone": .string(undone.summary), "files": .array(files)]) {
+      undone.files.map { file in
+        let what: Line =
+          switch (file.effect, file.task) {
+          case (.deleted, let task?): task.before.confirmation("deleted")
+          case (.reverted, let task?), (.abandoned, let task?): task.line
+          case (.unchanged, _): Line("\(file.path) needed no change, or is a committed project and stays")
+          case (let effect, nil): Line("\(file.path) \(effect.rawValue)")
+          }
+        return Line("Undone: ", .dim) + what
+      }
+    }
+  }
+}
