@@ -42,7 +42,15 @@ let modules: [Target] = [
     name: "transit", dependencies: ["Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitKit", "UnicodeText"]),
 ]
 
-let tests: [Target] = []
+let tests: [Target] = [
+  .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
+  .testTarget(name: "TerminalTests", dependencies: ["Terminal", "Markdown"]),
+  .testTarget(name: "GitTests", dependencies: ["Git", "TestSupport"]),
+  .testTarget(name: "TransitModelTests", dependencies: ["TransitModel", "TestSupport"]),
+  .testTarget(name: "TransitStoreTests", dependencies: ["TransitStore", "TestSupport"]),
+  .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TransitBoard", "TestSupport"]),
+  .testTarget(name: "EndToEndTests", dependencies: ["transit", "TestSupport"]),
+]
 
 for target in modules + tests {
   target.swiftSettings = [.treatAllWarnings(as: .error), .enableUpcomingFeature("ExistentialAny")]

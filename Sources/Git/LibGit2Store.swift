@@ -13,7 +13,10 @@ package final class LibGit2Store: ObjectStore {
   /// Nil for a repository that this libgit2 cannot open, such as a reftable or SHA-256 one.
   package init?(gitDirectory: FilePath, fallback: any ObjectStore) {
     var (repository, database): (OpaquePointer?, OpaquePointer?)
-    guard Self.isReady, git_repository_open_bare(&repository, gitDirectory.string) == 0, let repository else {
+    // `git_repository_open_bare` skips the check of the format, and would write SHA-1 objects into a SHA-256 repository.
+    let flags = GIT_REPOSITORY_OPEN_NO_SEARCH.rawValue | GIT_REPOSITORY_OPEN_BARE.rawValue
+    guard Self.isReady, git_repository_open_ext(&repository, gitDirectory.string, flags, nil) == 0, let repository
+    else {
       return nil
     }
     guard git_repository_odb(&database, repository) == 0, let database else {

@@ -24,8 +24,9 @@ extension Repository {
   /// Opens the object store. Starting libgit2 takes milliseconds, so this is for commands that need it.
   package func openObjects() -> any ObjectStore {
     let plumbing = PlumbingStore(repository: self)
-    // libgit2 knows neither of these, and would write with the wrong permissions or to the wrong place.
-    guard configuration["core.sharedRepository"] == nil, environment["GIT_OBJECT_DIRECTORY"] == nil else {
+    // With any of these, some version of libgit2 would write with the wrong permissions, format or place.
+    let unusual = ["core.sharedRepository", "extensions.objectFormat", "extensions.refStorage"]
+    guard unusual.allSatisfy({ configuration[$0] == nil }), environment["GIT_OBJECT_DIRECTORY"] == nil else {
       return plumbing
     }
     return LibGit2Store(gitDirectory: commonDirectory, fallback: plumbing) ?? plumbing

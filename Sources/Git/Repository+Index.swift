@@ -35,6 +35,10 @@ extension Repository {
     return Set(try run(["ls-files", "-z"] + head + ["--"] + Self.literal(scope)).fields).intersection(paths)
   }
 
+  package func tracksAnything(under path: String) throws -> Bool {
+    try !run(["ls-files", "-z", "--"] + Self.literal([path])).output.isEmpty
+  }
+
   /// The paths under `folder` that are untracked, or differ from HEAD in the index or the work tree.
   package func uncommittedPaths(under folder: String) throws -> [String] {
     try run(

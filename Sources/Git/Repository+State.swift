@@ -55,7 +55,8 @@ extension Repository {
 
   /// The folder that git runs hooks from.
   package func hooksFolder() throws -> FilePath {
-    root.appending(try run(["rev-parse", "--git-path", "hooks"]).line)
+    guard configuration["core.hooksPath"] != nil else { return commonDirectory / "hooks" }
+    return root.appending(try run(["rev-parse", "--git-path", "hooks"]).line)
   }
 
   /// Whether objects may be missing here and have to be fetched on demand.

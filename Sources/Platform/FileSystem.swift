@@ -129,12 +129,14 @@ package struct FileSystem: Sendable {
   }
 
   /// Replaces a file in one step, by way of a temporary file beside it.
-  package func replace(_ path: FilePath, with bytes: [UInt8], permissions: Int? = nil, durably: Bool = false)
+  package func replace(
+    _ path: FilePath, with bytes: [UInt8], permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
+  )
     throws(SystemError)
   {
     let temporary = FilePath("\(path).\(UInt32.random(in: 0 ... .max)).tmp")
     do {
-      try write(bytes, to: temporary, permissions: permissions, durably: durably)
+      try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
       try move(temporary, to: path)
     } catch {
       try? remove(temporary)

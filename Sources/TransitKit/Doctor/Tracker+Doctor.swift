@@ -67,7 +67,7 @@ extension Tracker {
     var findings = try repository.unmergedPaths().filter { FilePath($0).isInside(FilePath(Layout.root)) }.sorted().map {
       Finding(path: $0, "git has this file in conflict.", fix: "Run `transit resolve`.")
     }
-    if !isSetUp {
+    if !hasMergeDriver {
       findings.append(
         Finding("This clone has no merge driver, so a pull can stop on a task.", fix: "Run `transit init`."))
     }
@@ -79,7 +79,7 @@ extension Tracker {
           fix: "Delete this file if it is there, then run `transit doctor --fix`."))
     }
     let recorded = repository.configuration[Self.executableKey]
-    if isSetUp, ["transit", recorded].allSatisfy({ $0.flatMap(surroundings.environment.locate) == nil }) {
+    if hasMergeDriver, ["transit", recorded].allSatisfy({ $0.flatMap(surroundings.environment.locate) == nil }) {
       findings.append(
         Finding("Hooks and merges cannot find `transit`: it is not on the PATH, nor where it was at set-up."))
     }
@@ -108,8 +108,6 @@ extension Tracker {
       }
     }
   }
-
-  var wantsHooks: Bool { workingRepository.configuration[Self.wantsHooksKey].flatMap(Configuration.boolean) != false }
 
   private func hookFindings() throws -> [Finding] {
     guard wantsHooks else { return [] }

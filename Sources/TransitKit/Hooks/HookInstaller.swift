@@ -19,162 +19,131 @@ package struct HookStatus: Sendable {
 
 /// Puts Transit's hooks into a repository and takes them out, without disturbing the hooks that are there.
 struct HookInstaller {
-  private let repository: Repository
-  private let files: FileSystem
-  private let folder: FilePath
+  private let folder: HooksFolder
+  private let obstacle: String?
+
+  private var files: FileSystem { folder.files }
+  private var repository: Repository { folder.repository }
+  private var aside: FilePath { repository.commonDirectory.appending(HookScript.asideFolder) }
 
   init(repository: Repository, files: FileSystem) throws {
-    self.repository = repository
-    self.files = files
-    folder = try repository.hooksFolder().resolved
+    folder = try HooksFolder(of: repository, files: files)
+    obstacle = try folder.obstacle()
   }
 
-  func status() throws -> [HookStatus] {
-    let obstacle = try obstacle()
-    return try Hook.allCases.map { try status(of: $0, obstacle: obstacle) }
-  }
+  func status() throws -> [HookStatus] { try Hook.allCases.map(status) }
 
   func install() throws -> [HookStatus] {
-    let obstacle = try obstacle()
-    return try Hook.allCases.map { hook in
-      let before = try status(of: hook, obstacle: obstacle)
-      if before.state == .missing {
+    guard obstacle == nil else { return try status() }
+    try configureLefthook(for: Hook.allCases.filter { try folder.manager(of: $0) == .lefthook })
+    for hook in Hook.allCases {
+      let status = try status(of: hook)
+      if status.state == .missing {
         try add(hook)
-      } else if obstacle == nil, let script = try script(at: before.path), script.hasBlock {
-        try write(script.adding(hook), over: script, at: before.path)
+      } else if status.path.parent == folder.path, let script = try folder.script(at: status.path), script.hasBlock {
+        try write(script.adding(hook), over: script, at: status.path)
       }
-      return try status(of: hook, obstacle: obstacle)
-    }
-  }
-
-  /// Restores each hook file to what it was. Lines that the user added to their own files stay.
-  func uninstall() throws -> [HookStatus] {
-    if try obstacle() == nil {
-      for hook in Hook.allCases {
-        // pre-commit and lefthook move a hook that they find to these names.
-        for suffix in ["", ".legacy", ".old"] { try remove(hook, from: folder.appending(hook.rawValue + suffix)) }
-      }
-      try removeAsideFolderIfUnused()
     }
     return try status()
   }
 
-  // MARK: Looking
-
-  private var aside: FilePath { repository.commonDirectory.appending(HookScript.asideFolder) }
-  private var isStandardFolder: Bool { folder == repository.commonDirectory.resolved / "hooks" }
-  /// husky regenerates `.husky/_`, and its scripts there run the user's own in `.husky`.
-  private var isHusky: Bool { folder.name == "_" && folder.parent.name == ".husky" }
-
-  /// Why nothing in the hooks folder may be changed, if that is so.
-  private func obstacle() throws -> String? {
-    if folder.isInside(repository.commonDirectory.resolved) { return nil }
-    guard let relative = folder.relative(to: repository.root) else {
-      return "The hooks folder is outside this repository, so others may share it."
+  /// Restores each hook file to what it was. Lines that the user added to their own files stay.
+  func uninstall() throws -> [HookStatus] {
+    guard obstacle == nil else { return try status() }
+    for hook in Hook.allCases {
+      // pre-commit and lefthook move a hook that they find to these names.
+      for suffix in ["", ".legacy", ".old"] { try remove(hook, from: folder.file(of: hook, suffix: suffix)) }
     }
-    if repository.configuration.localValue(of: "core.hooksPath") == nil,
-      repository.configuration["core.hooksPath"]?.hasPrefix("/") == true
-    {
-      return "The hooks folder is shared with your other repositories."
+    try configureLefthook(for: [])
+    let leftAside = try files.entries(of: aside)
+    if try files.exists(aside), leftAside.allSatisfy({ $0.kind == .symbolicLink && Hook(rawValue: $0.name) == nil }) {
+      for path in leftAside.map({ aside.appending($0.name) }) + [aside] { try files.remove(path) }
     }
-    return try repository.run(["ls-files", "-z", "--", ":(literal)\(relative)"]).output.isEmpty
-      ? nil : "The hooks folder is tracked by git."
+    return try status()
   }
 
-  private func status(of hook: Hook, obstacle: String?) throws -> HookStatus {
-    let path = folder.appending(hook.rawValue)
-    let own = try script(at: path.resolved)
-    var callers = try files.status(of: path.resolved)?.isExecutable == true ? [path.resolved] : []
-    if isHusky { callers.append(folder.parent.appending(hook.rawValue)) }
-    if own?.mentions("pre-commit.com") == true { callers.append(folder.appending(hook.rawValue + ".legacy")) }
-    if own?.mentions("lefthook") == true {
-      callers += ["lefthook-local.yml", "lefthook.yml"].map(repository.root.appending)
+  private func status(of hook: Hook) throws -> HookStatus {
+    let path = folder.file(of: hook)
+    if let caller = try folder.caller(of: hook) {
+      let threat = try folder.manager(of: hook).map {
+        "When \($0.rawValue) installs its hooks again it drops Transit's lines, and `transit init` puts them back."
+      }
+      return HookStatus(hook: hook, state: .installed, path: caller, note: caller == path ? threat : nil)
     }
-    if let caller = try callers.first(where: {
-      try script(at: $0).map { $0.hasBlock || $0.mentions("transit hook \(hook.rawValue)") } == true
-    }) {
-      return HookStatus(hook: hook, state: .installed, path: caller, note: caller == path ? threat(to: own) : nil)
-    }
-    let needsMoving = try files.exists(path) && !canTakeBlock(path)
-    let cannotMove = try needsMoving && (!isStandardFolder || files.exists(aside.appending(hook.rawValue)))
-    guard let reason = obstacle ?? (cannotMove ? "The hook that is there is not a shell script." : nil) else {
-      return HookStatus(hook: hook, state: .missing, path: path)
-    }
+    let cannotMove = try !folder.isStandard || files.exists(aside.appending(hook.rawValue))
+    let reason = try obstacle ?? (cannotMove && !isFree(path, for: hook) ? "A hook there is not a shell script." : nil)
     return HookStatus(
-      hook: hook, state: .manual, path: isHusky ? folder.parent.appending(hook.rawValue) : path, note: reason)
+      hook: hook, state: reason == nil ? .missing : .manual, path: folder.usersFile(of: hook), note: reason)
   }
 
-  /// Which hook manager will write over the file, if any.
-  private func threat(to script: HookScript?) -> String? {
-    let manager =
-      isHusky
-      ? "husky"
-      : script?.mentions("lefthook") == true
-        ? "lefthook" : script?.mentions("pre-commit.com") == true ? "pre-commit" : nil
-    return manager.map {
-      "When \($0) installs its hooks again it drops Transit's lines; `transit init` puts them back."
-    }
+  /// Whether the block can go at `path`: it is empty, Transit's own, or a shell script.
+  ///
+  /// A link may lead to a tracked file, and a script that is not executable has been switched off.
+  private func isFree(_ path: FilePath, for hook: Hook) throws -> Bool {
+    guard let status = try files.status(of: path) else { return true }
+    guard let script = try folder.script(at: path) else { return false }
+    return (script.isShell && status.isExecutable) || (script.hasBlock && script.isOnlyFrame(of: hook))
   }
-
-  private func script(at path: FilePath) throws -> HookScript? {
-    guard case .bytes(let bytes, _) = try files.contents(of: path, limit: 1 << 20) else { return nil }
-    return HookScript(bytes: bytes)
-  }
-
-  /// A link may lead to a tracked file, and a hook that is not executable has been switched off.
-  private func canTakeBlock(_ path: FilePath) throws -> Bool {
-    guard let script = try script(at: path) else { return false }
-    return try script.isShell && files.status(of: path)?.isExecutable == true
-  }
-
-  // MARK: Changing
 
   private func add(_ hook: Hook) throws {
-    let path = folder.appending(hook.rawValue)
-    try files.createFolder(folder)
-    if try canTakeBlock(path), let script = try script(at: path) {
-      return try write(script.adding(hook), over: script, at: path)
+    let legacy = folder.file(of: hook, suffix: ".legacy")
+    let path = try folder.manager(of: hook) == .preCommit && isFree(legacy, for: hook) ? legacy : folder.file(of: hook)
+    guard try isFree(path, for: hook) else { return try setAsideAndChain(hook) }
+    if let script = try folder.script(at: path) {
+      let permissions = try files.status(of: path).map { $0.permissions | 0o100 }
+      return try files.replace(path, with: script.adding(hook).bytes, permissions: permissions)
     }
-    guard try files.exists(path), try script(at: path)?.isOnlyFrame(of: hook) != true else {
-      // A new file in the work tree is not the user's, so `git add` must not pick it up.
-      if !folder.isInside(repository.commonDirectory.resolved), !isHusky,
-        let relative = path.relative(to: repository.root)
-      {
-        try repository.exclude("/" + relative.string)
-      }
-      let isChained = try isStandardFolder && files.exists(aside.appending(hook.rawValue))
-      return try files.replace(
-        path, with: isChained ? HookScript.chaining(hook).bytes : hook.script, permissions: 0o755)
-    }
-    // The other hook keeps its name and its depth below the root, and finds its neighbours through links.
+    try files.createFolder(folder.path)
+    try hideFromGit(path)
+    let isChained = try folder.isStandard && files.exists(aside.appending(hook.rawValue))
+    try files.replace(path, with: isChained ? HookScript.chaining(hook).bytes : hook.script, permissions: 0o755)
+  }
+
+  /// The other hook keeps its name and its depth below the root, and finds its neighbours through links.
+  private func setAsideAndChain(_ hook: Hook) throws {
+    let (path, earlier) = (folder.file(of: hook), aside.appending(hook.rawValue))
     try files.createFolder(aside)
-    for entry in try files.entries(of: folder)
-    where Hook(rawValue: entry.name) == nil && !entry.name.hasSuffix(".sample") {
-      let link = aside.appending(entry.name)
-      if try !files.exists(link) { try files.createLink(at: link, to: FilePath("../hooks").appending(entry.name)) }
+    for name in try files.entries(of: folder.path).map(\.name)
+    where Hook(rawValue: name) == nil && !name.hasSuffix(".sample") {
+      if try !files.exists(aside.appending(name)) {
+        try files.createLink(at: aside.appending(name), to: FilePath("../hooks").appending(name))
+      }
     }
-    try files.move(path, to: aside.appending(hook.rawValue))
+    try files.move(path, to: earlier)
     do {
       try files.replace(path, with: HookScript.chaining(hook).bytes, permissions: 0o755)
     } catch {
-      try? files.move(aside.appending(hook.rawValue), to: path)
+      try? files.move(earlier, to: path)
       throw error
     }
   }
 
   private func remove(_ hook: Hook, from path: FilePath) throws {
-    guard let script = try script(at: path), script.hasBlock else { return }
+    guard let script = try folder.script(at: path), script.hasBlock else { return }
     guard script.isOnlyFrame(of: hook) else { return try write(script.removingBlock, over: script, at: path) }
     let earlier = aside.appending(hook.rawValue)
     if try files.exists(earlier) { try files.move(earlier, to: path) } else { try files.remove(path) }
   }
 
-  private func removeAsideFolderIfUnused() throws {
-    let entries = try files.entries(of: aside)
-    guard try files.exists(aside), entries.allSatisfy({ $0.kind == .symbolicLink && Hook(rawValue: $0.name) == nil })
-    else { return }
-    for entry in entries { try files.remove(aside.appending(entry.name)) }
-    try files.remove(aside)
+  /// Lists these hooks in lefthook's local configuration, unless the user has one of their own.
+  private func configureLefthook(for hooks: [Hook]) throws {
+    let path = folder.lefthookLocalConfig
+    let existing = try files.entries(of: repository.root).map(\.name).filter { $0.contains("lefthook-local.") }
+    let isOurs =
+      try existing == [path.name]
+      && folder.script(at: path).map { $0.hasBlock && $0.removingBlock.bytes.isEmpty } == true
+    guard try (existing.isEmpty || isOurs) && !repository.tracksAnything(under: path.name) else { return }
+    guard !hooks.isEmpty else { return try files.remove(path) }
+    try hideFromGit(path)
+    try files.replace(path, with: HookScript.lefthookConfig(for: hooks).bytes)
+  }
+
+  /// A new file in the work tree is not the user's, so `git add` must not pick it up.
+  private func hideFromGit(_ path: FilePath) throws {
+    guard !path.isInside(repository.commonDirectory.resolved), let relative = path.relative(to: repository.root) else {
+      return
+    }
+    try repository.exclude("/" + relative.string)
   }
 
   private func write(_ new: HookScript, over old: HookScript, at path: FilePath) throws {

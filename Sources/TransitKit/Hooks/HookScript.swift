@@ -20,6 +20,11 @@ struct HookScript {
 
   func mentions(_ text: String) -> Bool { bytes.contains(text.utf8) }
 
+  /// Whether the text runs the hook, by Transit's block or by a line that the user added.
+  func calls(_ hook: Hook) -> Bool {
+    ["transit", "\"$transit_program\""].contains { mentions("\($0) hook \(hook.rawValue)") }
+  }
+
   /// Whether a POSIX shell runs the file, so that the block can go after its first line.
   var isShell: Bool {
     guard firstLine.starts(with: "#!".utf8), firstLine.count < bytes.count else { return false }
@@ -48,6 +53,14 @@ struct HookScript {
   /// Whether nothing is left but what Transit writes around its block.
   func isOnlyFrame(of hook: Hook) -> Bool {
     [HookScript(bytes: hook.script), .chaining(hook)].contains { $0.removingBlock.bytes == removingBlock.bytes }
+  }
+
+  /// A configuration that makes lefthook run these hooks before its other commands.
+  static func lefthookConfig(for hooks: [Hook]) -> HookScript {
+    let entries = hooks.map {
+      "\($0.rawValue):\n  commands:\n    transit:\n      priority: 1\n      run: '\($0.line)'\n"
+    }
+    return HookScript(bytes: opening + entries.joined().utf8 + closing)
   }
 
   /// The folder in the git directory that takes hooks which are not shell scripts.

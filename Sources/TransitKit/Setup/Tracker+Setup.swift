@@ -22,8 +22,17 @@ extension Tracker {
   /// False where the user has asked for no hooks, so that `doctor` does not miss them.
   static let wantsHooksKey = "transit.hooks"
 
-  /// Whether `init` has been run in this clone.
-  package var isSetUp: Bool { repository.configuration[MergeDriver.key] != nil }
+  var hasMergeDriver: Bool { repository.configuration[MergeDriver.key] != nil }
+
+  var wantsHooks: Bool { workingRepository.configuration[Self.wantsHooksKey].flatMap(Configuration.boolean) != false }
+
+  /// Whether `init` has been run in this clone, and no hook manager has since written over the hook that closes tasks.
+  package func isSetUp() throws -> Bool {
+    guard hasMergeDriver else { return false }
+    // With the global setting the user's own repository has nothing to set up.
+    guard wantsHooks, workingRepository.configuration[Self.executableKey] != nil else { return true }
+    return try HooksFolder(of: workingRepository, files: store.files).caller(of: .postCommit) != nil
+  }
 
   /// Creates `.transit/` if there is none, and sets up this clone. Safe to repeat. Commits nothing.
   package static func initialize(in surroundings: Surroundings, project name: String?, installsHooks: Bool) throws

@@ -57,7 +57,7 @@ extension SyncRun {
     let before = try repository.resolve("HEAD")
     // A clone that was never set up gets the driver for this once.
     let settings =
-      tracker.isSetUp ? [] : MergeDriver.settings + [(Tracker.executableKey, CurrentProcess.executable.string)]
+      tracker.hasMergeDriver ? [] : MergeDriver.settings + [(Tracker.executableKey, CurrentProcess.executable.string)]
     var result = try upstream.integrate(tip, settings: settings)
     while !result.succeeded {
       guard let operation = try repository.operationInProgress() else {

@@ -43,6 +43,11 @@ extension Frontmatter {
     func entry(inFlow: Bool) -> String {
       "\(YAMLScalar.text(key).rendered(inFlow: inFlow)): \(YAMLScalar.text(value).rendered(inFlow: inFlow))"
     }
+    if let pair = pairs(for: .metadata).first, pair.value.range.isEmpty, place != .flow {
+      let line = indented(Array("  \(entry(inFlow: false))".utf8), as: pair.range)
+      self = applying(Splice(at: source.startOfNextLine(at: pair.range.upperBound), inserting: line))
+      return
+    }
     guard let map = pairs(for: .metadata).first?.value, let entries = map.pairs else {
       remove(.metadata)
       let text = place == .flow ? "metadata: {\(entry(inFlow: true))}" : "metadata:\n  \(entry(inFlow: false))"

@@ -97,7 +97,7 @@ extension Frontmatter {
   }
 
   /// Whole lines, indented as the line that `sibling` starts on.
-  private func indented(_ entry: [UInt8], as sibling: Range<Int>) -> [UInt8] {
+  func indented(_ entry: [UInt8], as sibling: Range<Int>) -> [UInt8] {
     let start = source.startOfLine(at: sibling.lowerBound)
     let indentation = source[start..<source.skippingBlanks(from: start)]
     return entry.split(separator: .lineFeed, omittingEmptySubsequences: false)

@@ -70,9 +70,12 @@ extension Store {
   /// Keeps a version, and lets go of those that are past their time.
   package func keep(_ version: OverwrittenVersion) throws {
     try files.createFolder(overwrittenFolder)
-    try files.replace(overwrittenFolder.appending(version.id), with: version.encoded, durably: true)
+    // The file is dated as the merge, so that old ones are known without reading them.
+    try files.replace(
+      overwrittenFolder.appending(version.id), with: version.encoded, modified: version.time.milliseconds, durably: true
+    )
     let cutoff = version.time.adding(seconds: -Journal.retentionSeconds)
-    for entry in try files.entries(of: overwrittenFolder) where entry.name != version.id {
+    for entry in try files.entries(of: overwrittenFolder) where !entry.name.hasSuffix(".tmp") {
       let path = overwrittenFolder.appending(entry.name)
       if let status = try files.status(of: path), status.modified < cutoff.milliseconds { try files.remove(path) }
     }

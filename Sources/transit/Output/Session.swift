@@ -33,7 +33,7 @@ struct Session {
   /// Opens the tracker, and shows `activity` if what follows takes long.
   func tracker(_ activity: String = "Working", mayPrompt: Bool = false) throws -> Tracker {
     let tracker = try Tracker.open(in: surroundings)
-    if !tracker.isSetUp {
+    if try !tracker.isSetUp() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
     console.progress.start(activity, animated: !mayPrompt && (try? tracker.isOn(.autoCommit)) != true)

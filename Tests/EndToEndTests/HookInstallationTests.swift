@@ -1,0 +1,140 @@
+import TestSupport
+import Testing
+
+@Suite struct HookInstallationTests {
+  private let repo: Folder
+
+  init() throws {
+    repo = try Sandbox().team(tasks: ["One"]).0
+    try repo.transit("hooks", "uninstall")
+  }
+
+  private func states() throws -> [String] { try repo.json([HookJSON].self, "hooks", "status").map(\.state) }
+
+  private func expectClosing(sourceLocation: SourceLocation = #_sourceLocation) throws {
+    let number = try repo.add("To close").displayId ?? 0
+    try repo.commitAll("Closes T-\(number)")
+    #expect(try repo.task("\(number)").status == "done" && repo.status().isEmpty, sourceLocation: sourceLocation)
+  }
+
+  enum Kind: CaseIterable {
+    case shell, link, other
+  }
+
+  @Test(arguments: Kind.allCases) func anExistingHookKeepsItsNameInputAndStatus(kind: Kind) throws {
+    let body =
+      #". "$(dirname "$0")/library"; echo "$(basename "$0") $1 $(cat) $(git log -1 --format=%h)" >> ../log; exit $(cat ../status)"#
+    try repo.write(".git/hooks/library", "\n")
+    try repo.write("../status", "0")
+    try repo.write("../bin/interpreter", "#!/bin/sh\nexec sh \"$@\"\n", executable: true)
+    try repo.write(
+      "tools/hook", (kind == .other ? "#!/usr/bin/env interpreter\n" : "#!/bin/sh -e\n") + body, executable: true)
+    try repo.commitAll("Tools")
+    for hook in ["pre-commit", "post-commit", "pre-push"] {
+      try repo.shell(kind == .link ? "ln -s ../../tools/hook .git/hooks/\(hook)" : "cp tools/hook .git/hooks/\(hook)")
+    }
+    let listing =
+      "ls .git | grep hooks; cd .git/hooks; ls -l | awk '{ print $1, $5, $9, $11 }'; cat pre-commit post-commit pre-push"
+    let before = try repo.shell(listing).text
+
+    for _ in 1...2 { try repo.transit("hooks", "install") }
+    try expectClosing()
+    try repo.git("push", "-q")
+    let log = try repo.read("../log").split(separator: "\n")
+    #expect(
+      try log.count == 3 && log[1] == "post-commit   \(repo.git("log", "-1", "--format=%h"))",
+      "it runs once, after Transit's")
+    #expect(log.last?.hasPrefix("pre-push origin refs/heads/main") == true)
+    try repo.write("../status", "1")
+    #expect(try !repo.attempt("git", "commit", "--allow-empty", "-m", "Refused").succeeded)
+
+    try repo.transit("hooks", "uninstall")
+    #expect(try repo.shell(listing).text == before && states().allSatisfy { $0 == "missing" })
+  }
+
+  @Test func aHookThatIsSwitchedOffStaysOff() throws {
+    try repo.write(".git/hooks/pre-commit", "#!/bin/sh\nexit 1\n")
+    try repo.transit("hooks", "install")
+    try expectClosing()
+  }
+
+  @Test func anUntrackedHooksPathIsUsed() throws {
+    try repo.git("config", "core.hooksPath", ".hooks")
+    try repo.transit("hooks", "install")
+    try expectClosing()
+    #expect(try repo.git("ls-files", ".hooks").isEmpty)
+  }
+
+  @Test(arguments: [true, false]) func aTrackedOrSharedFolderIsLeftAloneAndItsLinesPrinted(isTracked: Bool) throws {
+    let folder = isTracked ? ".hooks" : "\(repo.sandbox.root)/shared"
+    try repo.write("\(folder)/post-commit", "#!/bin/sh\n", executable: true)
+    try repo.commitAll("Hooks")
+    try repo.git("config", isTracked ? "--local" : "--global", "core.hooksPath", folder)
+    let said = try repo.transit("init").errorText
+    #expect(
+      try repo.shell("ls \(folder); cat \(folder)/*").text == "post-commit\n#!/bin/sh\n"
+        && states().allSatisfy { $0 == "manual" })
+
+    for hook in try repo.json([HookJSON].self, "hooks") {
+      #expect(said.contains(hook.line))
+      try repo.write("\(folder)/\(hook.hook)", "#!/bin/sh -e\n\(hook.line)\n", executable: true)
+    }
+    try expectClosing()
+    try repo.write(".transit/tasks/bad.md", "---\nstatus: x\n---\n")
+    #expect(throws: Folder.Failure.self) { try repo.commitAll("Bad") }
+    #expect(try states().allSatisfy { $0 == "installed" })
+  }
+
+  /// The layout of husky 9: generated scripts in an ignored `.husky/_`, which run the user's own in `.husky`.
+  @Test func husky() throws {
+    try repo.write(".husky/_/.gitignore", "*")
+    try repo.write(
+      ".husky/_/h",
+      #"own="$(dirname "$(dirname "$0")")/$(basename "$0")"; [ -f "$own" ] || exit 0; sh -e "$own"; exit $?"#)
+    for hook in ["pre-commit", "post-commit", "pre-push", "post-merge"] {
+      try repo.write(".husky/_/\(hook)", "#!/usr/bin/env sh\n. \"$(dirname \"$0\")/h\"", executable: true)
+    }
+    try repo.write(".husky/pre-commit", "touch ../husky-ran\n")
+    try repo.commitAll("Husky")
+    try repo.git("config", "core.hooksPath", ".husky/_")
+    #expect(try repo.transit("init").errorText.contains("husky") && repo.status().isEmpty)
+    try expectClosing()
+    #expect(try repo.has("../husky-ran"))
+    try repo.write(".husky/_/post-commit", "#!/usr/bin/env sh\n", executable: true)
+    #expect(try repo.transit("list").errorText.contains("transit init"), "the user hears that husky wrote over it")
+  }
+
+  @Test(.enabled(if: Machine.has("pre-commit"), "needs pre-commit from PyPI"), arguments: [true, false])
+  func preCommit(transitFirst: Bool) throws {
+    try repo.write(
+      ".pre-commit-config.yaml",
+      "repos:\n- repo: local\n  hooks:\n  - {id: mark, name: mark, entry: touch ../ran, language: system, always_run: true, pass_filenames: false}\n"
+    )
+    try install(["pre-commit", "install", "-t", "pre-commit", "-t", "post-commit"], transitFirst: transitFirst)
+  }
+
+  @Test(.enabled(if: Machine.has("lefthook"), "needs lefthook from PyPI"), arguments: [true, false])
+  func lefthook(transitFirst: Bool) throws {
+    try repo.write(
+      "lefthook.yml",
+      "post-commit:\n  commands:\n    mark:\n      run: touch ../ran\npre-commit:\n  commands:\n    none:\n      run: 'true'\n"
+    )
+    try install(["lefthook", "install"], transitFirst: transitFirst)
+  }
+
+  /// Installs a hook manager twice, around or after Transit, and expects both to run.
+  private func install(_ command: [String], transitFirst: Bool) throws {
+    try repo.commitAll("Configure")
+    if transitFirst { try repo.transit("init") }
+    try repo.run(command)
+    try repo.transit("init")
+    try repo.run(command)
+    try expectClosing()
+    #expect(try repo.has("../ran") && states().allSatisfy { $0 == "installed" })
+    try repo.write(".transit/tasks/bad.md", "---\nstatus: x\n---\n")
+    #expect(throws: Folder.Failure.self) { try repo.commitAll("Bad") }
+    try repo.transit("hooks", "uninstall")
+    try repo.commitAll("Closes T-1")
+    #expect(try repo.task("1").status == "idea")
+  }
+}

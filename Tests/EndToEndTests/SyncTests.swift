@@ -1,0 +1,165 @@
+import TestSupport
+import Testing
+
+@Suite struct SyncTests {
+  private let a: Folder
+  private let b: Folder
+  private var origin: Folder { a.sandbox.origin }
+
+  init() throws { (a, b) = try Sandbox().team(tasks: ["One", "Two"]) }
+
+  @Test(arguments: [nil, "true"]) func itCommitsOnlyTasksPullsAndPushes(rebase: String?) throws {
+    if let rebase { try b.git("config", "pull.rebase", rebase) }
+    try a.transit("edit", "1", "--name", "Earlier")
+    try a.add("Three")
+    #expect(try a.json(SyncJSON.self, "sync").sent == 2)
+    try b.transit("start", "1")
+    try b.add("Four", "--offline")
+    try b.write("notes.txt", "untracked")
+    try b.write(".transit/tasks/.T-1-one.md.swp", "leftover")
+    let report = try b.json(SyncJSON.self, "sync")
+    #expect([report.received, report.sent, report.numbered, report.overwritten] == [1, 2, 1, 1])
+    #expect(
+      try b.status() == "?? .transit/tasks/.T-1-one.md.swp\n?? notes.txt"
+        && b.task("4").path == ".transit/tasks/T-4-four.md")
+    #expect(try b.git("rev-list", "--merges", "--count", "HEAD") == (rebase == nil ? "1" : "0"))
+    try a.transit("sync")
+    #expect(
+      try a.git("rev-parse", "HEAD") == b.git("rev-parse", "HEAD")
+        && a.git("rev-parse", "@{upstream}") == a.git("rev-parse", "HEAD"))
+    #expect(try b.git("rev-parse", "@{upstream}") == b.git("rev-parse", "HEAD"))
+  }
+
+  @Test func whatTheUserStagedStaysStaged() throws {
+    try a.write("code.txt", "staged\n")
+    try a.git("add", "code.txt")
+    try a.transit("start", "1")
+    try a.transit("sync")
+    #expect(try a.status() == "M  code.txt" && origin.git("show", "main:code.txt") == "one")
+  }
+
+  @Test func commitsToOtherFilesAreNotPublishedUnasked() throws {
+    try a.write("code.txt", "private\n")
+    try a.commitAll("Private")
+    try a.transit("start", "1")
+    #expect(
+      try a.failure("sync").hint.contains("--all") && origin.git("rev-list", "--count", "main") == "1"
+        && a.status().isEmpty)
+    try a.transit("sync", "--all")
+    #expect(try origin.git("show", "main:code.txt") == "private")
+  }
+
+  @Test(arguments: ["false", "true"]) func itBacksOutOfAPullThatConflictsElsewhere(rebase: String) throws {
+    try b.git("config", "pull.rebase", rebase)
+    for clone in [a, b] {
+      try clone.write("code.txt", "\(clone.path.name)\n")
+      try clone.commitAll("Code")
+    }
+    try a.git("push", "-q")
+    try b.write("notes.txt", "untracked")
+    let head = try b.git("rev-parse", "HEAD")
+    #expect(try b.failure("sync").hint.contains("code.txt"))
+    #expect(
+      try b.git("rev-parse", "HEAD") == head && b.git("status", "--porcelain", "-b").hasPrefix("## main...")
+        && b.status() == "?? notes.txt")
+  }
+
+  @Test func itNeverStashes() throws {
+    try a.write("code.txt", "theirs\n")
+    try a.commitAll("Code")
+    try a.git("push", "-q")
+    try b.shell("git config rebase.autoStash true; git config merge.autoStash true; echo mine > code.txt")
+    try b.transit("start", "1")
+    #expect(
+      try b.failure("sync").hint.contains("uncommitted") && b.status() == " M code.txt"
+        && b.read("code.txt") == "mine\n")
+  }
+
+  @Test func whenItCannotPushItCommitsAndSaysWhy() throws {
+    func expectStop(_ reason: String, task: String) throws {
+      try a.transit("edit", "1", "--name", task)
+      let failure = try a.failure("sync")
+      #expect(try failure.status == 1 && failure.hint.contains(reason) && a.status().isEmpty, "\(failure)")
+    }
+    try origin.write("hooks/update", "#!/bin/sh\n[ $1 != refs/heads/main ]\n", executable: true)
+    try expectStop("protected", task: "Refused")
+    try a.git("remote", "set-url", "origin", "/nowhere")
+    try expectStop("2 commits", task: "Offline")
+    try a.transit("start", "2")
+    try a.transit("sync", "--local")
+    try a.git("remote", "set-url", "origin", origin.path.string)
+    try a.git("switch", "-qc", "topic")
+    try expectStop("git push -u origin topic", task: "No upstream")
+    try a.git("branch", "-u", "origin/main")
+    try expectStop("another name", task: "Not main")
+    try a.git("switch", "-q", "--detach")
+    #expect(try a.failure("sync").hint.contains("detached"))
+  }
+
+  @Test func aPushThatLosesARaceIsRetried() throws {
+    try b.transit("start", "2")
+    try b.commitAll("Rival")
+    try a.write(".git/hooks/pre-push", "#!/bin/sh\ngit -C ../b push -q\n", executable: true)
+    try a.transit("start", "1")
+    try a.transit("sync")
+    #expect(
+      try a.tasks().map(\.status) == ["in-progress", "in-progress"]
+        && origin.git("rev-parse", "main") == a.git("rev-parse", "HEAD"))
+  }
+
+  @Test func aFileWithAProblemIsLeftOutAndTheRestIsSent() throws {
+    try a.write(".transit/tasks/bad.md", "---\nstatus: x\n---\n")
+    try a.transit("start", "1")
+    #expect(try a.failure("sync").code == "INVALID_FILE" && a.status() == "?? .transit/tasks/bad.md")
+    #expect(
+      try origin.git("rev-parse", "main") == a.git("rev-parse", "HEAD")
+        && origin.git("rev-list", "--count", "main") == "2")
+  }
+
+  @Test func closingCommitsThatNoHookSawAreApplied() throws {
+    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
+    try a.git("push", "-q")
+    #expect(try b.run(["git", "pull", "-q"]).errorText.contains("close T-1") && b.status().isEmpty)
+    #expect(try b.json(SyncJSON.self, "sync").closed == 1 && b.task("1").completionDate == "2040-01-01T00:00:00Z")
+    try b.at("2040-01-01T00:00:00.5Z").transit("start", "1")
+    try b.transit("sync")
+    #expect(try b.task("1").status == "in-progress", "a reopened task stays open")
+  }
+
+  @Test func aCloseInTheSecondOfTheLastChangeCounts() throws {
+    try a.at("2040-01-01T00:00:00.5Z").transit("start", "1")
+    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
+    #expect(try a.json(SyncJSON.self, "sync").closed == 1)
+  }
+
+  @Test func aCloseThatALaterEditOverwroteIsAppliedAgain() throws {
+    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1")
+    try a.git("push", "-q")
+    try b.at("2040-01-02T00:00:00Z").transit("edit", "1", "--name", "Renamed")
+    try b.transit("sync")
+    #expect(try b.task("1").name == "Renamed" && b.task("1").status == "done")
+  }
+
+  @Test func aRevertedCloseIsNotAppliedUntilItIsReapplied() throws {
+    try a.write("code.txt", "fixed\n")
+    try a.at("2040-01-01T00:00:00Z").commitAll("Work\n\nCloses T-1", hooks: false)
+    try a.at("2040-01-02T00:00:00Z").git("revert", "--no-edit", "HEAD")
+    #expect(try a.json(SyncJSON.self, "sync", "--local").closed == 0)
+    try a.at("2040-01-03T00:00:00Z").git("revert", "--no-edit", "HEAD")
+    #expect(try a.json(SyncJSON.self, "sync", "--local").closed == 1)
+  }
+
+  @Test func aCloneThatWasNeverSetUpCanSync() throws {
+    let c = try a.sandbox.clone("c", setUp: false)
+    try c.transit("edit", "1", "--name", "Earlier")
+    try a.transit("edit", "1", "--name", "Later")
+    try a.transit("sync")
+    #expect(try c.json(SyncJSON.self, "sync").overwritten == 1 && c.task("1").name == "Later")
+  }
+
+  @Test func prePushMentionsWhatIsLeftBehind() throws {
+    try a.commitAll("Work")
+    try a.transit("start", "1")
+    #expect(try a.run(["git", "push", "-q"]).errorText.contains("1 task file"))
+  }
+}

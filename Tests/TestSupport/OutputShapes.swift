@@ -1,0 +1,95 @@
+/// The program's JSON, as another program would declare it.
+package struct TaskJSON: Decodable, Equatable, Sendable {
+  package struct Item: Decodable, Equatable, Sendable {
+    package let text: String
+    package let checked: Bool
+  }
+
+  package struct Comment: Decodable, Equatable, Sendable {
+    package let author: String?
+    package let agent: Bool
+    package let text: String
+  }
+
+  package struct Commit: Decodable, Equatable, Sendable {
+    package let hash: String
+    package let subject: String
+  }
+
+  package let taskId: String
+  package let displayId: Int?
+  package let name: String
+  package let status: String?
+  package let type: String?
+  package let projectId: String?
+  package let projectName: String?
+  package let tags: [String]?
+  package let due: String?
+  package let metadata: [String: String]?
+  package let creationDate: String?
+  package let lastStatusChangeDate: String?
+  package let completionDate: String?
+  package let path: String
+  package let problems: [ProblemJSON]
+  package let description: String?
+  package let checklist: [Item]?
+  package let comments: [Comment]?
+  package let commits: [Commit]?
+}
+
+package struct ProblemJSON: Decodable, Equatable, Sendable {
+  package let path: String?
+  package let line: Int?
+  package let cause: String
+  package let fix: String
+}
+
+package struct ProjectJSON: Decodable, Equatable, Sendable {
+  package let projectId: String
+  package let name: String
+  package let description: String
+  package let color: String
+  package let gitRepo: String?
+  package let activeTaskCount: Int
+}
+
+package struct BoardJSON: Decodable, Sendable {
+  package struct Column: Decodable, Sendable {
+    package let name: String
+    package let count: Int
+    package let tasks: [TaskJSON]
+  }
+
+  package let columns: [Column]
+}
+
+package struct DoctorJSON: Decodable, Sendable {
+  package let problems: [ProblemJSON]
+  package let fixed: [String]
+}
+
+package struct SyncJSON: Decodable, Sendable {
+  package let received: Int
+  package let sent: Int
+  package let numbered: Int
+  package let overwritten: Int
+  package let closed: Int
+}
+
+package struct ConflictJSON: Decodable, Sendable {
+  package let version: String
+  package let displayId: Int?
+  package let fields: [String]
+  package let lost: String?
+}
+
+package struct HookJSON: Decodable, Sendable {
+  package let hook: String
+  package let state: String
+  package let line: String
+}
+
+struct FailureJSON: Decodable {
+  let error: String
+  let hint: String
+}
