@@ -40,7 +40,8 @@ format:
 	swift format --in-place --recursive --parallel $(FORMATTED)
 
 fuzz: packages
-	TRANSIT_FUZZ_ROUNDS=$(ROUNDS) swift test --filter 'FuzzTests|LosslessPropertyTests'
+	TRANSIT_FUZZ_ROUNDS=$(ROUNDS) swift test -c release --scratch-path .build/fuzz -Xswiftc -enable-testing \
+	  --filter 'FuzzTests|LosslessPropertyTests'
 
 simulate: release
 	TRANSIT_SIMULATION_SEEDS=$(SEEDS) TRANSIT_TEST_EXECUTABLE="$$($(RELEASE) --show-bin-path)/transit" \

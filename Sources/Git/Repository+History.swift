@@ -88,6 +88,11 @@ extension Repository {
     return Set(lines.split(separator: "\n").compactMap { ObjectID($0) })
   }
 
+  /// The latest commit that HEAD and `commit` share. Nil if their histories are unrelated.
+  package func mergeBase(of commit: ObjectID) throws -> ObjectID? {
+    ObjectID(try attempt(["merge-base", "HEAD", commit.description]).line)
+  }
+
   package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {
     try attempt(["merge-base", "--is-ancestor", commit.description, other.description]).succeeded
   }

@@ -51,6 +51,19 @@ extension Repository {
     try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=AMT", "--", folder]).fields
   }
 
+  /// The paths under `folder` that the index deletes.
+  package func stagedDeletions(under folder: String) throws -> [String] {
+    try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", "--", folder]).fields
+  }
+
+  /// The files marked `--assume-unchanged` that have been changed all the same. Aborting a rebase would reset them.
+  package func hiddenChanges() throws -> [String] {
+    try indexEntries(under: ".").filter { entry in
+      try entry.isAssumedUnchanged && !entry.skipsWorkTree
+        && attempt(["hash-object", "--", entry.file.path]).line != entry.file.blob.description
+    }.map(\.file.path)
+  }
+
   /// The paths in conflict, anywhere in the work tree.
   package func unmergedPaths() throws -> Set<String> {
     Set(try run(["ls-files", "-z", "--unmerged"]).fields.map { Self.columns(of: $0).path })

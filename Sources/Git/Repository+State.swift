@@ -5,6 +5,7 @@ extension Repository {
   package enum Operation: String, Sendable {
     case merge, rebase, revert
     case cherryPick = "cherry-pick"
+    case squash = "squash merge"
   }
 
   package func operationInProgress() throws -> Operation? {
@@ -12,6 +13,7 @@ extension Repository {
     let has = { (name: String) throws in try files.exists(gitDirectory.appending(name)) }
     if try has("rebase-merge") || has("rebase-apply") { return .rebase }
     if try has("MERGE_HEAD") { return .merge }
+    if try has("SQUASH_MSG") { return .squash }
     // Under reftable these two are refs and not files.
     let usesFiles = configuration["extensions.refStorage"] ?? "files" == "files"
     let hasRef = { (name: String) throws in try usesFiles ? has(name) : resolve(name) != nil }
@@ -42,6 +44,12 @@ extension Repository {
   /// Moves HEAD, or the branch that it is on, unless something else has moved it from `old`.
   package func moveHead(from old: ObjectID, to new: ObjectID, reason: String) throws {
     try run(["update-ref", "-m", reason, "HEAD", new.description, old.description])
+  }
+
+  /// Carries notes over from an amended commit, as the user's `notes.rewriteRef` asks.
+  package func copyNotes(from amended: ObjectID, to new: ObjectID) throws {
+    guard configuration["notes.rewriteRef"] ?? environment["GIT_NOTES_REWRITE_REF"] != nil else { return }
+    try run(["notes", "copy", "--for-rewrite=amend"], input: Array("\(amended) \(new)\n".utf8))
   }
 
   /// The commits whose changes a merge or rebase under way is bringing in, as far as git lets a merge driver know.

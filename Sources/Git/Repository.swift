@@ -51,6 +51,11 @@ package struct Repository: Sendable {
     return try enclosing(directory, environment: environment)
   }
 
+  /// The root of the checkout that linked work trees were added from, or this one's if that cannot be told.
+  package var mainWorkTree: FilePath {
+    gitDirectory != commonDirectory && commonDirectory.name == ".git" ? commonDirectory.parent : root
+  }
+
   /// The same repository, in which a partial clone fails instead of fetching what it lacks.
   package var offline: Repository {
     var copy = self

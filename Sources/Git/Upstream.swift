@@ -18,7 +18,7 @@ package struct Upstream {
   private let branch: String
   package let remote: String
   /// The branch's full name on the remote.
-  private let ref: String
+  package let ref: String
   /// Whether git may ask for a password.
   private let mayPrompt: Bool
 
@@ -65,15 +65,22 @@ package struct Upstream {
   }
 
   /// Merges or rebases onto `tip`, without stashing. If that fails, the result says why.
-  package func integrate(_ tip: ObjectID, settings: [(String, String)]) throws -> Subprocess.Result {
+  ///
+  /// - Parameter joinsUnrelated: Whether a merge may join histories that have nothing in common.
+  package func integrate(_ tip: ObjectID, joinsUnrelated: Bool, settings: [(String, String)]) throws
+    -> Subprocess.Result
+  {
     let canFastForward = try repository.resolve("HEAD").map { try repository.isAncestor($0, of: tip) } ?? true
     let command: [String]
     if canFastForward || strategy == .merge {
-      command = [
-        "merge", "--quiet", "--ff", "--commit", "--no-squash", "--no-edit", "--no-autostash", "-m", "Merge \(name)",
-        "\(tip)",
-      ]
+      command =
+        [
+          "merge", "--quiet", "--ff", "--commit", "--no-squash", "--no-edit", "--no-autostash", "-m", "Merge \(name)",
+        ] + (joinsUnrelated ? ["--allow-unrelated-histories"] : []) + ["\(tip)"]
     } else {
+      if let path = try repository.hiddenChanges().first {
+        throw GitError(operation: "Rebasing", message: "\(path) has uncommitted changes, hidden by --assume-unchanged.")
+      }
       // As `git pull` does, leave out commits that the upstream once had and has since dropped.
       let forkPoint = ObjectID(
         try repository.attempt(["merge-base", "--fork-point", "\(branch)@{upstream}", "HEAD"]).line)

@@ -13,7 +13,7 @@ extension TransitTask {
 
   package var typeLine: Line { type?.line ?? Line("?", Style(.red, bold: true)) }
 
-  package var tagsLine: Line { Line(tags.map { "#" + $0 }.joined(separator: " "), Style(.cyan)) }
+  package var tagsLine: Line { Line(tags.map { "#" + $0.trimmingPrefix("#") }.joined(separator: " "), Style(.cyan)) }
 
   /// A mark if the file has a problem.
   package var flagLine: Line { problems.isEmpty ? Line() : Line("⚠", Style(.red, bold: true)) }

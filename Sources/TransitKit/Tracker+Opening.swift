@@ -56,7 +56,7 @@ extension Tracker {
   /// The tracker at `path`, used from `home`.
   static func linked(to path: String, from home: Repository?, surroundings: Surroundings) throws -> Tracker {
     let expanded = path.hasPrefix("~/") ? (surroundings.environment["HOME"] ?? "~") + path.dropFirst() : path
-    let folder = (home?.root ?? surroundings.directory).appending(expanded).resolved
+    let folder = (home?.mainWorkTree ?? surroundings.directory).appending(expanded).resolved
     var repository = home
     if folder != home?.root {
       let isFolder = try surroundings.files.status(of: folder)?.kind == .folder

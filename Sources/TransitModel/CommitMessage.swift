@@ -24,15 +24,17 @@ package struct CommitMessage: Sendable {
   }
 
   package let subject: String
+  /// The commits that a squash has quoted, newest first. What they close, this message does not.
+  package let quoted: [Quoted]
   private let lines: [String]
 
   package init(_ text: String) {
-    lines = text.lines.map(String.init)
+    (lines, quoted) = Self.separatingQuoted(text.lines.map(String.init))
     subject = lines.first ?? ""
   }
 
   /// Every task that the message names, whether or not it closes it.
-  package var mentions: [Reference] { Self.tokens(lines).compactMap(\.reference) }
+  package var mentions: [Reference] { Self.tokens(lines).compactMap(\.reference) + quoted.flatMap(\.message.mentions) }
 
   /// The tasks that the message closes, in order and once each.
   package var closes: [Reference] {
@@ -52,6 +54,11 @@ package struct CommitMessage: Sendable {
     let phrase = "This reverts commit "
     return lines.filter { $0.hasPrefix(phrase) }.map { String($0.dropFirst(phrase.count).prefix(while: \.isHexDigit)) }
       .filter { $0.count >= 7 }
+  }
+
+  /// Whether what this reverts is a merge, and so every commit that the merge brought.
+  package var revertsMerge: Bool {
+    lines.contains { $0.hasPrefix("This reverts commit ") && $0.contains(", reversing") }
   }
 
   /// Whether the subject is git's own for a revert of the commit with subject `other`.
@@ -87,7 +94,7 @@ package struct CommitMessage: Sendable {
   /// Words that may stand between a hedge and its keyword: "does not yet fully fix".
   private static let fillers: Set = [
     "yet", "fully", "completely", "entirely", "quite", "really", "actually", "properly", "totally", "always",
-    "to", "a", "be", "been",
+    "to", "a", "be", "been", "seem", "appear", "or", "nor",
   ]
 
   private static func tokens(_ lines: [String]) -> [Token] {
@@ -115,7 +122,7 @@ package struct CommitMessage: Sendable {
       if last.isLineBreak {
         // Text is wrapped anywhere, but a blank line ends a sentence.
         if rest.last?.isLineBreak != false { return false }
-      } else if !fillers.contains(last.text) {
+      } else if !fillers.contains(last.text), !keywords.contains(last.text) {
         return hedges.contains(last.text) || last.text.hasSuffix("n't")
       }
     }

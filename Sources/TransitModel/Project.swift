@@ -29,7 +29,8 @@ extension [Project] {
     let text = reference.trimmed
     if let id = UniqueID(text), let project = first(where: { $0.id == id }) { return project }
     let named = filter { $0.isNamed(text) }
-    // A stem typed exactly is how one of two projects with the same name is told from the other.
+    // A name typed to the letter beats another project's stem.
+    if named.count == 1, named[0].name == text { return named[0] }
     let matches = named.count > 1 ? named : filter { named.contains($0) || $0.stem.caseFolded == text.caseFolded }
     if matches.count == 1 { return matches[0] }
     guard matches.isEmpty else {

@@ -48,7 +48,7 @@ package struct TaskQuery: Sendable {
       && any(statuses) { $0 == task.status }
       && any(types) { $0 == task.type }
       && any(projects) { $0.id == task.project?.id }
-      && any(tags) { tag in task.tags.contains { $0.caseFolded == tag.caseFolded } }
+      && any(tags) { tag in task.tags.contains(where: tag.isSameTag) }
       && any(metadata) { filter in task.metadata[filter.key].map { $0 == filter.value ?? $0 } ?? false }
       && dueBefore.map { limit in task.due.map { $0 < limit } ?? false } ?? true
   }

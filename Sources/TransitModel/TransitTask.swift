@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// A task as it reads now. A value that its file gets wrong is nil, and `problems` says why.
 public struct TransitTask: Equatable, Sendable, Identifiable {
   public package(set) var id: UniqueID
@@ -32,12 +34,24 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   /// What to call the task in a message or a command: `T-42`, or the start of its UUID while it is provisional.
   public var label: String { number.map(TaskNumber.label) ?? id.short }
 
+  /// The metadata key that holds the number which a task had to give up.
+  package static let formerNumberKey = "transit.previousNumber"
+
+  package var formerNumber: Int? { metadata[Self.formerNumberKey].flatMap(TaskNumber.parse) }
+
   /// The status for a message, which has to say something even if it could not be read.
   package var statusName: String { status?.rawValue ?? "unreadable" }
 
   /// Whether `left` was created before `right`. Ties are broken the same way in every clone.
   package static func creationOrder(_ left: TransitTask, _ right: TransitTask) -> Bool {
     (left.creationDate ?? .distantPast, left.path) < (right.creationDate ?? .distantPast, right.path)
+  }
+}
+
+extension String {
+  /// Whether two tags are one: case does not count, and neither does the `#` that tags are shown with.
+  package func isSameTag(as other: String) -> Bool {
+    String(trimmingPrefix("#")).caseFolded == String(other.trimmingPrefix("#")).caseFolded
   }
 }
 

@@ -10,7 +10,9 @@ package struct WrittenDate: Equatable, Sendable {
   package init(typed text: String) throws(TransitError) {
     var scanner = DateScanner(text)
     guard let (year, month, dayOfMonth) = scanner.date() else {
-      let reason = DateScanner.isDayAndMonthInDigits(text) ? "could be day first or month first" : "is not a date"
+      let reason =
+        DateScanner.isDayAndMonthInDigits(text)
+        ? "is in a form that some write day first and others month first" : "is not a date"
       throw Self.refusal(text, reason)
     }
     guard let day = Day(year: year, month: month, day: dayOfMonth) else {

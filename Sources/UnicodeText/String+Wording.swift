@@ -30,6 +30,11 @@ extension StringProtocol {
       .candidate
   }
 
+  /// Whether one letter added, dropped, changed or swapped with its neighbour makes this text `word`, in any case.
+  package func isOneSlip(from word: String) -> Bool {
+    abs(utf8.count - word.utf8.count) <= 1 && editDistance(Array(lowercased()), Array(word)) == 1
+  }
+
   /// " Did you mean …?" with its leading space, or nothing if no candidate is close.
   package func suggestion(among candidates: some Sequence<String>) -> String {
     nearest(among: candidates).map { " Did you mean \($0.quoted)?" } ?? ""

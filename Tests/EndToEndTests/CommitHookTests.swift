@@ -184,4 +184,12 @@ import Testing
     try repo.git("rm", "-rq", ".transit")
     #expect(try repo.commitAll("Closes T-2").isEmpty)
   }
+
+  @Test func anAmendKeepsItsNotesAndMentionsATaskThatItNoLongerCloses() throws {
+    try repo.commitAll("Closes T-2")
+    try repo.shell("git config notes.rewriteRef refs/notes/commits; git notes add -m Noted")
+    #expect(
+      try repo.run(["git", "commit", "-q", "--amend", "-m", "Closes T-1"]).errorText.contains("no longer closes T-2"))
+    #expect(try repo.git("notes", "show") == "Noted" && repo.task("1").status == "done")
+  }
 }

@@ -53,4 +53,11 @@ import Testing
     #expect(report.fixed.count == 1 && report.problems.count == 2)
     #expect(try repo.read(path).contains("status: idea\nstatus: done\ntype: bug\ndue: 03/04/2027\n"))
   }
+
+  @Test(arguments: [["undo"], ["doctor", "--forget"]]) func aDeletedFileCanBeLetGo(command: [String]) throws {
+    let repo = try Sandbox().tracker()
+    try repo.shell("rm '\(repo.add("One").path)'")
+    try repo.run(["transit"] + command)
+    #expect(try repo.transit("doctor", "--fix").succeeded && repo.tasks().isEmpty)
+  }
 }

@@ -143,4 +143,28 @@ import Testing
     try repo.git("commit", "-qam", "No worse")
     #expect(try repo.read(path).contains("type: epic") && repo.status().isEmpty)
   }
+
+  @Test func anUncommittedTaskKeepsItsIdentityWhenItsFileIsEmptied() throws {
+    let task = try repo.add("Two")
+    try repo.write(task.path, "")
+    #expect(try repo.task("2").taskId == task.taskId)
+  }
+
+  @Test func aMovedOriginalKeepsItsNumberFromItsCopy() throws {
+    try repo.shell("cd .transit/tasks; cp T-1-one.md b.md; mkdir old; git mv T-1-one.md old")
+    #expect(try repo.task("1").path == ".transit/tasks/old/T-1-one.md")
+  }
+
+  @Test func aFileWithTheWrongEndingIsNotHidden() throws {
+    try repo.write(".transit/tasks/Notes.MD", "Notes")
+    #expect(try repo.transit("list").errorText.contains("Notes.MD"))
+  }
+
+  @Test func aFileWithAnOldProblemCanBeMoved() throws {
+    try repo.replace("type: feature", with: "type: epic", in: path)
+    try repo.commitAll("Bad", hooks: false)
+    try repo.git("mv", path, ".transit/tasks/moved.md")
+    try repo.commitAll("Move")
+    #expect(try repo.status().isEmpty)
+  }
 }

@@ -68,4 +68,12 @@ import Testing
     try tracker.git("config", "--global", "transit.tracker", "~/tasks")
     #expect(try [tracker.sandbox.top, bare, own].map { try $0.task("1").name } == ["Global", "Global", "Own"])
   }
+
+  @Test func aLinkToItselfFollowsACopyOfTheRepository() throws {
+    let repo = try Sandbox().tracker()
+    try repo.transit("link", ".")
+    try repo.shell("cp -R . ../copy")
+    try repo.sandbox.top["copy"].add("In the copy")
+    #expect(try repo.tasks().isEmpty)
+  }
 }

@@ -94,6 +94,7 @@ import Testing
     try b.git("reset", "-q", "HEAD^")
     try a.git("push", "-q")
     try b.at("2040-01-03T00:00:00Z").git("pull", "-q", "--rebase", "--autostash")
+    #expect(try b.transit("list").errorText.contains("overwrote name") && b.transit("list").errorText.isEmpty)
     #expect(try b.task("1").name == "Typed", "a hand edit in no commit counts as now")
 
     try b.at("2040-01-04T00:00:00Z").transit("edit", "1", "--name", "Stashed")

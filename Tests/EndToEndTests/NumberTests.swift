@@ -111,8 +111,7 @@ import Testing
 
   @Test func aSharedNumberIsFlaggedAndRepairedInFavourOfTheChainsOwner() throws {
     let (a, b) = try Sandbox().team()
-    try b.git("remote", "rename", "origin", "parked")
-    try b.git("config", "--remove-section", "remote.parked")
+    try b.git("remote", "remove", "origin")
     let older = try b.add("From a private counter")
     try b.commitAll("Mine")
     let owner = try a.add("From the real one")
@@ -125,8 +124,8 @@ import Testing
       try b.tasks().map(\.displayId) == [1, 1] && b.tasks().allSatisfy { $0.problems.count == 1 }
         && b.failure("show", "1").code == "AMBIGUOUS_TASK")
     #expect(try b.commitAll("Closes T-1", hooks: true).contains("none was closed"))
-    try b.git("reset", "-q", "--hard", "HEAD^")
     try b.transit("sync")
+    #expect(try b.tasks().map(\.status) == ["idea", "idea"], "nor does sync take that commit for either")
     #expect(
       try b.tasks().map(\.taskId) == [owner.taskId, older.taskId]
         && b.task("2").metadata == ["transit.previousNumber": "T-1"])

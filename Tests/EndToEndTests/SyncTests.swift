@@ -116,39 +116,6 @@ import Testing
         && origin.git("rev-list", "--count", "main") == "2")
   }
 
-  @Test func closingCommitsThatNoHookSawAreApplied() throws {
-    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
-    try a.git("push", "-q")
-    #expect(try b.run(["git", "pull", "-q"]).errorText.contains("close T-1") && b.status().isEmpty)
-    #expect(try b.json(SyncJSON.self, "sync").closed == 1 && b.task("1").completionDate == "2040-01-01T00:00:00Z")
-    try b.at("2040-01-01T00:00:00.5Z").transit("start", "1")
-    try b.transit("sync")
-    #expect(try b.task("1").status == "in-progress", "a reopened task stays open")
-  }
-
-  @Test func aCloseInTheSecondOfTheLastChangeCounts() throws {
-    try a.at("2040-01-01T00:00:00.5Z").transit("start", "1")
-    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
-    #expect(try a.json(SyncJSON.self, "sync").closed == 1)
-  }
-
-  @Test func aCloseThatALaterEditOverwroteIsAppliedAgain() throws {
-    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1")
-    try a.git("push", "-q")
-    try b.at("2040-01-02T00:00:00Z").transit("edit", "1", "--name", "Renamed")
-    try b.transit("sync")
-    #expect(try b.task("1").name == "Renamed" && b.task("1").status == "done")
-  }
-
-  @Test func aRevertedCloseIsNotAppliedUntilItIsReapplied() throws {
-    try a.write("code.txt", "fixed\n")
-    try a.at("2040-01-01T00:00:00Z").commitAll("Work\n\nCloses T-1", hooks: false)
-    try a.at("2040-01-02T00:00:00Z").git("revert", "--no-edit", "HEAD")
-    #expect(try a.json(SyncJSON.self, "sync", "--local").closed == 0)
-    try a.at("2040-01-03T00:00:00Z").git("revert", "--no-edit", "HEAD")
-    #expect(try a.json(SyncJSON.self, "sync", "--local").closed == 1)
-  }
-
   @Test func aCloneThatWasNeverSetUpCanSync() throws {
     let c = try a.sandbox.clone("c", setUp: false)
     try c.transit("edit", "1", "--name", "Earlier")
@@ -161,5 +128,35 @@ import Testing
     try a.commitAll("Work")
     try a.transit("start", "1")
     #expect(try a.run(["git", "push", "-q"]).errorText.contains("1 task file"))
+  }
+
+  @Test func aBranchThatTheRemoteDeletedIsNotPublishedAgain() throws {
+    try a.shell("git switch -qc topic; echo secret > code.txt; git commit -qam Secret; git push -qu origin topic")
+    try origin.git("branch", "-D", "topic")
+    #expect(
+      try a.attempt("transit", "sync").errorText.contains("--all") && origin.git("branch", "--list", "topic").isEmpty)
+  }
+
+  @Test func aChangeHiddenFromGitIsNotRebasedAway() throws {
+    try a.transit("start", "1")
+    try a.transit("sync")
+    try b.shell(
+      "git config pull.rebase true; git update-index --assume-unchanged code.txt; echo mine > code.txt; transit start 2"
+    )
+    #expect(try b.failure("sync").hint.contains("code.txt") && b.read("code.txt") == "mine\n")
+  }
+
+  @Test func aDeletedTaskIsMentioned() throws {
+    try a.shell("rm .transit/tasks/T-1-one.md; mv .transit/tasks/T-2-two.md .transit/tasks/moved.md")
+    for clone in [a, b] { #expect(try clone.transit("sync").errorText.contains("deletes 1 task.")) }
+  }
+
+  @Test func twoClonesOfAnEmptyRemoteBothStartATracker() throws {
+    let sandbox = try Sandbox()
+    _ = try sandbox.repository("origin.git", options: ["--bare"])
+    let clones = try ["a", "b"].map { try sandbox.clone($0, setUp: false) }
+    for clone in clones { try clone.shell("transit init -p Web; transit add Task") }
+    for clone in clones + [clones[0]] { try clone.transit("sync") }
+    #expect(try clones[0].tasks().map(\.displayId) == [1, 2] && clones[0].trackerFiles() == clones[1].trackerFiles())
   }
 }

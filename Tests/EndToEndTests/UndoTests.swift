@@ -44,4 +44,15 @@ import Testing
     try repo.transit("undo")
     #expect(try repo.tasks().map(\.status) == ["idea", "done"])
   }
+
+  @Test func aFileOnAnotherBranchIsWaitedFor() throws {
+    let repo = try Sandbox().tracker()
+    try repo.git("switch", "-qc", "side")
+    try repo.add("One")
+    try repo.commitAll("Add")
+    try repo.git("switch", "-q", "main")
+    #expect(try repo.failure("undo").hint.contains("branch"))
+    try repo.git("switch", "-q", "side")
+    #expect(try repo.transit("undo").text.contains("abandoned"))
+  }
 }

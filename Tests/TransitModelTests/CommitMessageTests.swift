@@ -22,6 +22,7 @@ import TransitModel
     "Revert \"Closes T-42\"", "fixup! Closes T-42", "squash! Closes T-42", "prefixes T-42", "Fix the T-42 thing",
     "hot-fix T-42",
     "Fix\n\nT-42 stays open", "Merge branch 'fix/T-42-login'", "Merge branch 'fix-T-42'", "Closes T-42-login",
+    "Does not close or fix T-42", "Doesn't really seem to fix T-42",
   ])
   func closingNothing(message: String) { #expect(CommitMessage(message).closes.isEmpty) }
 

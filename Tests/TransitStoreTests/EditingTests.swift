@@ -71,4 +71,18 @@ import TransitStore
       try file.applying { $0.metadataToSet = ["k": String(repeating: "x", count: 64 << 10)] }
     }
   }
+
+  @Test func wronglyIndentedKeysAreNotSwallowedByTheKeyAbove() throws {
+    let file = TaskFile("---\nstatus: idea\n type: bug\n  owner: sam\n---\n")
+    #expect(file.status == .idea && file.type == nil && file.problems.map(\.line) == [3, 4])
+    #expect(try edited("name: a\n type: bug\n  owner: sam") { $0.name = "b" } == "name: b\n type: bug\n  owner: sam")
+    #expect(throws: TransitError.self) { try edited("due:\n type: bug") { $0.due = .clear } }
+    #expect(throws: TransitError.self) { try edited("name:\n    a: b\n  c: d") { $0.name = "b" } }
+  }
+
+  @Test func tagsAreTheSameInAnyCaseAndWithAHash() throws {
+    #expect(try edited("tags: [Auth, b]") { $0.tagsToAdd = ["auth"] } == "tags: [Auth, b]")
+    #expect(try edited("tags: [Auth, b]") { $0.tagsToRemove = ["#auth"] } == "tags: [b]")
+    #expect(try edited("tags: [Auth]") { ($0.tagsToRemove, $0.tagsToAdd) = (["Auth"], ["auth"]) } == "tags: [auth]")
+  }
 }

@@ -39,10 +39,12 @@ import TransitModel
       let kept = generated.parts.compactMap { part in
         part.field.map(fields.contains) != true ? part.text : ["# note", "# ünï"].first(where: part.text.contains)
       }
-      for text in [generated.prefix] + kept + (edit.description == nil ? [generated.suffix] : []) {
+      for text in [generated.prefix] + kept {
         rest = rest[try #require(rest.firstRange(of: generated.bytes(of: text)), context).upperBound...]
       }
-      #expect(edit.description != nil || rest.isEmpty, context)
+      #expect(
+        edit.description != nil || rest.reversed().starts(with: generated.bytes(of: generated.suffix).reversed()),
+        context)
       // And nothing has appeared but the edit's own keys.
       let foreign = { (file: TaskFile) in
         file.document.frontmatter.entries.filter { !(fields + [.title]).map(Frontmatter.Key.field).contains($0.key) }

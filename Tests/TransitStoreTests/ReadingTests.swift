@@ -113,4 +113,20 @@ import TransitStore
     #expect(file.problems.map(\.line) == [20])
     #expect(try file.applying { $0.type = .bug }.document.bytes.suffix(5) == bytes.suffix(5))
   }
+
+  @Test(arguments: [" ---\n", "i---\n", "----\n", "—\n", "", "# Heading\n---\n", "```markdown\n---\n"])
+  func frontmatterThatDoesNotStartTheFileIsAProblem(opening: String) {
+    let file = TaskFile(opening + Fixture.clean.dropFirst(4))
+    #expect(file.problems.count == 1 && !file.document.isWritable && file.name == clean.name && file.id == clean.id)
+  }
+
+  @Test func aNoteThatMentionsKeysIsJustANote() {
+    #expect(TaskFile("# Meeting\nStatus: fine\nDate: Monday\n\n---\nMore").problems.isEmpty)
+  }
+
+  @Test func slipsThatYAMLWouldAcceptAreNotTakenSilently() {
+    #expect(TaskFile(replacing: "status:", with: "staus:").problems.map(\.line) == [5])
+    #expect(TaskFile(replacing: " [auth, web]", with: "\n  -a\n  -b").problems.map(\.line) == [8])
+    #expect(TaskFile(replacing: "[auth, web]", with: "#a #b").values.tags == ["#a", "#b"])
+  }
 }

@@ -20,8 +20,8 @@ extension Tracker {
       skipped + comments.flatMap { CommentFile($0.document, path: $0.path, zone: surroundings.zone).problems }
     let missing = lost.map { file in
       Finding(
-        path: file.path, "This file was never committed, and is gone.",
-        fix: "Run `transit doctor --fix` to bring it back from the journal.")
+        path: file.path, "This file is gone, and no branch or stash has it.",
+        fix: "Run `transit doctor --fix` to bring it back, or `transit doctor --forget` to let it go.")
     }
     return try (snapshot.problems + commentProblems).map(Finding.init) + sharedProjectNames(in: snapshot) + missing
       + setupFindings()
@@ -64,7 +64,7 @@ extension Tracker {
   }
 
   private func setupFindings() throws -> [Finding] {
-    var findings = try repository.unmergedPaths().filter { FilePath($0).isInside(FilePath(Layout.root)) }.sorted().map {
+    var findings = try repository.unmergedPaths().filter(Layout.holds).sorted().map {
       Finding(path: $0, "git has this file in conflict.", fix: "Run `transit resolve`.")
     }
     if !hasMergeDriver {

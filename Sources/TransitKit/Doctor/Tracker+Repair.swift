@@ -13,7 +13,7 @@ extension Tracker {
     try configureClone()
     if wantsHooks { _ = try installHooks() }
     let remaining = Set(try examine())
-    mended += before.filter { !remaining.contains($0) }.map { "Mended the set-up: \($0.cause)" }
+    mended += before.filter { !remaining.contains($0) }.map { "No longer true: \($0.cause)" }
 
     let files = try transact(.automatic) { transaction in
       transaction.summary = "Mend task files"
@@ -27,6 +27,16 @@ extension Tracker {
     try autoCommit(Change(summary: files.change.summary, paths: files.change.paths + numbers.paths))
     return mended + files.value
       + numbers.changes.map { "Renumbered \($0.before.label) as \($0.after.label): \($0.after.path)." }
+  }
+
+  /// Stops offering back the files that are gone, and returns a sentence for each.
+  package func forgetLostFiles() throws -> [String] {
+    try transact(.automatic) { transaction in
+      try lostFiles(in: transaction.snapshot).map { file in
+        transaction.recordDeletion(of: file.subject, at: file.path)
+        return "Let go of \(file.path)."
+      }
+    }.value
   }
 
   private func restoreLostFiles() throws -> [String] {

@@ -104,6 +104,8 @@ struct Fold {
       try? repository.replace(inIndex.map { ($0.entry, $0.entry.file.blob) })
       throw error
     }
+    // git copies an amended commit's notes after this hook, but to the hash that it made.
+    if let amended = commit.amended { try repository.copyNotes(from: amended, to: replacement) }
     return replacement
   }
 

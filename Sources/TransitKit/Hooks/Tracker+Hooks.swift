@@ -44,7 +44,12 @@ extension Tracker {
     let staged = try repository.stagedPaths(under: Layout.root).filter { Layout.kind(of: $0) != nil }
     let paths = try Set(staged).subtracting(repository.filtered(among: staged)).sorted()
     let versions = try repository.files(paths, at: ":0")
-    return try newProblems(in: zip(paths, versions).compactMap { path, bytes in bytes.map { (path, Document($0)) } })
+    // A file that was only moved has the problems that it had.
+    let moved = paths.isEmpty ? [] : try repository.files(repository.stagedDeletions(under: Layout.root), at: "HEAD")
+    return try newProblems(
+      in: zip(paths, versions).compactMap { path, bytes in
+        moved.contains(bytes) ? nil : bytes.map { (path, Document($0)) }
+      })
   }
 
   /// The problems in these versions of files that HEAD's and MERGE_HEAD's versions do not have.

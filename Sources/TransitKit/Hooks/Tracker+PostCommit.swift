@@ -12,7 +12,7 @@ struct NewCommit {
 
   /// Nil if git is replaying or reverting commits: changing HEAD then would abort the rest, and the message is not new.
   init?(in repository: Repository) throws {
-    if let operation = try repository.operationInProgress(), operation != .merge { return nil }
+    if let operation = try repository.operationInProgress(), operation != .merge, operation != .squash { return nil }
     guard let entry = try repository.log(["-1", "HEAD"]).first else { return nil }
     let reflog = try repository.reflog(last: 2)
     let action = reflog.first?.id == entry.id ? reflog[0].action.prefix { $0 != ":" } : ""
@@ -57,9 +57,17 @@ extension Tracker {
 
   /// The tasks that a commit closes, with a warning for each reference that closes none.
   private func tasks(closedBy commit: NewCommit, identitiesFrom revision: String) throws -> Set<UniqueID> {
-    let references = commit.message.closes
-    guard !references.isEmpty else { return [] }
+    let earlier = try commit.amended.flatMap { try workingRepository.log(["-1", $0.description]).first }
+    let closedBefore = earlier.map { CommitMessage($0.message).closes } ?? []
+    var references = commit.message.closes
+    guard !references.isEmpty || !closedBefore.isEmpty || !commit.message.quoted.isEmpty else { return [] }
     var snapshot = try snapshot(identitiesFrom: revision)
+    // The commits that a squash quotes are old news, and count only if nothing has undone them since.
+    if !commit.message.quoted.isEmpty {
+      references += try ClosingCommits([commit.entry], in: workingRepository).unapplied(to: snapshot).map {
+        .idPrefix($0.entry.task.id.description)
+      }
+    }
     func matches(_ reference: CommitMessage.Reference) -> [TransitTask] {
       snapshot.entries.map(\.task).filter(reference.names)
     }
@@ -70,8 +78,12 @@ extension Tracker {
       snapshot = try self.snapshot(identitiesFrom: revision)
     }
 
-    let earlier = try commit.amended.flatMap { try workingRepository.log(["-1", $0.description]).first }
-    let closedBefore = earlier.map { CommitMessage($0.message).closes } ?? []
+    for task in closedBefore.flatMap(matches)
+    where task.status == .done && !references.contains(where: { $0.names(task) }) {
+      warn(
+        "The message no longer closes \(task.label), which stays done. To reopen it, run `transit start \(task.label)`."
+      )
+    }
     return Set(
       try references.compactMap { reference in
         let found = matches(reference)

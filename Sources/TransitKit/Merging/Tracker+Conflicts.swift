@@ -14,6 +14,8 @@ package struct Conflict: Sendable {
   package let isSettled: Bool
   package let lostText: String
   package let currentText: String
+  /// One line that says what was overwritten and how to get it back.
+  package let notice: String
 }
 
 extension Tracker {
@@ -104,6 +106,7 @@ extension Tracker {
       id: version.id, time: version.time, path: source?.path ?? version.path, task: entry?.task,
       overwrittenFields: version.fields,
       isSettled: version.isSettled, lostText: String(decoding: Document(version.contents).bytes, as: UTF8.self),
-      currentText: String(decoding: source?.document.bytes ?? [], as: UTF8.self))
+      currentText: String(decoding: source?.document.bytes ?? [], as: UTF8.self),
+      notice: version.notice(label: entry?.task.label ?? version.id, name: entry?.task.name ?? version.path))
   }
 }

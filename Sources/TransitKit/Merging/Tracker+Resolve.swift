@@ -9,6 +9,8 @@ package struct Resolution: Sendable {
     case merged
     /// They were two tasks, and one has moved to `otherPath`.
     case keptBoth
+    /// One side had moved the task to `otherPath`, where it now is.
+    case followedMove
     /// One side had deleted the file.
     case keptEdit
     /// The user had already settled it in the work tree.
@@ -27,29 +29,24 @@ extension Tracker {
   /// and those left as markers in a file.
   package func resolve() throws -> [Resolution] {
     try requireFolder()
-    let unmerged = try repository.unmergedPaths().filter { FilePath($0).isInside(FilePath(Layout.root)) }.sorted()
+    let unmerged = try repository.unmergedPaths().filter(Layout.holds).sorted()
     let stages = Dictionary(grouping: try repository.indexEntries(under: Layout.root), by: \.file.path)
-    let style = try mergeStyle(isConfigInConflict: unmerged.contains(Layout.config))
+    let style = try mergeStyle()
 
     let resolutions = try transact(.automatic) { transaction in
-      var resolutions = try unmerged.compactMap { path -> Resolution? in
-        let entries = stages[path, default: []]
-        // A conflict over a link or a submodule is not one of Transit's.
-        guard !entries.isEmpty else { return nil }
-        let sides = try repository.objects(
-          named: [IndexEntry.Stage.base, .ours, .theirs].map { ":\($0.rawValue):\(path)" }
-        ).map { $0?.bytes }
-        return try resolve(path, base: sides[0], ours: sides[1], theirs: sides[2], style: style, in: &transaction)
+      var resolutions: [Resolution] = []
+      // A conflict over a link or a submodule is not one of Transit's.
+      for path in unmerged where stages[path] != nil && !resolutions.contains(where: { $0.otherPath == path }) {
+        resolutions.append(try resolve(path, style: style, in: &transaction))
       }
       let sources =
         transaction.snapshot.entries.map(\.source) + transaction.snapshot.projects.files.map(\.source)
         + (try store.scan(.comment).sources)
       for source in sources where !unmerged.contains(source.path) {
         guard let markers = source.bytes.flatMap(ConflictMarkers.init) else { continue }
-        resolutions.append(
-          try merge(
-            source, base: markers.base ?? [], ours: markers.ours, theirs: markers.theirs, style: style,
-            isInHistory: false, in: &transaction))
+        let sides = MergeSides(
+          path: source.path, base: markers.base ?? [], ours: markers.ours, theirs: markers.theirs, source: .markers)
+        resolutions.append(try merge(sides, into: source, style: style, in: &transaction))
       }
       return resolutions
     }.value
@@ -58,21 +55,15 @@ extension Tracker {
     return resolutions
   }
 
-  /// Also refuses a newer format, on either side.
-  private func mergeStyle(isConfigInConflict: Bool) throws -> TrackerConfig.MergeStyle {
-    guard isConfigInConflict else { return try store.config().merge }
-    let sides = try repository.objects(
-      named: [IndexEntry.Stage.ours, .theirs].map { ":\($0.rawValue):\(Layout.config)" })
-    return try sides.map { try TrackerConfig($0?.bytes ?? []).merge }.contains(.fields) ? .fields : .file
-  }
-
-  private func resolve(
-    _ path: String, base: [UInt8]?, ours: [UInt8]?, theirs: [UInt8]?, style: TrackerConfig.MergeStyle,
-    in transaction: inout Transaction
-  ) throws -> Resolution {
+  private func resolve(_ path: String, style: TrackerConfig.MergeStyle, in transaction: inout Transaction) throws
+    -> Resolution
+  {
+    let stages = try repository.objects(
+      named: [IndexEntry.Stage.base, .ours, .theirs].map { ":\($0.rawValue):\(path)" })
+    let (base, ours, theirs) = (stages[0]?.bytes ?? [], stages[1]?.bytes, stages[2]?.bytes)
     let source = try store.read(path)
-    if let source, source.bytes.flatMap(ConflictMarkers.init) == nil,
-      ![ours, theirs].contains(where: { $0?.isSameText(as: source.bytes ?? []) == true })
+    if let bytes = source.map({ $0.bytes ?? [] }), ConflictMarkers(bytes) == nil,
+      ![ours, theirs].contains(where: { $0?.isSameText(as: bytes) == true })
     {
       return Resolution(path: path, kind: .keptYours)
     }
@@ -80,25 +71,33 @@ extension Tracker {
       throw TransitError(
         .invalidFile, "\(path) goes through a git filter, so its versions cannot be read.", fix: "Settle it by hand.")
     }
-    guard let ours, let theirs else {
-      let survivor = ours ?? theirs
-      if source == nil { transaction.add(FileWrite(path: path, expected: nil, contents: survivor), of: nil) }
-      return Resolution(path: path, kind: survivor == nil && source == nil ? .removed : .keptEdit)
+    if let ours, let theirs {
+      let sides = MergeSides(path: path, base: base, ours: ours, theirs: theirs)
+      return try merge(sides, into: source ?? .missing(path), style: style, in: &transaction)
     }
-    return try merge(
-      source ?? .missing(path), base: base ?? [], ours: ours, theirs: theirs, style: style, isInHistory: true,
-      in: &transaction)
+    guard let survivor = ours ?? theirs else { return Resolution(path: path, kind: .removed) }
+
+    // What git takes for a deletion is a move if the task is at another path: its identity is its id.
+    let id = TaskFile(Document(survivor), path: path, zone: .utc).values.id
+    if let moved = transaction.snapshot.entries.first(where: {
+      id != nil && $0.file.values.id == id && $0.task.path != path
+    })?.source,
+      let merged = try merge(
+        MergeSides(path: moved.path, base: base, ours: moved.bytes ?? [], theirs: survivor), style: style)
+    {
+      transaction.add(FileWrite(path: moved.path, expected: moved.bytes, contents: merged), of: nil)
+      transaction.add(FileWrite(path: path, expected: source?.bytes, contents: nil), of: nil)
+      return Resolution(path: path, kind: .followedMove, otherPath: moved.path)
+    }
+    if source == nil { transaction.add(FileWrite(path: path, expected: nil, contents: survivor), of: nil) }
+    return Resolution(path: path, kind: .keptEdit)
   }
 
   private func merge(
-    _ source: Store.Source, base: [UInt8], ours: [UInt8], theirs: [UInt8], style: TrackerConfig.MergeStyle,
-    isInHistory: Bool,
-    in transaction: inout Transaction
+    _ sides: MergeSides, into source: Store.Source, style: TrackerConfig.MergeStyle, in transaction: inout Transaction
   ) throws -> Resolution {
-    let path = source.path
-    if let merged = try merge(
-      base: base, ours: ours, theirs: theirs, path: path, style: style, isInHistory: isInHistory)
-    {
+    let (path, base, ours, theirs) = (sides.path, sides.base, sides.ours, sides.theirs)
+    if let merged = try merge(sides, style: style) {
       transaction.add(FileWrite(path: path, expected: source.bytes, contents: merged), of: nil)
       return Resolution(path: path, kind: .merged)
     }

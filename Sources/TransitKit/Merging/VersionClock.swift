@@ -17,11 +17,11 @@ struct VersionClock {
   }
 
   /// The version's `modificationDate`, unless the commit that introduced it did not advance that date. Then it is the
-  /// later of that date and the commit's author date.
-  func time(of bytes: [UInt8], base: [UInt8]) throws -> Timestamp {
+  /// later of that date and the commit's author date. Nil if no commit has the version.
+  func time(ofCommitted bytes: [UInt8]) throws -> Timestamp? {
     var document = Document(bytes)
     guard case (var commit, let path)? = try introduction(of: bytes) else {
-      return try timeOfUncommitted(document, base: Document(base))
+      return nil
     }
     while true {
       let parents = zip(commit.parents, try repository.objects(named: commit.parents.map { "\($0):\(path)" }))
@@ -62,7 +62,7 @@ struct VersionClock {
   }
 
   /// A stashed version has its own date if Transit wrote it. A hand edit counts as made now.
-  private func timeOfUncommitted(_ document: Document, base: Document) throws -> Timestamp {
+  func time(ofUncommitted document: Document, base: Document) throws -> Timestamp {
     guard let date = document.modificationDate, date > base.modificationDate ?? .distantPast else { return tracker.now }
     let subject = TaskFile(document, path: path, zone: .utc).id
     let written = tracker.writes(in: try Journal(in: tracker.store))[subject, default: []].lazy.map {

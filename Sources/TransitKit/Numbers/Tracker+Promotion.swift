@@ -110,7 +110,7 @@ extension Tracker {
         guard let old = entry.statedNumber, let new = claims.number(of: entry.task.id), new != old else { return nil }
         let file = try transaction.stamped(entry).changing { values in
           values.number = new
-          values.metadata["transit.previousNumber"] = TaskNumber.label(old)
+          values.metadata[TransitTask.formerNumberKey] = TaskNumber.label(old)
         }
         var before = entry.task
         before.number = old

@@ -27,16 +27,23 @@ extension Tracker {
     return snapshot
   }
 
-  /// A file whose `id` was deleted or mistyped is still the task that git has at its path, with its number and comments.
+  /// A file whose `id` was deleted or mistyped is still the task that was at its path, with its number and comments.
   private func recoverLostIDs(in snapshot: inout Snapshot, from revision: String) throws {
     let indices = snapshot.entries.indices.filter { snapshot.entries[$0].file.values.id == nil }
     guard !indices.isEmpty else { return }
     let taken = Set(snapshot.entries.compactMap(\.file.values.id))
     let committed = try repository.offline.files(indices.map { snapshot.entries[$0].task.path }, at: revision)
+    let workTree = workTreeName
+    let written = try Journal(in: store).entries.filter { $0.workTree == workTree }.flatMap(\.changes)
+    let lastWrites = Dictionary(written.map { ($0.path, $0.after) }) { $1 }
     for (index, bytes) in zip(indices, committed) {
-      guard let bytes, let id = TaskFile(Document(bytes), path: "", zone: .utc).values.id, !taken.contains(id) else {
-        continue
-      }
+      let path = snapshot.entries[index].task.path
+      guard let known = bytes ?? lastWrites[path]?.map(Array.init),
+        case let earlier = TaskFile(Document(known), path: path, zone: .utc).values, let id = earlier.id,
+        !taken.contains(id),
+        // A name such as todo.md can be used again for another task, as on another branch.
+        bytes != nil || Layout.isGivenName(FilePath(path).name, number: earlier.number, id: id)
+      else { continue }
       snapshot.entries[index].task.id = id
     }
   }
@@ -62,7 +69,7 @@ extension Tracker {
       }
       func rank(_ index: Int) -> (Int, Int, Int) {
         let task = entries[index].task
-        return (history[task.path]?.order ?? .max, Layout.likenessToGivenPath(of: task), index)
+        return (history[task.path]?.order ?? .max, Layout.likenessToGivenName(of: task), index)
       }
       for index in group.sorted(by: { rank($0) < rank($1) }).dropFirst() {
         snapshot.entries[index].task.id = entries[index].task.id.copy(at: entries[index].task.path)

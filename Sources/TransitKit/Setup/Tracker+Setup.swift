@@ -74,11 +74,14 @@ extension Tracker {
       surroundings: surroundings)
     _ = try target.store.config()
     let project = try reference.map(target.loadProjects().all.find)
+    // A link to the repository itself must follow it when it is moved or copied.
+    let isOwn = target.repository.root == home.mainWorkTree && home.commonDirectory.parent == home.mainWorkTree
+    let link = isOwn ? "." : target.root
     // A project of the tracker that was linked before means nothing in another.
-    if project != nil || home.configuration.localValue(of: Setting.tracker.key) != target.root {
+    if project != nil || home.configuration.localValue(of: Setting.tracker.key) != link {
       try home.configure(Setting.project.key, project?.stem)
     }
-    try home.configure(Setting.tracker.key, target.root)
+    try home.configure(Setting.tracker.key, link)
     var tracker = try open(in: surroundings)
     let hooks = try tracker.installHooks()
     return SetupReport(tracker: tracker, project: project.map { ($0, false) }, hooks: hooks)

@@ -10,8 +10,8 @@ package struct SyncReport: Sendable {
   /// Tasks that gave up a number which they shared or had mistyped.
   package var renumbered: [TaskChange] = []
   package var closed: [TaskChange] = []
-  /// How many versions lost a merge.
-  package var overwritten = 0
+  /// The versions that lost a merge.
+  package var overwritten: [Conflict] = []
   /// The likes of `origin/main`. Nil if the sync was local.
   package var upstream: String?
   /// What is left undone, and what to do about it. Everything above happened all the same.

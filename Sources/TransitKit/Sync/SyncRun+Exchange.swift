@@ -58,12 +58,17 @@ extension SyncRun {
     // A clone that was never set up gets the driver for this once.
     let settings =
       tracker.hasMergeDriver ? [] : MergeDriver.settings + [(Tracker.executableKey, CurrentProcess.executable.string)]
-    var result = try upstream.integrate(tip, settings: settings)
+    // Two clones of an empty remote each make a first commit. If this one has only tasks, nothing is at stake.
+    let joinsUnrelated =
+      try before != nil && repository.mergeBase(of: tip) == nil && commits(["HEAD"]).allSatisfy(\.changesOnlyTracker)
+    var result = try upstream.integrate(tip, joinsUnrelated: joinsUnrelated, settings: settings)
     while !result.succeeded {
       guard let operation = try repository.operationInProgress() else {
         throw TransitError(
           .gitFailed, "The tasks are committed, but git would not pull \(upstream.name): \(result.complaint)",
-          fix: "If uncommitted work is in the way, commit or stash it, then sync again.")
+          fix:
+            "If uncommitted work is in the way, commit or stash it. Otherwise run `git pull` yourself. Then sync again."
+        )
       }
       do {
         try settleConflicts(after: result, pulling: upstream)
@@ -75,12 +80,14 @@ extension SyncRun {
     }
     // The pull may have brought a newer format.
     _ = try tracker.store.config()
-    report.received += try tasksDiffering(before, repository.resolve("HEAD"))
+    let received = try tasksDiffering(before, repository.resolve("HEAD"))
+    report.received += received.count
+    if let before { try warnOfDeletions(among: received, by: "The pull", restoringFrom: before.short) }
   }
 
   private func settleConflicts(after result: Subprocess.Result, pulling upstream: Upstream) throws {
     let unmerged = try repository.unmergedPaths()
-    let others = unmerged.filter { !FilePath($0).isInside(FilePath(Layout.root)) }.sorted()
+    let others = unmerged.filter { !Layout.holds($0) }.sorted()
     if others.isEmpty, !unmerged.isEmpty, try !tracker.resolve().isEmpty, try repository.unmergedPaths().isEmpty {
       return
     }
@@ -98,17 +105,16 @@ extension SyncRun {
         .gitFailed, "The tasks are committed, but this branch has another name than its upstream, \(upstream.name).",
         fix: "Push it where you want it with `git push`.")
     }
-    let pushed = try repository.resolve(
-      "refs/remotes/\(destination.remote)/\(destination.ref.trimmingPrefix("refs/heads/"))")
-    let range = [head.description] + [tip, pushed].compactMap { $0.map { "^\($0)" } }
-    // A merge is listed with the files that differ from all its parents, which are the ones that it changes itself.
-    let outgoing = try repository.log(["-c"] + range, listingPaths: true)
-    let isTracker = { (path: String) in FilePath(path).isInside(FilePath(Layout.root)) }
-    let foreign = outgoing.count { !$0.paths.allSatisfy(isTracker) }
+    // What was just fetched says what the upstream has. Its remote-tracking branch can outlive the branch itself.
+    let isUpstream = destination.remote == upstream.remote && destination.ref == upstream.ref
+    let tracking = "refs/remotes/\(destination.remote)/\(destination.ref.trimmingPrefix("refs/heads/"))"
+    let published = [tip, isUpstream ? nil : try repository.resolve(tracking)].compactMap(\.self)
+    let outgoing = try commits([head.description] + published.map { "^\($0)" })
+    let foreign = outgoing.count { !$0.changesOnlyTracker }
     if foreign > 0, !options.pushesAll {
       let reason = "Nothing was pushed, because that would also publish \(foreign.counting("commit")) to other files."
       let fix = "Run `transit sync --all` or `git push` when \(foreign == 1 ? "it is" : "they are") ready."
-      guard outgoing.contains(where: { $0.paths.contains(where: isTracker) }) else {
+      guard outgoing.contains(where: { $0.paths.contains(where: Layout.holds) }) else {
         tracker.warn("\(reason) \(fix)")
         return true
       }
@@ -116,7 +122,7 @@ extension SyncRun {
     }
     switch try upstream.push(head, to: destination, until: networkDeadline()) {
     case .pushed:
-      if !outgoing.isEmpty { report.sent = try tasksDiffering(tip, head) }
+      if !outgoing.isEmpty { report.sent = try tasksDiffering(tip, head).count }
       return true
     case .behind where destination.remote == upstream.remote:
       return false
@@ -130,12 +136,21 @@ extension SyncRun {
     }
   }
 
-  private func tasksDiffering(_ old: ObjectID?, _ new: ObjectID?) throws -> Int {
-    guard let new else { return 0 }
+  /// A merge is listed with the files that differ from all its parents, which are the ones that it changes itself.
+  private func commits(_ range: [String]) throws -> [LogEntry] {
+    try repository.log(["-c"] + range, listingPaths: true)
+  }
+
+  private func tasksDiffering(_ old: ObjectID?, _ new: ObjectID?) throws -> [String] {
+    guard let new else { return [] }
     let folder = Layout.Kind.task.folder
     let paths =
       try old.map { try repository.paths(differingBetween: $0, and: new, under: folder) }
       ?? repository.files(under: folder, at: new).map(\.path)
-    return paths.count { Layout.kind(of: $0) == .task }
+    return paths.filter { Layout.kind(of: $0) == .task }
   }
+}
+
+extension LogEntry {
+  fileprivate var changesOnlyTracker: Bool { paths.allSatisfy(Layout.holds) }
 }

@@ -57,7 +57,18 @@ extension Tracker {
         as: Document(Array(version)), ignoring: Document.identityFields + [.modificationDate])
     }
     guard let source, holds(change.after) else {
-      if holds(change.before) { return result(.unchanged) }
+      if source == nil, change.before == nil,
+        let lost = try lostFiles(in: transaction.snapshot).first(where: { $0.subject == change.subject })
+      {
+        transaction.recordDeletion(of: lost.subject, at: lost.path)
+        return Undone.File(path: lost.path, effect: .deleted, task: nil)
+      }
+      if source != nil, holds(change.before) { return result(.unchanged) }
+      guard source != nil else {
+        throw TransitError(
+          .invalidFile, "The file of the last change (\(summary)) is not in the work tree.",
+          fix: "Switch to the branch that has it, then undo.")
+      }
       throw TransitError(
         .invalidFile, "\(source?.path ?? change.path) has been edited since the last change (\(summary)).",
         fix: "Undoing would lose that edit, so nothing was changed. Use `transit edit` or `transit move` instead.")

@@ -34,6 +34,11 @@ struct Transaction {
         after: write.contents?[...]))
   }
 
+  /// Notes that a file which is already gone is meant to be, so that `doctor` does not offer it back.
+  mutating func recordDeletion(of subject: UniqueID, at path: String) {
+    changes.append(JournalEntry.Change(path: path, subject: subject, before: nil, after: nil))
+  }
+
   /// Adds the write that makes `source` read as `document`, unless it does already.
   mutating func replace(
     _ source: Store.Source, with document: Document, of subject: UniqueID?, undoTarget: Document? = nil

@@ -73,6 +73,8 @@ package struct Store: Sendable {
             entry.name.unicodeScalars.contains("\u{FFFD}")
             ? unreadable(path, "Its name is not UTF-8.", fix: "Rename it.") : nil
           sources += [try readInCheckedFolder(path) ?? lost].compactMap(\.self)
+        } else if Layout.isMisnamed(entry.name) {
+          skipped.append(Problem(path: path, cause: "Only files that end in .md are read.", fix: "Rename it."))
         }
       }
     }

@@ -14,6 +14,12 @@ extension Document {
         .invalidInput, "The frontmatter of \(path) would be larger than 64 KiB.",
         fix: "Put long text in the description instead.")
     }
+    // A value that runs over lines which could not be read may have swallowed other keys.
+    if let field = fields.subtracting([.tags, .metadata]).first(where: original.hasUnreadLines),
+      let problem = FieldReader(original, path: path).problems(reading: field).first(where: { $0.field == field })
+    {
+      throw TransitError(problem)
+    }
     let result = Document(bytes)
     guard result.isWritable, result.parts(outside: fields) == original.parts(outside: fields) else {
       throw Self.unsafeEdit(of: path)
@@ -25,6 +31,11 @@ extension Document {
     TransitError(
       .invalidFile, "\(path) cannot take this change without other lines changing their meaning.",
       fix: "Nothing was written. Make the change by hand, or write its frontmatter as plain `key: value` lines.")
+  }
+
+  private func hasUnreadLines(under field: Field) -> Bool {
+    frontmatter.pairs(for: field).contains { $0.value.isBlockCollection }
+      || frontmatter.faults(for: field).contains { frontmatter.source.lines(in: $0.range).count > 1 }
   }
 
   private func parts(outside fields: Set<Field>) -> [[UInt8]] {

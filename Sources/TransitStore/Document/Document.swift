@@ -1,4 +1,5 @@
 import TransitModel
+import UnicodeText
 
 /// A Markdown file with optional frontmatter, held as the bytes that it came from.
 ///
@@ -101,6 +102,11 @@ package struct Document: Sendable {
         (body, defect) = ([], Defect(cause: "The file is not text.", fix: "Save it as UTF-8, or move it elsewhere."))
       } else if content[start...].starts(with: "---\r".utf8) {
         (body, defect) = ([], Defect(cause: "The lines end in CR alone.", fix: "Save the file with LF or CRLF."))
+      } else if let keys = Self.displacedFrontmatter(in: content) {
+        (frontmatter, body) = (Frontmatter(Array(content[keys]), lineEnd: lineEnd), [])
+        defect = Defect(
+          line: content.lineNumber(at: start), cause: "The file has frontmatter, but does not start with it.",
+          fix: "Make the first line `---`, with the keys below it and another `---` after them.")
       }
       return
     }
@@ -124,6 +130,22 @@ package struct Document: Sendable {
     // Of frontmatter that is too long, the first lines are enough to tell whose it is.
     if end - first > Limits.frontmatterBytes { end = max(first, content.startOfLine(at: first + 2048)) }
     frontmatter = Frontmatter(Array(content[first..<end]), lineEnd: lineEnd)
+  }
+
+  /// The lines of frontmatter that has lost its opening fence, or has something typed above it.
+  ///
+  /// Taken for a body, they would turn the task into a new idea. They are a run of keys near the top that has an id,
+  /// or two known keys and something like a fence after them.
+  private static func displacedFrontmatter(in content: [UInt8]) -> Range<Int>? {
+    let lines = content.lines(in: 0..<min(content.count, 4096)).map { (range: $0, text: content.text(in: $0).trimmed) }
+    func field(of text: String) -> Field? { text.firstIndex(of: ":").flatMap { Field(typed: String(text[..<$0])) } }
+    guard let first = lines.prefix(8).firstIndex(where: { field(of: $0.text) != nil }) else { return nil }
+    let isFence = { (text: String) in !text.isEmpty && text.allSatisfy("-–—+".contains) }
+    let run = lines[first...].prefix { !$0.text.isEmpty && !isFence($0.text) }
+    let hasID = run.contains { field(of: $0.text) == .id && UniqueID($0.text.dropFirst("id:".count).trimmed) != nil }
+    let isClosed = run.endIndex < lines.count && isFence(lines[run.endIndex].text)
+    guard hasID || (isClosed && run.count { field(of: $0.text) != nil } > 1) else { return nil }
+    return lines[first].range.lowerBound..<lines[run.endIndex - 1].range.upperBound
   }
 
   private static func isFence(_ fence: String, in content: [UInt8], at index: Int) -> Bool {

@@ -19,17 +19,35 @@ struct FieldReader {
     let whole = document.defect.map { [Problem(path: path, line: $0.line, cause: $0.cause, fix: $0.fix)] } ?? []
     guard document.isWritable else { return whole }
     let faults = frontmatter.faults.map { fault in
-      Problem(
-        path: path, line: document.line(at: fault.range.lowerBound), field: fault.key.flatMap(Field.init(typed:)),
-        cause: "\(frontmatter.source.text(in: fault.range).lines[0].trimmed.quoted) cannot be read: \(fault.reason).",
-        fix: "Write it as `key: value`, with the value in double quotes and any lines below it indented alike.")
+      let source = frontmatter.source
+      let line = source.text(in: source.startOfLine(at: fault.offset)..<source.endOfLine(at: fault.offset))
+      return Problem(
+        path: path, line: document.line(at: fault.offset), field: fault.key.flatMap(Field.init(typed:)),
+        cause: "\(line.trimmed.quoted) cannot be read: \(fault.reason).",
+        fix: fault.isIndentation
+          ? "Remove the space at the start of the line."
+          : "Write it as `key: value`, with the value in double quotes and the lines of a list or map indented alike.")
     }
     return (whole + faults + fieldProblems + repeatedUnknownKeys).sorted { $0.line < $1.line }
+  }
+
+  func problems(reading field: Field) -> [Problem] {
+    var reader = self
+    _ = reader.text(field)
+    return reader.problems
   }
 
   /// Whether the file gives the field a value, readable or not.
   func has(_ field: Field) -> Bool {
     !frontmatter.faults(for: field).isEmpty || frontmatter.pairs(for: field).contains { !isEmpty($0.value, as: field) }
+  }
+
+  /// The pair whose key is one slip of the keyboard away from `status`, in a file that has no status.
+  var misspeltStatus: YAMLNode.Pair? {
+    guard !has(.status) else { return nil }
+    return frontmatter.pairs.first { pair in
+      pair.key.scalar.map { Field(typed: $0) == nil && $0.isOneSlip(from: Field.status.rawValue) } ?? false
+    }
   }
 
   func line(of field: Field) -> Int {
@@ -70,9 +88,11 @@ struct FieldReader {
   /// A YAML list, or one line of tags with commas between them.
   mutating func tags() -> [String] {
     guard let node = node(of: .tags).map(frontmatter.resolved) else { return [] }
+    // `-a` and `-b` on lines of their own are one folded value to YAML.
+    let isFolded = node.style == .plain && node.scalar?.hasPrefix("-") == true
     let tags: [String?] =
       node.items?.map { frontmatter.text(of: $0, at: node.isFlow ? .flow : .item)?.text }
-      ?? (node.pairs == nil ? frontmatter.text(of: node, at: frontmatter.place) : nil).flatMap {
+      ?? (node.pairs == nil && !isFolded ? frontmatter.text(of: node, at: frontmatter.place) : nil).flatMap {
         Self.list(in: $0.text)
       }
       ?? [nil]
@@ -137,8 +157,10 @@ struct FieldReader {
     }
   }
 
-  /// The items of `a, b` or of a `[@a, "b, c"]` that YAML would not take. Nil if a bracket or quote is left open.
+  /// The items of `a, b`, `#a #b` or a `[@a, "b, c"]` that YAML would not take. Nil if a bracket or quote is left open.
   private static func list(in text: String) -> [String?]? {
+    let words = text.split(separator: " ")
+    if !text.contains(","), words.allSatisfy({ $0.hasPrefix("#") }) { return words.map(String.init) }
     guard text.hasPrefix("[") == text.hasSuffix("]") else { return nil }
     var (items, quote) = ([""], Character?.none)
     for character in text.hasPrefix("[") ? text.dropFirst().dropLast() : text[...] {

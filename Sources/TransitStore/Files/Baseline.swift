@@ -39,7 +39,11 @@ package struct Baseline: Sendable {
     let known = written + committed
     let newest = known.max { $0.modificationDate ?? .distantPast < $1.modificationDate ?? .distantPast }
     // An edit leaves the date of the version that it was made from, which after a branch switch is not the newest.
-    let origin = known.first { $0.modificationDate == date } ?? newest
+    // A version from before the committed one is measured against that, because going back changes the status too.
+    let isOld = committed.contains { $0.modificationDate ?? .distantPast > date ?? .distantPast }
+    let origin =
+      committed.first { $0.modificationDate == date } ?? (isOld ? nil : written.first { $0.modificationDate == date })
+      ?? newest
     // A date past all known ones came with the file, as in a squash merge. With none known, milliseconds tell
     // Transit's dates from typed ones.
     let isDated = isAfter(known) && (!known.isEmpty || document.hasPreciseModificationDate)

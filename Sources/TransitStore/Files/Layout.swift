@@ -16,6 +16,8 @@ package enum Layout {
   package static let readme = ".transit/README.md"
   package static let attributes = ".transit/.gitattributes"
 
+  package static func holds(_ path: String) -> Bool { FilePath(path).isInside(FilePath(root)) }
+
   /// What the file at `path` is, or nil if it is nothing of Transit's: a README, a dot file or an editor's leftover.
   package static func kind(of path: String) -> Kind? {
     guard path.utf8.suffix(3).elementsEqual(".md".utf8) else { return nil }
@@ -25,6 +27,11 @@ package enum Layout {
       !isLeftover(parts[parts.count - 1])
     else { return nil }
     return kind
+  }
+
+  /// Whether a file was surely meant to end in `.md`, and does not.
+  static func isMisnamed(_ name: String) -> Bool {
+    !name.hasSuffix(".md") && [".md", ".md.txt", ".markdown"].contains(where: name.lowercased().hasSuffix)
   }
 
   static func isHidden(_ name: String) -> Bool { name.utf8.first == UInt8(ascii: ".") }
@@ -40,13 +47,19 @@ package enum Layout {
     path.hasSuffix("-\(id.short).md") && FilePath(path).parent.string == Kind.task.folder
   }
 
-  /// 0 if a task's path is the very one that Transit gives it, 1 if it is one given under an earlier name, else 2.
-  package static func likenessToGivenPath(of task: TransitTask) -> Int {
-    if [task.number, nil].contains(where: { task.path == taskPath(name: task.name, number: $0, id: task.id) }) {
+  /// 0 if a task's file has the very name that Transit gives it, 1 if one given under an earlier name, else 2.
+  package static func likenessToGivenName(of task: TransitTask) -> Int {
+    let name = FilePath(task.path).name
+    if [task.number, nil].contains(where: { name == FilePath(taskPath(name: task.name, number: $0, id: task.id)).name })
+    {
       return 0
     }
-    let start = task.number.map { "\(Kind.task.folder)/\(TaskNumber.label($0))-" }
-    return start.map(task.path.hasPrefix) == true || isProvisionalPath(task.path, of: task.id) ? 1 : 2
+    return isGivenName(name, number: task.number, id: task.id) ? 1 : 2
+  }
+
+  /// Whether a file's name has the task's number or short id where Transit puts them.
+  package static func isGivenName(_ name: String, number: Int?, id: UniqueID) -> Bool {
+    number.map { name.hasPrefix(TaskNumber.label($0) + "-") } == true || name.hasSuffix("-\(id.short).md")
   }
 
   package static func projectPath(stem: String) -> String { "\(Kind.project.folder)/\(stem).md" }

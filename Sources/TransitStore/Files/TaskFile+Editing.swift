@@ -16,8 +16,8 @@ extension TaskFile {
     new.description = edit.description ?? new.description
     new.project = edit.project ?? new.project
     if let due = edit.due { new.due = if case .set(let day) = due { day } else { nil } }
-    for tag in edit.tagsToAdd where !new.tags.contains(tag) { new.tags.append(tag) }
-    new.tags.removeAll(where: edit.tagsToRemove.contains)
+    new.tags.removeAll { !edit.tagsToAdd.contains($0) && edit.tagsToRemove.contains(where: $0.isSameTag) }
+    for tag in edit.tagsToAdd where !new.tags.contains(where: tag.isSameTag) { new.tags.append(tag) }
     new.metadata.merge(edit.metadataToSet) { _, value in value }
     for key in edit.metadataToRemove { new.metadata[key] = nil }
     if !edit.tagsToRemove.isEmpty { try requireReadable(.tags) }

@@ -54,7 +54,8 @@ extension TaskFile {
     else { return typed }
     let before = origin.values.lifecycle
     let moved = Lifecycle(status: origin.status, lastChange: nil, completion: nil).moved(to: status, at: edit.time)
-    if typed.lastChange == before.lastChange, typed.lastChange != nil || lacks(.lastStatusChangeDate) {
+    let isOutdated = edit.isUndated && typed.lastChange ?? .distantPast < before.lastChange ?? .distantPast
+    if typed.lastChange == before.lastChange || isOutdated, typed.lastChange != nil || lacks(.lastStatusChangeDate) {
       typed.lastChange = moved.lastChange
     }
     if typed.completion == before.completion, typed.completion != nil || lacks(.completionDate) {

@@ -45,6 +45,11 @@ package struct TaskFile: Sendable {
     values.lifecycle = Lifecycle(
       status: reader.value(.status, Status.init(typed:)), lastChange: reader.date(.lastStatusChangeDate, in: zone),
       completion: reader.date(.completionDate, in: zone))
+    if let pair = reader.misspeltStatus {
+      reader.report(
+        .status, "There is no status, but a key \((pair.key.scalar ?? "").quoted).", fix: "Spell it `status`.", at: pair
+      )
+    }
     values.type = reader.value(.type, TaskType.init(typed:))
     values.project = reader.text(.project)
     values.tags = reader.tags()
@@ -64,6 +69,7 @@ package struct TaskFile: Sendable {
   /// Whether the file leaves a field to its default, as opposed to giving a value or getting it wrong.
   package func lacks(_ field: Field) -> Bool {
     document.isWritable && !reader.has(field == .name ? reader.nameField : field)
+      && !problems.contains { $0.field == field }
   }
 
   package func line(of field: Field) -> Int { reader.line(of: field) }

@@ -9,6 +9,9 @@ struct YAMLRepair {
     /// What stands before the first colon, if there is one.
     let key: String?
     let reason: String
+    /// Where in `range` the mistake is.
+    let offset: Int
+    var isIndentation = false
   }
 
   private var text: MaskedText
@@ -28,13 +31,15 @@ struct YAMLRepair {
     case .success(let parsed) where parsed.root == nil || parsed.root?.pairs != nil:
       return (parsed, repair.faults)
     case .success:
-      return (YAMLParser.Parsed(), [Fault(range: source.indices, key: nil, reason: Self.notAPair)])
+      return (YAMLParser.Parsed(), [Fault(range: source.indices, key: nil, reason: Self.notAPair, offset: 0)])
     case .failure(let failure):
-      return (YAMLParser.Parsed(), [Fault(range: source.indices, key: nil, reason: failure.reason)])
+      return (
+        YAMLParser.Parsed(), [Fault(range: source.indices, key: nil, reason: failure.reason, offset: failure.offset)]
+      )
     }
   }
 
-  private static let notAPair = "it is not `key: value`, with a space after the colon"
+  private static let notAPair = "it is not `key: value`, with a plain space after the colon"
 
   /// The stretches that each start at an unindented line, without the comments and blank lines that follow them.
   private func entries() -> [Range<Int>] {
@@ -68,10 +73,23 @@ struct YAMLRepair {
       guard let remaining = self.failure(in: entry) else { return }
       failure = remaining
     }
-    let firstLine = text.original[entry.lowerBound..<text.original.endOfLine(at: entry.lowerBound)]
+    // A key that has its value on its own line is sound, and what is indented below it belongs to no key.
+    let lines = text.bytes.lines(in: entry)
+    guard lines.count > 1, !failure.isPastLimit, value(in: lines[0]) != nil, self.failure(in: lines[0]) == nil else {
+      return giveUp(on: entry, reason: failure.reason, at: failure.offset)
+    }
+    for line in lines.dropFirst() where !text.bytes.isBlankLine(at: line.lowerBound) {
+      guard text.bytes[text.bytes.skippingBlanks(from: line.lowerBound)] != .hash else { continue }
+      giveUp(on: line, reason: "the key above it already has a value", at: line.lowerBound)
+      faults[faults.count - 1].isIndentation = true
+    }
+  }
+
+  private mutating func giveUp(on range: Range<Int>, reason: String, at offset: Int) {
+    let firstLine = text.original[range.lowerBound..<text.original.endOfLine(at: range.lowerBound)]
     let key = firstLine.firstIndex(of: .colon).map { String(decoding: firstLine[..<$0], as: UTF8.self) }
-    faults.append(Fault(range: entry, key: key, reason: failure.reason))
-    text.blank(entry)
+    faults.append(Fault(range: range, key: key, reason: reason, offset: min(offset, range.upperBound - 1)))
+    text.blank(range)
   }
 
   private func failure(in entry: Range<Int>) -> YAMLParser.Failure? {

@@ -23,7 +23,7 @@ extension Command {
     if case .set(let day) = values.due { draft.due = day }
 
     let added = try session.tracker("Claiming a number").add(draft, offline: invocation.has(offline))
-    for task in added.promoted { session.console.note(task.numberedLine) }
+    for line in added.promoted.numberedLines { session.console.note(line) }
     try session.result(JSON(described: added.task)) {
       [added.task.confirmation(added.task.typeLine + Line(" added to \(added.task.project?.name ?? "")"))]
     }

@@ -5,7 +5,7 @@ import UnicodeText
 
 extension Command {
   static let doctor = Command(
-    name: "doctor", group: .setup, summary: "Check the files and this clone's set-up", options: [fix],
+    name: "doctor", group: .setup, summary: "Check the files and this clone's set-up", options: [fix, forget],
     examples: ["doctor", "doctor --fix"],
     details:
       "Ends with status 1 if any problem remains. --fix mends only what has one right answer: the set-up, conflicts, "
@@ -13,7 +13,8 @@ extension Command {
   ) { invocation, session in
     var tracker = try Tracker.locate(in: session.surroundings)
     session.console.progress.start("Checking")
-    let mended = invocation.has(fix) ? try tracker.repair() : []
+    let mended =
+      try (invocation.has(forget) ? tracker.forgetLostFiles() : []) + (invocation.has(fix) ? tracker.repair() : [])
     let findings = try tracker.examine()
     try session.longResult(
       ["problems": .array(findings.map(JSON.init)), "fixed": .array(mended.map(JSON.string))], from: tracker
@@ -29,5 +30,6 @@ extension Command {
     if !findings.isEmpty { throw Exit(status: 1) }
   }
 
+  private static let forget = Option("forget", help: "Stop offering back files that are gone")
   private static let fix = Option("fix", help: "Mend what has one right answer")
 }

@@ -33,7 +33,7 @@ extension Command {
       throw Exit(status: Hook.refusalStatus)
     }
     let lines =
-      report.numbered.map(\.numberedLine)
+      report.numbered.numberedLines
       + report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
       + [
         report.stamped > 0 ? Line("Stamped \(report.stamped.counting("file")) edited by hand") : nil,
@@ -45,15 +45,18 @@ extension Command {
 
   static let mergeDriver = Command(
     name: "merge-driver", group: nil, summary: "Merge two versions of a task file for git",
-    operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) }, examples: ["merge-driver %O %A %B %P"],
+    operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) }, options: [bases],
+    examples: ["merge-driver %O %A %B %P"],
     details: "`transit init` configures git to call this. The result replaces OURS."
   ) { invocation, session in
     let files = invocation.operands.map { FilePath($0) }
     let outcome = try MergeDriver.run(
-      base: files[0], ours: files[1], theirs: files[2], path: files[3].string, in: session.surroundingsForGit)
+      base: files[0], ours: files[1], theirs: files[2], path: files[3].string, areBases: invocation.has(bases),
+      in: session.surroundingsForGit)
     throw Exit(status: outcome.rawValue)
   }
 
+  private static let bases = Option("bases", help: "The sides are merge bases, so no loser is kept")
   fileprivate static let signature = Line("transit: ", .dim)
 }
 

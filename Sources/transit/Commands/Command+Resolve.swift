@@ -23,6 +23,7 @@ extension Command {
           switch resolution.kind {
           case .merged: "kept the later write"
           case .keptBoth: "two tasks; the other is now \(resolution.otherPath ?? "")"
+          case .followedMove: "one side had moved it; kept the later write at \(resolution.otherPath ?? "")"
           case .keptEdit: "kept the edit over the deletion"
           case .keptYours: "kept as you settled it"
           case .removed: "removed on both sides"

@@ -25,7 +25,8 @@ extension Command {
   private static func show(_ report: SyncReport, _ session: Session) throws {
     let json: JSON = [
       "upstream": JSON(report.upstream), "received": .number(report.received), "sent": .number(report.sent),
-      "numbered": .number(report.numbered.count + report.renumbered.count), "overwritten": .number(report.overwritten),
+      "numbered": .number(report.numbered.count + report.renumbered.count),
+      "overwritten": .number(report.overwritten.count),
       "closed": .number(report.closed.count), "committed": .number(report.committed),
     ]
     try session.result(json, text: report.lines, failure: report.failure)
@@ -38,12 +39,11 @@ extension SyncReport {
     let numbers = "\(numbered.count + renumbered.count) numbered"
     let summary =
       upstream.map {
-        "\(failure == nil ? "In sync with \($0)" : "So far"): \(received) received, \(sent) sent, \(numbers), \(overwritten) overwritten"
+        "\(failure == nil ? "In sync with \($0)" : "So far"): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
       }
       ?? "\(committed == 0 ? "Nothing to commit" : "Committed \(committed.counting("file"))"), \(numbers)"
-    return numbered.map(\.numberedLine)
+    return numbered.numberedLines
       + renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
-      + closed.map(\.line) + [Line(summary)]
-      + (overwritten > 0 ? [Line("`transit conflicts` lists what was overwritten, and brings it back", .dim)] : [])
+      + closed.map(\.line) + overwritten.map { Line($0.notice) } + [Line(summary)]
   }
 }

@@ -22,7 +22,7 @@ extension Command {
           switch (file.effect, file.task) {
           case (.deleted, let task?): task.before.confirmation("deleted")
           case (.reverted, let task?), (.abandoned, let task?): task.line
-          case (.unchanged, _): Line("\(file.path) needed no change, or is a committed project and stays")
+          case (.unchanged, _): Line(file.path + (file.task == nil ? " stays as it is" : " was already as before"))
           case (let effect, nil): Line("\(file.path) \(effect.rawValue)")
           }
         return Line("Undone: ", .dim) + what

@@ -26,5 +26,14 @@ extension TransitTask {
   /// The task's number, what happened to it, and its name.
   func confirmation(_ what: Line) -> Line { numberLine + " " + what + "  " + Line(name) }
 
-  var numberedLine: Line { confirmation(Line("numbered (was \(id.short))", .dim)) }
+}
+
+extension [TransitTask] {
+  /// A line for each task that has just got its number, or one for all if they are many.
+  var numberedLines: [Line] {
+    guard count > 10, let first, let last else {
+      return map { $0.confirmation(Line("numbered (was \($0.id.short))", .dim)) }
+    }
+    return [Line("\(count) tasks numbered, \(first.label) to \(last.label)")]
+  }
 }

@@ -36,6 +36,7 @@ struct Session {
     if try !tracker.isSetUp() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
+    for notice in try tracker.takeNotices() { console.warn(notice) }
     console.progress.start(activity, animated: !mayPrompt && (try? tracker.isOn(.autoCommit)) != true)
     return tracker
   }
