@@ -35,7 +35,9 @@ struct Frontmatter: Sendable {
   var place: Place { root?.isFlow == true ? .flow : .value }
 
   /// Every pair whose key spells `field`. More than one is a mistake.
-  func pairs(for field: Field) -> [YAMLNode.Pair] { zip(pairs, fields).filter { $1 == field }.map(\.0) }
+  func pairs(for field: Field) -> [YAMLNode.Pair] {
+    fields.indices.compactMap { fields[$0] == field ? pairs[$0] : nil }
+  }
 
   func faults(for field: Field) -> [YAMLRepair.Fault] { faults.filter { $0.key.flatMap(Field.init(typed:)) == field } }
 
