@@ -37,18 +37,19 @@ let modules: [Target] = [
     resources: hooks + [.embedInCode("Setup/tracker-readme.md")]),
 
   .target(name: "TransitAPI", dependencies: ["TransitKit", "UnicodeText"]),
-  .target(name: "TransitBoard", dependencies: ["Terminal", "TransitKit", "UnicodeText"]),
+  .target(name: "TransitBoard", dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "UnicodeText"]),
   .executableTarget(
     name: "transit", dependencies: ["Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitKit", "UnicodeText"]),
 ]
 
 let tests: [Target] = [
-  .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
+  .target(name: "TestSupport", dependencies: ["Platform", "UnicodeText"], path: "Tests/TestSupport"),
   .testTarget(name: "TerminalTests", dependencies: ["Terminal", "Markdown"]),
   .testTarget(name: "GitTests", dependencies: ["Git", "TestSupport"]),
   .testTarget(name: "TransitModelTests", dependencies: ["TransitModel", "TestSupport"]),
   .testTarget(name: "TransitStoreTests", dependencies: ["TransitStore", "TestSupport"]),
-  .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TransitBoard", "TestSupport"]),
+  .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TestSupport"]),
+  .testTarget(name: "TransitBoardTests", dependencies: ["TransitBoard", "TestSupport"], exclude: ["Snapshots"]),
   .testTarget(name: "EndToEndTests", dependencies: ["transit", "TestSupport"]),
 ]
 

@@ -9,6 +9,8 @@ package struct Repository: Sendable {
   package let commonDirectory: FilePath
   package private(set) var configuration: Configuration
   package var environment: Environment
+  /// Whether git, its hooks and its helpers may open the terminal, as to ask for a passphrase.
+  package var mayUseTerminal = true
 
   /// The work tree that encloses `directory`, or nil if there is none.
   package static func enclosing(_ directory: FilePath, environment: Environment) throws -> Repository? {
@@ -66,11 +68,11 @@ package struct Repository: Sendable {
   /// Runs git and returns the result whether or not it succeeded.
   package func attempt(
     _ arguments: [String], input: [UInt8]? = nil, setting variables: [String: String] = [:],
-    attachment: Subprocess.Attachment = .captured
+    attachment: Subprocess.Attachment? = nil
   ) throws -> Subprocess.Result {
     try Subprocess(
       ["git", "-C", root.string] + arguments, environment: environment.setting(variables), input: input,
-      attachment: attachment
+      attachment: attachment ?? (mayUseTerminal ? .captured : .apart)
     ).run()
   }
 

@@ -58,9 +58,19 @@ package struct Upstream {
   ///
   /// - Parameter deadline: When to give up, unless git may prompt: then the user is there to interrupt it.
   package func fetch(until deadline: Deadline) throws -> ObjectID? {
-    let result = try network(["fetch", "--quiet", "--no-recurse-submodules", "--", remote, ref], until: deadline)
-    if result.succeeded { return try repository.resolve("FETCH_HEAD") }
-    if result.errorText.contains("couldn't find remote ref") { return nil }
+    try fetch([], until: deadline) ? repository.resolve("FETCH_HEAD") : nil
+  }
+
+  /// Fetches without writing FETCH_HEAD, which a `git pull` that the user runs meanwhile depends on.
+  package func updateTrackingBranch(until deadline: Deadline) throws {
+    _ = try fetch(["--no-write-fetch-head", "--no-auto-gc", "--no-tags"], until: deadline)
+  }
+
+  /// Returns whether the remote has the branch.
+  private func fetch(_ options: [String], until deadline: Deadline) throws -> Bool {
+    let result = try network(
+      ["fetch", "--quiet", "--no-recurse-submodules"] + options + ["--", remote, ref], until: deadline)
+    if result.succeeded || result.errorText.contains("couldn't find remote ref") { return result.succeeded }
     throw result.timedOut ? RemoteRef.Failure.timedOut : .unreachable(RemoteRef.firstComplaint(of: result))
   }
 

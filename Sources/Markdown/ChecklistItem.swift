@@ -5,52 +5,40 @@ import UnicodeText
 package struct ChecklistItem: Equatable, Sendable {
   package let text: String
   package let isChecked: Bool
+  /// The byte of the document that is between the brackets.
+  package let markOffset: Int
+  /// Counted from 0.
+  let line: Int
 
   /// The items of a document, nested ones included and those in code blocks left out.
-  package static func all(in markdown: String) -> [ChecklistItem] {
-    guard ["[ ]", "[x]", "[X]"].contains(where: { markdown.utf8.contains($0.utf8) }) else { return [] }
-    let bytes = Array(markdown.utf8)
+  package static func all(in markdown: some Sequence<UInt8>) -> [ChecklistItem] {
+    let bytes = Array(markdown)
+    guard bytes.contains(UInt8(ascii: "[")) else { return [] }
     // cmark ends a line at a lone CR too, and its line numbers must match these.
-    let lines = markdown.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
-    return MarkdownDocument(bytes).listItemStarts.compactMap { line, column in
-      guard lines.indices.contains(line - 1) else { return nil }
-      return ChecklistItem(line: String(decoding: lines[line - 1].utf8.dropFirst(column - 1), as: UTF8.self))
+    let starts =
+      [0]
+      + bytes.indices.filter { bytes[$0] == 0x0A || (bytes[$0] == 0x0D && bytes[($0 + 1)...].first != 0x0A) }.map {
+        $0 + 1
+      }
+    var items: [ChecklistItem] = []
+    MarkdownDocument(bytes).walk { node, isEntering in
+      guard isEntering, node.type == CMARK_NODE_ITEM, starts.indices.contains(node.start.line) else { return }
+      let line = bytes[starts[node.start.line]...].prefix { $0 != 0x0A && $0 != 0x0D }
+      if let item = ChecklistItem(line.dropFirst(node.start.column), line: node.start.line) { items.append(item) }
     }
+    return items
   }
 
   /// Reads the box from the source, since cmark's own extension takes `- [ ] mentions [x]` for checked.
-  private init?(line: String) {
-    let afterMarker: Substring = line.trimmed.drop { !$0.isWhitespace }
-    let content: Substring = afterMarker.drop(while: \.isWhitespace)
-    let box = content.prefix(3)
-    guard ["[ ]", "[x]", "[X]"].contains(box), content.dropFirst(3).first?.isWhitespace == true else { return nil }
-    text = content.dropFirst(3).trimmed
+  private init?(_ source: ArraySlice<UInt8>, line: Int) {
+    let isBlank = { (byte: UInt8) in byte == 0x20 || byte == 0x09 }
+    let item: ArraySlice<UInt8> = source.drop(while: isBlank)
+    let content = item[(item.firstIndex(where: isBlank) ?? item.endIndex)...].drop(while: isBlank)
+    let box = String(decoding: content.prefix(3), as: UTF8.self)
+    guard ["[ ]", "[x]", "[X]"].contains(box), content.dropFirst(3).first.map(isBlank) == true else { return nil }
+    text = String(decoding: content.dropFirst(3), as: UTF8.self).trimmed
     isChecked = box != "[ ]"
-  }
-}
-
-/// A parsed document, which owns cmark's tree.
-private final class MarkdownDocument {
-  private let root: OpaquePointer?
-
-  init(_ bytes: [UInt8]) {
-    root = bytes.map(CChar.init(truncatingIfNeeded:)).withUnsafeBufferPointer {
-      cmark_parse_document($0.baseAddress, $0.count, CMARK_OPT_DEFAULT)
-    }
-  }
-
-  deinit { cmark_node_free(root) }
-
-  /// Where each list item's marker is: its line and its byte in that line, both from 1.
-  var listItemStarts: [(line: Int, column: Int)] {
-    guard let iterator = cmark_iter_new(root) else { return [] }
-    defer { cmark_iter_free(iterator) }
-    var starts: [(line: Int, column: Int)] = []
-    while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {
-      let node = cmark_iter_get_node(iterator)
-      guard event == CMARK_EVENT_ENTER, cmark_node_get_type(node) == CMARK_NODE_ITEM else { continue }
-      starts.append((Int(cmark_node_get_start_line(node)), max(1, Int(cmark_node_get_start_column(node)))))
-    }
-    return starts
+    markOffset = content.startIndex + 1
+    self.line = line
   }
 }

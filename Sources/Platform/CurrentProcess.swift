@@ -13,12 +13,7 @@ package enum CurrentProcess {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
     for number in [SIGINT, SIGTERM, SIGHUP] {
-      let previous = signal(number) { number in
-        let group = Subprocess.detachedGroup.load(ordering: .relaxed)
-        if group > 0 { kill(-group, SIGTERM) }
-        signal(number, SIG_DFL)
-        raise(number)
-      }
+      let previous = signal(number) { CurrentProcess.die(by: $0) }
       // Under nohup the signal arrives ignored, and stays so.
       if unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { signal(number, SIG_IGN) }
     }
@@ -31,5 +26,20 @@ package enum CurrentProcess {
     return try body()
   }
 
-  package static func end(status: Int32) -> Never { exit(status) }
+  package static func end(status: Int32) -> Never {
+    endDetachedChild()
+    exit(status)
+  }
+
+  /// Ends the process as the signal would have. Safe in a signal handler.
+  static func die(by number: Int32) {
+    endDetachedChild()
+    signal(number, SIG_DFL)
+    raise(number)
+  }
+
+  private static func endDetachedChild() {
+    let group = Subprocess.detachedGroup.load(ordering: .relaxed)
+    if group > 0 { kill(-group, SIGTERM) }
+  }
 }

@@ -29,6 +29,13 @@ final class Descriptor {
     return bytes
   }
 
+  /// What one read gives. Empty at the end, on failure, or if a descriptor that does not block has nothing.
+  static func readAvailable(from number: Int32) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
+      count = max(0, retryingOnInterrupt { read(number, buffer.baseAddress, 1 << 16) })
+    }
+  }
+
   /// Writes every byte. False on failure, with `errno` set.
   static func writeAll(_ bytes: ArraySlice<UInt8>, to number: Int32) -> Bool {
     var rest = bytes

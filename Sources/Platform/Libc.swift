@@ -19,6 +19,35 @@
       let status = pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument)
       return status == 0 && pthread_detach(thread) == 0
     }
+
+    /// A descriptor that reports changes to folders, if the system has one to give.
+    static func startNotifier() -> Int32? {
+      let descriptor = inotify_init1(O_NONBLOCK | O_CLOEXEC)
+      return descriptor < 0 ? nil : descriptor
+    }
+
+    static func watch(_ folder: FilePath, with notifier: Int32) -> Int32 {
+      let changes = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO | IN_DONT_FOLLOW
+      return inotify_add_watch(notifier, folder.string, UInt32(changes))
+    }
+
+    /// Each record is four 32-bit numbers (watch, mask, cookie, length) and a padded name.
+    static func notices(in bytes: [UInt8]) -> [(watch: Int32, name: String, concernsFolder: Bool)] {
+      var (notices, rest) = ([(watch: Int32, name: String, concernsFolder: Bool)](), bytes[...])
+      while rest.count >= 16 {
+        let fields = (0..<4).map { index in
+          rest.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: index * 4, as: Int32.self) }
+        }
+        let name = rest.dropFirst(16).prefix(Int(fields[3]))
+        notices.append(
+          (
+            fields[0], String(decoding: name.prefix { $0 != 0 }, as: UTF8.self),
+            fields[1] & (IN_ISDIR | IN_Q_OVERFLOW) != 0
+          ))
+        rest = rest[name.endIndex...]
+      }
+      return notices
+    }
   }
 #elseif canImport(Darwin)
   @_exported import Darwin
@@ -47,5 +76,10 @@
       }
       return pthread_detach(thread) == 0
     }
+
+    // kqueue would need a descriptor for every file, so folders are polled here.
+    static func startNotifier() -> Int32? { nil }
+    static func watch(_ folder: FilePath, with notifier: Int32) -> Int32 { -1 }
+    static func notices(in bytes: [UInt8]) -> [(watch: Int32, name: String, concernsFolder: Bool)] { [] }
   }
 #endif

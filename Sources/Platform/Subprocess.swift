@@ -6,6 +6,8 @@ package struct Subprocess: Sendable {
   package enum Attachment: Sendable {
     /// Its output is collected. It can still open the terminal to ask for a passphrase.
     case captured
+    /// Its output is collected, and it has no terminal. It runs to its end even if this process does not.
+    case apart
     /// Its output is collected, and it has no terminal to prompt on. At the deadline, it and its children are ended.
     case detached(until: Deadline?)
     /// It writes where this process does, and reads from there unless it is given input.
@@ -73,7 +75,10 @@ package struct Subprocess: Sendable {
     for number in [SIGPIPE, SIGINT, SIGTERM, SIGXFSZ] { sigaddset(&signals, number) }
     posix_spawnattr_setsigdefault(&attributes, &signals)
     var flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
-    if case .detached = attachment { flags |= Libc.spawnInNewSession }
+    switch attachment {
+    case .apart, .detached: flags |= Libc.spawnInNewSession
+    case .captured, .foreground: break
+    }
     posix_spawnattr_setflags(&attributes, Int16(flags))
 
     let isForeground = if case .foreground = attachment { true } else { false }

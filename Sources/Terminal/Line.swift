@@ -4,12 +4,12 @@ import UnicodeText
 ///
 /// Text is made printable as it comes in, so nothing that a file holds can reach the terminal as a control sequence.
 package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
-  private struct Span: Equatable {
+  struct Span: Equatable {
     var text: String
     let style: Style
   }
 
-  private var spans: [Span] = []
+  private(set) var spans: [Span] = []
 
   package init() {}
 
@@ -38,10 +38,32 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package var isEmpty: Bool { spans.isEmpty }
 
+  package var firstStyle: Style { spans.first?.style ?? .plain }
+
   /// The cells that the line takes.
   package var width: Int { spans.reduce(0) { $0 + $1.text.displayWidth } }
 
+  /// The line with every part's style changed.
+  package func restyled(_ change: (inout Style) -> Void) -> Line {
+    var line = self
+    line.spans = spans.map { span in
+      var style = span.style
+      change(&style)
+      return Span(text: span.text, style: style)
+    }
+    return line
+  }
+
   package func padded(to width: Int) -> Line { self + .spaces(width - self.width) }
+
+  /// The line at exactly this width.
+  package func fitted(to width: Int) -> Line { truncated(to: width).padded(to: width) }
+
+  /// This line at the left and `right` at the right edge. Where they would meet, this one is cut.
+  package func spread(from right: Line, over width: Int) -> Line {
+    let room = width - right.width
+    return truncated(to: right.isEmpty ? room : room - 1).padded(to: room) + right.truncated(to: width)
+  }
 
   /// The line cut to fit, with an ellipsis where it was cut.
   package func truncated(to width: Int) -> Line {
@@ -77,12 +99,25 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
     return lines
   }
 
-  /// The text to send to a terminal of this depth, without trailing spaces or a line end.
-  package func rendered(for depth: ColorDepth) -> String {
+  /// The line wrapped, with what does not fit in `count` lines cut off.
+  package func wrapped(to width: Int, atMost count: Int) -> [Line] {
+    let lines = wrapped(to: width)
+    guard lines.count > count, count > 0 else { return Array(lines.prefix(max(0, count))) }
+    return lines[..<(count - 1)] + [Line(joining: Array(lines[(count - 1)...count])).truncated(to: width)]
+  }
+
+  /// The line after `label`, wrapped under itself. With no width, nothing is wrapped.
+  package func hanging(after label: Line, width: Int?) -> [Line] {
+    let lines = width.map { wrapped(to: max(10, $0 - label.width)) } ?? [self]
+    return lines.enumerated().map { ($0 == 0 ? label : .spaces(label.width)) + $1 }
+  }
+
+  /// The text to send to a terminal with this palette, without trailing spaces or a line end.
+  package func rendered(for palette: Palette) -> String {
     var spans = spans[...]
     while let last = spans.last, last.style == .plain, last.text.utf8.allSatisfy({ $0 == 0x20 }) { spans.removeLast() }
     return spans.map { span in
-      let start = depth.sequence(for: span.style)
+      let start = palette.sequence(for: span.style)
       return start.isEmpty ? span.text : start + span.text + "\u{1B}[0m"
     }.joined()
   }

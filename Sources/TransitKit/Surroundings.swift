@@ -10,6 +10,8 @@ package struct Surroundings: Sendable {
   package var zone = Zone { SystemClock.localOffset(at: $0.seconds) }
   /// Receives what the user should hear although nothing failed. The library itself never prints.
   package var warn: @Sendable (String) -> Void = { _ in }
+  /// False keeps git, and whatever it runs, from opening the terminal.
+  package var mayUseTerminal = true
   private var fixedTime: Timestamp?
 
   /// Throws if `TRANSIT_NOW`, which stops the clock for scripts and tests, is set and is not a date.

@@ -27,6 +27,7 @@ public struct Tracker: Sendable {
 
   init(_ repository: Repository, from codeRepository: Repository? = nil, surroundings: Surroundings) {
     self.repository = repository
+    self.repository.mayUseTerminal = surroundings.mayUseTerminal
     self.codeRepository = codeRepository?.root == repository.root ? nil : codeRepository
     self.surroundings = surroundings
     store = Store(
@@ -58,6 +59,10 @@ public struct Tracker: Sendable {
     package let projects: [Project]
     /// What is wrong with files other than tasks.
     package let otherProblems: [Problem]
+
+    package init(tasks: [TransitTask], projects: [Project], otherProblems: [Problem] = []) {
+      (self.tasks, self.projects, self.otherProblems) = (tasks, projects, otherProblems)
+    }
 
     package var problems: [Problem] { otherProblems + tasks.flatMap(\.problems) }
 

@@ -7,6 +7,27 @@ package struct Board: Sendable {
     case inProgress = "In Progress"
     case closed = "Done / Abandoned"
 
+    /// The name where there is little room.
+    package var shortName: String {
+      switch self {
+      case .idea, .spec: rawValue
+      case .planning: "Plan"
+      case .inProgress: "Active"
+      case .closed: "Done"
+      }
+    }
+
+    /// What a card becomes when it is moved here: never a handoff, and never abandoned.
+    package var baseStatus: Status {
+      switch self {
+      case .idea: .idea
+      case .planning: .planning
+      case .spec: .spec
+      case .inProgress: .inProgress
+      case .closed: .done
+      }
+    }
+
     /// A task whose status cannot be read is shown among the ideas.
     package init(_ status: Status?) {
       self =
@@ -28,22 +49,36 @@ package struct Board: Sendable {
   package static let recentHours = 48
 
   package let columns: [Column]
-  /// The tasks left off because they were completed too long ago.
+  /// How many tasks are left off because they were completed too long ago.
   package let olderCount: Int
+  private let tasks: [TransitTask]
+  private let cutoff: Timestamp
 
   package init(tasks: [TransitTask], now: Timestamp) {
     let cutoff = now.adding(seconds: -Self.recentHours * 3600)
-    // A task with a problem stays in view however old it is, or nobody would come to mend it.
-    let visible = tasks.filter { $0.isOpen || !$0.problems.isEmpty || $0.completionDate ?? now >= cutoff }
+    let visible = tasks.filter { !Self.isOld($0, cutoff: cutoff) }
+    (self.tasks, self.cutoff) = (tasks, cutoff)
     let byStage = Dictionary(grouping: visible) { Stage($0.status) }
     columns = Stage.allCases.map { Column(stage: $0, tasks: byStage[$0, default: []].sorted(by: Self.isAbove)) }
     olderCount = tasks.count - visible.count
   }
 
+  /// The tasks that are left off, the latest completed first.
+  package var older: [TransitTask] {
+    tasks.filter { Self.isOld($0, cutoff: cutoff) }.sorted {
+      ($0.completionDate ?? cutoff, $0.id) > ($1.completionDate ?? cutoff, $1.id)
+    }
+  }
+
+  /// A task with a problem stays in view however old it is, or nobody would come to mend it.
+  private static func isOld(_ task: TransitTask, cutoff: Timestamp) -> Bool {
+    !task.isOpen && task.problems.isEmpty && task.completionDate ?? cutoff < cutoff
+  }
+
   package var isEmpty: Bool { olderCount == 0 && columns.allSatisfy(\.tasks.isEmpty) }
 
   /// Handoffs first and abandoned tasks last; within each, the latest status change first.
-  private static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool {
+  package static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool {
     func key(_ task: TransitTask) -> (Int, Timestamp, Int, UniqueID) {
       let group = task.status?.isHandoff == true ? 2 : task.status == .abandoned ? 0 : 1
       return (group, task.lastStatusChangeDate ?? .distantPast, task.number ?? .max, task.id)

@@ -33,6 +33,11 @@ public struct ProjectColor: Hashable, Sendable, CustomStringConvertible {
     description = "#" + Int(rgb).padded(to: 6, radix: 16)
   }
 
+  /// The colours that a picker offers.
+  package static let suggestions = palette.prefix(16).map { ProjectColor(description: $0.name, rgb: $0.rgb) }
+
+  private init(description: String, rgb: UInt32) { (self.description, self.rgb) = (description, rgb) }
+
   /// The first ten are mid tones that read well on light and dark backgrounds.
   private static let palette: [(name: String, rgb: UInt32)] = [
     ("blue", 0x3B82F6), ("orange", 0xEA7A1E), ("green", 0x22A559), ("purple", 0xA060E8), ("red", 0xE5484D),

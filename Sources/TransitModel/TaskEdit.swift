@@ -6,6 +6,11 @@ public struct TaskEdit: Equatable, Sendable {
   public enum DueChange: Equatable, Sendable {
     case set(Day)
     case clear
+
+    /// Reads a date, which may be relative, or `none`.
+    package init(typed text: String, today: Day) throws(TransitError) {
+      self = text.trimmed.lowercased() == "none" ? .clear : .set(try Day(typed: text, today: today))
+    }
   }
 
   public var name: String?

@@ -42,6 +42,26 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   /// The status for a message, which has to say something even if it could not be read.
   package var statusName: String { status?.rawValue ?? "unreadable" }
 
+  package var lifecycle: Lifecycle {
+    get { Lifecycle(status: status, lastChange: lastStatusChangeDate, completion: completionDate) }
+    set { (status, lastStatusChangeDate, completionDate) = (newValue.status, newValue.lastChange, newValue.completion) }
+  }
+
+  /// What a search looks through besides the name and the comments.
+  package var searchedDetails: [String] {
+    [description] + tags.map { "#" + $0 } + metadata.sorted(by: <).map { "\($0): \($1)" }
+  }
+
+  /// The names of the fields, other than the status and its dates, in which this differs from `other`.
+  package func fields(differingFrom other: TransitTask) -> [String] {
+    let fields = [
+      ("name", name != other.name), ("description", description != other.description), ("type", type != other.type),
+      ("project", project != other.project), ("tags", tags != other.tags), ("due date", due != other.due),
+      ("metadata", metadata != other.metadata),
+    ]
+    return fields.filter(\.1).map(\.0)
+  }
+
   /// Whether `left` was created before `right`. Ties are broken the same way in every clone.
   package static func creationOrder(_ left: TransitTask, _ right: TransitTask) -> Bool {
     (left.creationDate ?? .distantPast, left.path) < (right.creationDate ?? .distantPast, right.path)

@@ -4,7 +4,8 @@ extension Character {
   /// The cells that a terminal gives this character.
   package var displayWidth: Int {
     guard let first = unicodeScalars.first else { return 0 }
-    if first.isASCII, unicodeScalars.count == 1 { return 1 }
+    // Box drawing fills most of a screen.
+    if first.isASCII || (0x2500...0x257F).contains(first.value), unicodeScalars.count == 1 { return 1 }
     if first.properties.isEmojiPresentation || unicodeScalars.contains("\u{FE0F}") { return 2 }
     return Int(utf8proc_charwidth(Int32(first.value)))
   }

@@ -9,6 +9,12 @@ extension String {
     isASCII ? lowercased() : mapped(UTF8PROC_COMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue)
   }
 
+  /// The text without distinctions of case or accents, for searching.
+  var searchFolded: String {
+    isASCII
+      ? lowercased() : mapped(UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue | UTF8PROC_STRIPMARK.rawValue)
+  }
+
   var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
 
   private func mapped(_ options: UInt32) -> String {

@@ -30,7 +30,7 @@ import Testing
         lines.count == 3 && lines[0].hasPrefix("Task") && lines[1].hasSuffix("…") && lines.allSatisfy { $0.count <= 50 }
       )
     }
-    #expect(try repo.onTerminal("NO_COLOR=1 transit").contains("╭─"))
+    #expect(try repo.onTerminal("NO_COLOR=1 transit board --print").contains("╭─"))
   }
 
   @Test(.enabled(if: Machine.hasScript, "needs util-linux's script")) func longOutputGoesThroughGitsPager() throws {

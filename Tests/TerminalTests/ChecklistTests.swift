@@ -14,7 +14,7 @@ import Testing
         - [ ] in a fence
         ```
         > 1. [x] quoted
-        """)
+        """.utf8)
     #expect(items.map(\.text) == ["mentions [x]", "nested 日本語", "quoted"])
     #expect(items.map(\.isChecked) == [false, true, true])
   }

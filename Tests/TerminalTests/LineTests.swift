@@ -8,18 +8,18 @@ import UnicodeText
 
   @Test func controlCharactersNeverReachTheTerminal() {
     let line = Line("a\u{1B}[2J\u{07}\r\nb\u{9B}\u{202E}c")
-    #expect(line.rendered(for: .trueColor) == "a␛[2J␇␍ b\u{FFFD}\u{FFFD}c")
+    #expect(line.rendered(for: Palette(.trueColor)) == "a␛[2J␇␍ b\u{FFFD}\u{FFFD}c")
   }
 
   @Test func truncatingNeverSplitsAWideCharacter() {
-    #expect(Line("日本語です").truncated(to: 6).rendered(for: .none) == "日本…")
+    #expect(Line("日本語です").truncated(to: 6).rendered(for: Palette(.none)) == "日本…")
     #expect(Line("short").truncated(to: 5) == Line("short"))
     #expect(Line("short").truncated(to: 0).isEmpty)
   }
 
   @Test func wrappingPrefersSpaces() {
     #expect(
-      Line("one two three abcdefghij").wrapped(to: 7).map { $0.rendered(for: .none) } == [
+      Line("one two three abcdefghij").wrapped(to: 7).map { $0.rendered(for: Palette(.none)) } == [
         "one two", "three", "abcdefg", "hij",
       ])
     #expect(Line("日本").wrapped(to: 1).count == 2)
@@ -27,10 +27,10 @@ import UnicodeText
 
   @Test func colorsDegrade() {
     let line = Line("x", Style(.rgb(0xFF8800), bold: true))
-    #expect(line.rendered(for: .trueColor) == "\u{1B}[1;38;2;255;136;0mx\u{1B}[0m")
-    #expect(line.rendered(for: .twoFiftySix) == "\u{1B}[1;38;5;208mx\u{1B}[0m")
-    #expect(line.rendered(for: .sixteen) == "\u{1B}[1;33mx\u{1B}[0m")
-    #expect(line.rendered(for: .none) == "x")
+    #expect(line.rendered(for: Palette(.trueColor)) == "\u{1B}[1;38;2;255;136;0mx\u{1B}[0m")
+    #expect(line.rendered(for: Palette(.twoFiftySix)) == "\u{1B}[1;38;5;208mx\u{1B}[0m")
+    #expect(line.rendered(for: Palette(.sixteen)) == "\u{1B}[1;33mx\u{1B}[0m")
+    #expect(line.rendered(for: Palette(.none)) == "x")
   }
 
   @Test func tablesLeaveOutEmptyColumnsAndFit() {
@@ -38,7 +38,7 @@ import UnicodeText
       columns: [.init("N"), .init("Empty"), .init("Name", .shrinks(to: 8)), .init("Extra", .drops(rank: 0))],
       rows: [["1", "", "日本語の名前です", "more"], ["22", "", "plain", ""]])
     func text(_ width: Int?) -> [String] {
-      table.lines(fitting: width, withHeader: true).map { $0.rendered(for: .none) }
+      table.lines(fitting: width, withHeader: true).map { $0.rendered(for: Palette(.none)) }
     }
     #expect(text(nil) == ["N   Name              Extra", "1   日本語の名前です  more", "22  plain"])
     #expect(text(14) == ["N   Name", "1   日本語の…", "22  plain"])

@@ -1,3 +1,5 @@
+import Git
+
 /// Why numbers could not be claimed. None is a failure: the tasks stay provisional until the next try.
 enum ClaimObstacle: Error, Equatable, CustomStringConvertible {
   case offline
@@ -10,6 +12,13 @@ enum ClaimObstacle: Error, Equatable, CustomStringConvertible {
   /// Others kept winning the race until time ran out.
   case contended
   case failed(String)
+
+  init(_ failure: RemoteRef.Failure, remote: String) {
+    self =
+      if case .unreachable(let reason) = failure { .unreachable(remote: remote, reason: reason) } else {
+        .timedOut(remote: remote)
+      }
+  }
 
   var description: String {
     switch self {

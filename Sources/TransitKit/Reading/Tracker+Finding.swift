@@ -22,16 +22,20 @@ package struct TaskDetail: Sendable {
 
 extension TransitTask {
   /// The task-list items in the description.
-  package var checklist: [ChecklistItem] { ChecklistItem.all(in: description) }
+  package var checklist: [ChecklistItem] { ChecklistItem.all(in: description.utf8) }
 }
 
 extension Tracker {
-  package func detail(of reference: String) throws -> TaskDetail {
-    let task = try find(reference, in: snapshot()).task
+  /// A task's comments, oldest first.
+  package func comments(on task: TransitTask) throws -> [Comment] {
     let (sources, skipped) = try store.scan(.comment, in: Layout.commentFolder(of: task.id))
     let files = sources.map { CommentFile($0.document, path: $0.path, zone: surroundings.zone) }
     for problem in skipped + files.flatMap(\.problems) { warn(problem.description) }
+    return files.map(\.comment).sorted { $0.date ?? .distantPast < $1.date ?? .distantPast }
+  }
 
+  package func detail(of reference: String) throws -> TaskDetail {
+    let task = try find(reference, in: snapshot()).task
     var seen: Set<ObjectID> = []
     let commits = try [repository, codeRepository].compactMap(\.self)
       .flatMap { try $0.offline.log(mentioning: [task.label, task.id.short]) }
@@ -43,7 +47,7 @@ extension Tracker {
       }
     return TaskDetail(
       task: task,
-      comments: files.map(\.comment).sorted { $0.date ?? .distantPast < $1.date ?? .distantPast },
+      comments: try comments(on: task),
       commits: commits.sorted { $0.date > $1.date })
   }
 

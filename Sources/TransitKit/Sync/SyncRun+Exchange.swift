@@ -31,10 +31,7 @@ extension SyncRun {
     } catch let failure as RemoteRef.Failure {
       usesCounter = false
       try commitEverything()
-      let obstacle: ClaimObstacle =
-        if case .unreachable(let reason) = failure { .unreachable(remote: upstream.remote, reason: reason) } else {
-          .timedOut(remote: upstream.remote)
-        }
+      let obstacle = ClaimObstacle(failure, remote: upstream.remote)
       let waiting = try repository.log(["HEAD", "^\(branch)@{upstream}"], touching: [Layout.root]).count
       throw TransitError(
         .gitFailed,
@@ -152,5 +149,5 @@ extension SyncRun {
 }
 
 extension LogEntry {
-  fileprivate var changesOnlyTracker: Bool { paths.allSatisfy(Layout.holds) }
+  var changesOnlyTracker: Bool { paths.allSatisfy(Layout.holds) }
 }

@@ -14,7 +14,7 @@ extension Tracker {
   ///
   /// - Parameter numbered: Other files to include if a number is all that is new in them.
   func autoCommit(_ change: Change, alsoIfOnlyNumbered numbered: [String] = []) throws {
-    guard !change.paths.isEmpty else { return }
+    guard !change.paths.isEmpty || !numbered.isEmpty else { return }
     do {
       guard try isOn(.autoCommit) else { return }
       if let operation = try repository.operationInProgress() {

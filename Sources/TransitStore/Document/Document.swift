@@ -19,7 +19,7 @@ package struct Document: Sendable {
   private var opening: [UInt8] = []
   var frontmatter = Frontmatter([], lineEnd: .lineFeed)
   private var closing: [UInt8] = []
-  var body: [UInt8] = []
+  package var body: [UInt8] = []
   private(set) var defect: Defect?
 
   package init(_ bytes: [UInt8]) {

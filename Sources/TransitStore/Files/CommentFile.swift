@@ -12,4 +12,14 @@ package struct CommentFile: Sendable {
       isFromAgent: ["true", "yes"].contains(reader.text(.agent)?.lowercased()), text: document.description)
     problems = reader.problems
   }
+
+  /// The file for a new comment.
+  package static func document(of comment: Comment, path: String) throws(TransitError) -> Document {
+    var document = Document([])
+    if let author = comment.author { document.frontmatter.set(.author, to: .text(author)) }
+    document.set(.date, to: comment.date)
+    document.set(.agent, to: comment.isFromAgent ? true : nil)
+    document.description = comment.text
+    return try document.verified(against: Document([]), changing: [.author, .date, .agent], path: path)
+  }
 }

@@ -64,6 +64,10 @@ package enum Layout {
 
   package static func projectPath(stem: String) -> String { "\(Kind.project.folder)/\(stem).md" }
 
+  package static func commentPath(of task: UniqueID, id: UniqueID, at time: Timestamp) -> String {
+    "\(commentFolder(of: task))/\(time.wholeSeconds.filter { $0 != "-" && $0 != ":" })-\(id.short).md"
+  }
+
   package static func commentFolder(of task: UniqueID) -> String { "\(Kind.comment.folder)/\(task)" }
 
   /// Whether a file is one that an editor or another tool left behind: a swap file, a backup, a lock.

@@ -24,13 +24,8 @@ extension Command {
 
     let added = try session.tracker("Claiming a number").add(draft, offline: invocation.has(offline))
     for line in added.promoted.numberedLines { session.console.note(line) }
-    try session.result(JSON(described: added.task)) {
-      [added.task.confirmation(added.task.typeLine + Line(" added to \(added.task.project?.name ?? "")"))]
-    }
-    if let reason = added.whyProvisional {
-      session.console.warn(
-        "The task is provisional, and gets its number at a later add, commit, push or sync. \(reason)")
-    }
+    try session.result(JSON(described: added.task)) { [added.line] }
+    if let warning = added.warning { session.console.warn(warning) }
   }
 
   private static let offline = Option("offline", help: "Claim no number now; leave the task provisional")

@@ -33,7 +33,7 @@ extension Command {
     return try session.tracker().edit(invocation.operands[0], edit)
   }
 
-  private static func editInEditor(_ reference: String, _ session: Session) throws -> TaskChange {
+  static func editInEditor(_ reference: String, _ session: Session) throws -> TaskChange {
     let tracker = try session.tracker()
     let editing = try tracker.beginEditing(reference)
     var problems: [Problem] = []

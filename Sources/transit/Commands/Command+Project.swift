@@ -75,10 +75,3 @@ extension Command {
       color: try invocation.value(projectColor).map(ProjectColor.init), gitRepo: invocation.value(gitRepo))
   }
 }
-
-extension Project {
-  /// The project, what happened to it, and its colour and description, so that defaults are seen.
-  func confirmation(_ what: String) -> Line {
-    "Project " + line + " \(what)  " + Line("\(color), \(description.trimmed.quoted)", .dim)
-  }
-}

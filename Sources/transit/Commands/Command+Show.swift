@@ -27,14 +27,16 @@ private struct DetailPage {
   private var task: TransitTask { detail.task }
 
   var lines: [Line] {
-    let title = fitted(Line(joining: [task.numberLine, task.flagLine, Line(task.name, .bold)], separator: "  "))
-    let blocks = [title, fields, paragraphs(task.description), metadata, comments, commits]
+    let title = Line(task.name, .bold).hanging(
+      after: Line(joining: [task.numberLine, task.flagLine]) + "  ", width: width)
+    let description = MarkdownLine.all(in: task.description, width: width).map(\.line)
+    let blocks = [title, fields, description, metadata, comments, commits]
     return Array(blocks.filter { !$0.isEmpty }.joined(separator: [Line()]))
   }
 
   private var fields: [Line] {
     let items = task.checklist
-    return pairs(
+    return Line.pairs(
       [
         ("Status", task.statusLine + Line(task.lastStatusChangeDate.map { "  changed \(dates.text($0))" } ?? "", .dim)),
         ("Type", task.typeLine),
@@ -47,21 +49,15 @@ private struct DetailPage {
         ("Modified", moment(task.modificationDate)),
         ("ID", Line(task.id.description)),
         ("File", Line(task.path)),
-      ].filter { !$1.isEmpty })
+      ].filter { !$1.isEmpty }, width: width)
   }
 
   private var metadata: [Line] {
-    section("Metadata", pairs(task.metadata.sorted(by: <).map { ($0, Line($1)) }, indent: 2))
+    section("Metadata", Line.pairs(task.metadata.sorted(by: <).map { ($0, Line($1)) }, width: indentedWidth))
   }
 
   private var comments: [Line] {
-    section(
-      "Comments",
-      detail.comments.flatMap { comment in
-        let author = Line(comment.author ?? "Unknown", .bold) + Line(comment.isFromAgent ? " (agent)" : "")
-        return ["  " + author + Line(comment.date.map { "  " + dates.text($0) } ?? "", .dim)]
-          + paragraphs(comment.text, indent: 4)
-      })
+    section("Comments", detail.comments.flatMap { $0.lines(width: indentedWidth, dates: dates) })
   }
 
   private var commits: [Line] {
@@ -72,30 +68,16 @@ private struct DetailPage {
       ]
     }
     let table = Table(columns: [.init(""), .init("", .shrinks(to: 30)), .init("", .drops(rank: 0))], rows: rows)
-    return section("Commits", table.lines(fitting: width.map { $0 - 2 }, withHeader: false).map { "  " + $0 })
+    return section("Commits", table.lines(fitting: indentedWidth, withHeader: false))
   }
 
-  private func section(_ title: String, _ body: [Line]) -> [Line] { body.isEmpty ? [] : [Line(title, .bold)] + body }
+  private func section(_ title: String, _ body: [Line]) -> [Line] {
+    body.isEmpty ? [] : [Line(title, .bold)] + body.map { "  " + $0 }
+  }
 
   private func moment(_ time: Timestamp?) -> Line {
     time.map { Line(dates.exact($0)) + Line("  " + dates.text($0), .dim) } ?? Line()
   }
 
-  private func pairs(_ pairs: [(String, Line)], indent: Int = 0) -> [Line] {
-    let column = min(30, pairs.map(\.0.displayWidth).max() ?? 0)
-    return pairs.flatMap { key, value in
-      fitted(value, after: .spaces(indent) + Line(key, .dim).padded(to: column) + "  ")
-    }
-  }
-
-  private func paragraphs(_ text: String, indent: Int = 0) -> [Line] {
-    let lines = text.lines.drop(while: \.isBlank).reversed().drop(while: \.isBlank).reversed()
-    return lines.flatMap { fitted(Line(String($0.replacing("\t", with: "    "))), after: .spaces(indent)) }
-  }
-
-  /// The text after `label`, wrapped under itself on a terminal.
-  private func fitted(_ text: Line, after label: Line = Line()) -> [Line] {
-    let lines = width.map { text.wrapped(to: max(10, $0 - label.width)) } ?? [text]
-    return lines.enumerated().map { ($0 == 0 ? label : .spaces(label.width)) + $1 }
-  }
+  private var indentedWidth: Int? { width.map { $0 - 2 } }
 }

@@ -1,8 +1,6 @@
-import Terminal
 import TransitAPI
 import TransitBoard
 import TransitKit
-import UnicodeText
 
 extension Command {
   static let sync = Command(
@@ -30,20 +28,5 @@ extension Command {
       "closed": .number(report.closed.count), "committed": .number(report.committed),
     ]
     try session.result(json, text: report.lines, failure: report.failure)
-  }
-}
-
-extension SyncReport {
-  /// A line for each task that was changed, then the summary.
-  var lines: [Line] {
-    let numbers = "\(numbered.count + renumbered.count) numbered"
-    let summary =
-      upstream.map {
-        "\(failure == nil ? "In sync with \($0)" : "So far"): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
-      }
-      ?? "\(committed == 0 ? "Nothing to commit" : "Committed \(committed.counting("file"))"), \(numbers)"
-    return numbered.numberedLines
-      + renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
-      + closed.map(\.line) + overwritten.map { Line($0.notice) } + [Line(summary)]
   }
 }

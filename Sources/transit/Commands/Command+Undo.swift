@@ -1,5 +1,5 @@
-import Terminal
 import TransitAPI
+import TransitBoard
 import TransitKit
 
 extension Command {
@@ -16,17 +16,6 @@ extension Command {
         "task": file.effect == .deleted ? .null : file.task.map { JSON($0.after) } ?? .null,
       ]
     }
-    try session.result(["undone": .string(undone.summary), "files": .array(files)]) {
-      undone.files.map { file in
-        let what: Line =
-          switch (file.effect, file.task) {
-          case (.deleted, let task?): task.before.confirmation("deleted")
-          case (.reverted, let task?), (.abandoned, let task?): task.line
-          case (.unchanged, _): Line(file.path + (file.task == nil ? " stays as it is" : " was already as before"))
-          case (let effect, nil): Line("\(file.path) \(effect.rawValue)")
-          }
-        return Line("Undone: ", .dim) + what
-      }
-    }
+    try session.result(["undone": .string(undone.summary), "files": .array(files)]) { undone.lines }
   }
 }

@@ -20,9 +20,7 @@ extension TaskEdit {
     project = invocation.value(.project)
     type = try invocation.value(.type).map(TaskType.init(typed:))
     tagsToAdd = invocation.values(.tag).map(\.trimmed)
-    due = try invocation.value(.due).map { text in
-      text.lowercased() == "none" ? .clear : .set(try Day(typed: text, today: session.surroundings.today))
-    }
+    due = try invocation.value(.due).map { try DueChange(typed: $0, today: session.surroundings.today) }
     for pair in invocation.values(.meta) {
       guard case (let key, let value?) = pair.keyAndValue else {
         throw TransitError(

@@ -13,19 +13,22 @@ struct Console: Sendable {
   /// The columns and rows of the terminal that results go to. Nil if they are piped.
   let size: (columns: Int, rows: Int)?
   let progress: ProgressIndicator
-  private let outputDepth: ColorDepth
-  private let errorDepth: ColorDepth
+  let outputDepth: Palette.Depth
+  private let errorDepth: Palette.Depth
+  /// Whether a program can take over the screen and read keys.
+  let allowsFullScreen: Bool
 
   init(environment: Environment, color: ColorChoice) {
     let isDumb = environment["TERM"] == "dumb"
-    func depth(of stream: StandardStream) -> ColorDepth {
+    func depth(of stream: StandardStream) -> Palette.Depth {
       let suits = stream.isTerminal && !isDumb && environment["NO_COLOR"]?.isEmpty != false
       return color == .always || (color == .auto && suits)
-        ? ColorDepth(term: environment["TERM"], colorTerm: environment["COLORTERM"]) : .none
+        ? Palette.Depth(term: environment["TERM"], colorTerm: environment["COLORTERM"]) : .none
     }
     let stated = environment["COLUMNS"].flatMap { Int($0) }.flatMap { (1...10_000).contains($0) ? $0 : nil }
     let window = StandardStream.output.windowSize
     size = StandardStream.output.isTerminal ? (stated ?? window?.columns ?? 80, window?.rows ?? 24) : nil
+    allowsFullScreen = StandardStream.input.isTerminal && StandardStream.output.isTerminal && !isDumb
     outputDepth = depth(of: .output)
     errorDepth = depth(of: .error)
     progress = ProgressIndicator(isEnabled: StandardStream.error.isTerminal && !isDumb)
@@ -34,7 +37,7 @@ struct Console: Sendable {
   /// Whether someone is there to answer a question.
   var isInteractive: Bool { StandardStream.input.isTerminal && StandardStream.error.isTerminal }
 
-  func text(of lines: [Line]) -> String { lines.map { $0.rendered(for: outputDepth) + "\n" }.joined() }
+  func text(of lines: [Line]) -> String { lines.map { $0.rendered(for: Palette(outputDepth)) + "\n" }.joined() }
 
   func write(_ lines: [Line]) throws {
     progress.stop()
@@ -48,7 +51,7 @@ struct Console: Sendable {
 
   /// Writes to standard error. If that fails there is nowhere left to say so.
   func note(_ line: Line) {
-    progress.interrupt { try? StandardStream.error.write(line.rendered(for: errorDepth) + "\n") }
+    progress.interrupt { try? StandardStream.error.write(line.rendered(for: Palette(errorDepth)) + "\n") }
   }
 
   func warn(_ message: String) { note(Line("warning: ", Style(.yellow, bold: true)) + Line(message)) }

@@ -9,7 +9,7 @@ import UnicodeText
 struct Session {
   let console: Console
   var surroundings: Surroundings
-  private let wantsJSON: Bool
+  let wantsJSON: Bool
   private let allowsPager: Bool
 
   init(_ invocation: Invocation, console: Console, environment: Environment) throws {

@@ -4,7 +4,7 @@ import TransitBoard
 import TransitKit
 import UnicodeText
 
-@Suite struct BoardTests {
+@Suite struct PrintedBoardTests {
   private static let now = Timestamp(seconds: 1_893_456_000)
 
   private static func task(_ number: Int, _ status: Status?, minutesAgo: Int, name: String = "Task") -> TransitTask {
@@ -26,7 +26,7 @@ import UnicodeText
 
   private func text(of board: Board, width: Int?) -> [String] {
     PrintedBoard(board, hasProjects: true, dates: RelativeDates(now: Self.now, zone: .utc)).lines(width: width).map {
-      $0.rendered(for: .none)
+      $0.rendered(for: Palette(.none))
     }
   }
 

@@ -8,7 +8,6 @@ package struct PrintedBoard {
   private let hasProjects: Bool
   private let dates: RelativeDates
 
-  private static let narrowestColumn = 22
   private static let widestColumn = 40
 
   package init(_ board: Board, hasProjects: Bool, dates: RelativeDates) {
@@ -38,7 +37,7 @@ package struct PrintedBoard {
   }
 
   private func bands(width: Int) -> [[Line]] {
-    let fitting = (width + 1) / (Self.narrowestColumn + 1)
+    let fitting = (width + 1) / (Card.narrowest + 1)
     // Four and one would leave a lonely column.
     let perBand = fitting >= 5 ? 5 : max(1, min(fitting, 3))
     let columnWidth = max(8, min((width + 1) / perBand - 1, perBand == 1 ? .max : Self.widestColumn))
@@ -52,12 +51,13 @@ package struct PrintedBoard {
   }
 
   private func cards(in column: Board.Column, width: Int) -> [Line] {
-    var lines = [(" " + header(of: column)).truncated(to: width), .repeating("━", width, column.stage.style)]
-    if column.tasks.isEmpty { lines += emptyNote(for: column).wrapped(to: width - 1).map { " " + $0 } }
+    var lines = [
+      (" " + column.stage.header(count: column.tasks.count)).truncated(to: width),
+      .repeating("━", width, column.stage.style),
+    ]
+    if column.tasks.isEmpty { lines += column.stage.emptyNote.wrapped(to: width - 1).map { " " + $0 } }
     for task in column.tasks {
-      if isFirstAbandoned(task, in: column) {
-        lines.append((Line("╌╌ Abandoned ", .dim) + .repeating("╌", width - 13, .dim)).truncated(to: width))
-      }
+      if isFirstAbandoned(task, in: column) { lines.append(Board.abandonedSeparator(width: width)) }
       lines += Card(task: task, dates: dates).lines(width: width)
     }
     return lines
@@ -79,28 +79,11 @@ package struct PrintedBoard {
     let body = zip(column.tasks, table).flatMap {
       (isFirstAbandoned($0, in: column) ? [Line("── Abandoned ──", .dim)] : []) + [$1]
     }
-    return [header(of: column)] + (body.isEmpty ? [emptyNote(for: column)] : body).map { "  " + $0 }
+    return [column.stage.header(count: column.tasks.count)]
+      + (body.isEmpty ? [column.stage.emptyNote] : body).map { "  " + $0 }
   }
-
-  private func header(of column: Board.Column) -> Line {
-    Line(column.stage.rawValue, .bold) + Line(" (\(column.tasks.count))", .dim)
-  }
-
-  private func emptyNote(for column: Board.Column) -> Line { Line("No tasks in \(column.stage.rawValue)", .dim) }
 
   private func isFirstAbandoned(_ task: TransitTask, in column: Board.Column) -> Bool {
     task.status == .abandoned && column.tasks.first { $0.status == .abandoned }?.id == task.id
-  }
-}
-
-extension Board.Stage {
-  fileprivate var style: Style {
-    switch self {
-    case .idea: .dim
-    case .planning: Status.planning.style
-    case .spec: Status.spec.style
-    case .inProgress: Status.inProgress.style
-    case .closed: Status.done.style
-    }
   }
 }

@@ -5,21 +5,24 @@ import TransitKit
 struct Card {
   let task: TransitTask
   let dates: RelativeDates
+  /// Whether the terminal can show badges on a wash of their colour.
+  var isTinted = false
+  var isSelected = false
+
+  static let narrowest = 22
 
   func lines(width: Int) -> [Line] {
     let inner = width - 4
     var border = task.project?.style ?? .plain
     border.isDim = task.status == .abandoned
 
-    var name = task.nameLine.wrapped(to: inner)
-    if name.count > 3 { name = name[..<2] + [Line(joining: Array(name[2...])).truncated(to: inner)] }
+    border.isBold = isSelected
+    let name = task.nameLine.restyled { $0.isBold = isSelected }.wrapped(to: inner, atMost: 3)
+    let box = isSelected ? Box.heavy : .rounded
     let content = [heading(width: inner)] + name + badges(width: inner)
-    let rule = { (left: String, right: String) in
-      Line(left + String(repeating: "─", count: max(0, width - 2)) + right, border)
-    }
-    return [rule("╭", "╮")]
-      + content.map { Line("│", border) + " " + $0.truncated(to: inner).padded(to: inner) + " " + Line("│", border) }
-      + [rule("╰", "╯")]
+    return box.around(
+      task.status == .abandoned ? content.map { $0.restyled { $0.isDim = true } } : content, width: width, style: border
+    )
   }
 
   /// What a handoff waits for. Nil for any other status.
@@ -36,24 +39,33 @@ struct Card {
   }
 
   private func heading(width: Int) -> Line {
-    let number = task.numberLine
-    let project = Line(task.project?.name ?? "", .dim).truncated(to: width - number.width - 1)
-    return project.padded(to: width - number.width) + number
+    Line(task.project?.name ?? "", .dim).spread(from: task.numberLine, over: width)
   }
 
   /// The badges, as many to a line as fit.
   private func badges(width: Int) -> [Line] {
     let problem = task.problems.isEmpty ? Line() : task.flagLine + Line(" problem", Style(.red))
     let badges =
-      [task.typeLine, Self.progress(of: task), task.dueLine(dates)] + task.tagsLine.wrapped(to: width) + [problem]
+      [task.typeLine.badge(isTinted), Self.progress(of: task), task.dueLine(dates)] + task.tagsLine.wrapped(to: width)
+      + [problem]
+    let gap = isTinted ? 1 : 2
     var lines: [Line] = []
     for badge in badges where !badge.isEmpty {
-      if let last = lines.last, last.width + 2 + badge.width <= width {
-        lines[lines.count - 1] = last + "  " + badge
+      if let last = lines.last, last.width + gap + badge.width <= width {
+        lines[lines.count - 1] = last + .spaces(gap) + badge
       } else {
         lines.append(badge)
       }
     }
-    return lines + [Self.handoff(of: task)].compactMap(\.self)
+    return lines + [Self.handoff(of: task)?.badge(isTinted)].compactMap(\.self)
+  }
+}
+
+extension Line {
+  /// The text on a wash of its own colour, where the terminal can show one.
+  func badge(_ isTinted: Bool) -> Line {
+    guard isTinted else { return self }
+    let color = firstStyle.color
+    return (" " + self + " ").restyled { ($0.color, $0.isTinted) = (color, true) }
   }
 }

@@ -1,0 +1,52 @@
+/// The terminal in raw mode, put back as it was however the process ends.
+package enum FullScreen {
+  // Signal handlers read these, so they are plain globals. They are written only while no handler is installed.
+  private nonisolated(unsafe) static var saved = termios()
+  private nonisolated(unsafe) static var farewell = UnsafeMutableRawBufferPointer(start: nil, count: 0)
+  private nonisolated(unsafe) static var previous: [(number: Int32, handler: sig_t?)] = []
+
+  private static let fatalSignals = [
+    SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV,
+  ]
+
+  /// Switches to raw mode and sends `greeting`. `farewell` is sent on leaving, also if a signal or a crash ends it.
+  package static func enter(greeting: String, farewell text: String) throws(SystemError) {
+    guard previous.isEmpty else { return }
+    guard tcgetattr(STDIN_FILENO, &saved) == 0 else { throw SystemError("set up", "the terminal") }
+    farewell.deallocate()
+    farewell = .allocate(byteCount: text.utf8.count, alignment: 1)
+    farewell.copyBytes(from: text.utf8)
+    previous = fatalSignals.map { number in
+      let old = signal(number) { number in
+        FullScreen.restoreTerminal()
+        CurrentProcess.die(by: number)
+      }
+      return (number, old)
+    }
+    var raw = saved
+    cfmakeraw(&raw)
+    guard tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0 else { throw SystemError("set up", "the terminal") }
+    try StandardStream.output.write(greeting)
+  }
+
+  package static func leave() {
+    guard !previous.isEmpty else { return }
+    restoreTerminal()
+    for (number, handler) in previous { signal(number, handler) }
+    previous = []
+  }
+
+  /// Stops the process as Ctrl-Z does, and returns when it is continued. Leave the full screen first.
+  package static func suspend() {
+    let handler = signal(SIGTSTP, SIG_DFL)
+    kill(0, SIGTSTP)
+    signal(SIGTSTP, handler)
+  }
+
+  /// Only calls that are safe in a signal handler.
+  private static func restoreTerminal() {
+    _ = write(STDOUT_FILENO, farewell.baseAddress, farewell.count)
+    // Unread mouse reports would land on the shell's prompt.
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved)
+  }
+}

@@ -1,0 +1,88 @@
+import Terminal
+import TransitKit
+import UnicodeText
+
+// What the commands and the board say when something has been done.
+
+extension TaskChange {
+  /// One line that says what happened: `T-42 spec → in-progress  Fix login redirect`.
+  package var line: Line {
+    let what = after.changes(since: before)
+    return after.confirmation(what.isEmpty ? Line(isChange ? "updated" : "unchanged", .dim) : what)
+  }
+}
+
+extension TransitTask {
+  /// The task's number, what happened to it, and its name.
+  package func confirmation(_ what: Line) -> Line { numberLine + " " + what + "  " + Line(name) }
+
+  /// `spec → in-progress, tags changed`. Empty if no field differs.
+  func changes(since before: TransitTask) -> Line {
+    let changed = fields(differingFrom: before)
+    let parts = [
+      before.status == status ? Line() : before.statusLine + " → " + statusLine,
+      changed.isEmpty ? Line() : Line("\(changed.listed()) changed"),
+    ]
+    return Line(joining: parts, separator: ", ")
+  }
+}
+
+extension [TransitTask] {
+  /// A line for each task that has just got its number, or one for all if they are many.
+  package var numberedLines: [Line] {
+    guard count > 10, let first, let last else {
+      return map { $0.confirmation(Line("numbered (was \($0.id.short))", .dim)) }
+    }
+    return [Line("\(count) tasks numbered, \(first.label) to \(last.label)")]
+  }
+}
+
+extension AddedTask {
+  package var line: Line { task.confirmation(task.typeLine + Line(" added to \(task.project?.name ?? "")")) }
+
+  package var warning: String? {
+    whyProvisional.map { "The task is provisional, and gets its number at a later add, commit, push or sync. \($0)" }
+  }
+}
+
+extension HistoryEntry {
+  /// What happened in this step.
+  package var line: Line { before.map(after.changes) ?? "added as " + after.statusLine }
+}
+
+extension Undone {
+  package var lines: [Line] {
+    files.map { file in
+      let what: Line =
+        switch (file.effect, file.task) {
+        case (.deleted, let task?): task.before.confirmation("deleted")
+        case (.reverted, let task?), (.abandoned, let task?): task.line
+        case (.unchanged, _): Line(file.path + (file.task == nil ? " stays as it is" : " was already as before"))
+        case (let effect, nil): Line("\(file.path) \(effect.rawValue)")
+        }
+      return Line("Undone: ", .dim) + what
+    }
+  }
+}
+
+extension Project {
+  /// The project, what happened to it, and its colour and description, so that defaults are seen.
+  package func confirmation(_ what: String) -> Line {
+    "Project " + line + " \(what)  " + Line("\(color), \(description.trimmed.quoted)", .dim)
+  }
+}
+
+extension SyncReport {
+  /// A line for each task that was changed, then the summary.
+  package var lines: [Line] {
+    let numbers = "\(numbered.count + renumbered.count) numbered"
+    let summary =
+      upstream.map {
+        "\(failure == nil ? "In sync with \($0)" : "So far"): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
+      }
+      ?? "\(committed == 0 ? "Nothing to commit" : "Committed \(committed.counting("file"))"), \(numbers)"
+    return numbered.numberedLines
+      + renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
+      + closed.map(\.line) + overwritten.map { Line($0.notice) } + [Line(summary)]
+  }
+}

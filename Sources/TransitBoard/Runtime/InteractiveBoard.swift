@@ -1,0 +1,141 @@
+import Platform
+import Synchronization
+import Terminal
+import TransitKit
+import UnicodeText
+
+/// The full-screen board: a loop that feeds events to the state, carries out its effects and draws it.
+package struct InteractiveBoard {
+  /// Opens a task in the user's editor while the board has given up the terminal.
+  package typealias Editor = (_ reference: String) throws -> TaskChange
+
+  private enum Timer: Hashable {
+    case input, reload, fetch, notice
+  }
+
+  private final class Inbox: Sendable {
+    let messages = Mutex([Message]())
+  }
+
+  private var state: BoardState
+  private let editor: Editor
+  private let worker: Worker
+  private let events: EventSource
+  private let watcher: FolderWatcher
+  private let inbox = Inbox()
+  private var decoder = InputDecoder()
+  private var timers: [Timer: Deadline] = [:]
+  private var noticeSerial = 0
+  private var onScreen: (canvas: Canvas, palette: Palette)?
+  private var isOver = false
+
+  /// - Parameter projects: The projects that the filter starts with.
+  package init(tracker: Tracker, projects: [Project], palette: Palette, version: String, editor: @escaping Editor)
+    throws
+  {
+    let (surroundings, size) = (tracker.surroundings, Self.size)
+    state = BoardState(
+      width: size.columns, height: size.rows, palette: palette, now: surroundings.now, zone: surroundings.zone,
+      version: version)
+    state.chosenProjects = Set(projects.map(\.id))
+    state.usualProject = try tracker.projects().first { $0.stem == tracker.value(of: .project) }?.id
+    self.editor = editor
+    events = try EventSource()
+    watcher = FolderWatcher(tracker.watchedFolders)
+    worker = Worker(surroundings: surroundings) { [inbox, events] messages in
+      inbox.messages.withLock { $0 += messages }
+      events.nudge()
+    }
+  }
+
+  /// Runs until the user quits. The terminal is restored however that ends.
+  package mutating func run() throws {
+    defer { FullScreen.leave() }
+    try enter()
+    worker.reload()
+    timers[.fetch] = Deadline(after: .zero)
+    while !isOver {
+      try draw()
+      let timeout = timers.values.map(\.remaining).min() ?? .seconds(60)
+      for event in events.wait(atMost: timeout, watching: watcher) { try handle(event) }
+      for (timer, deadline) in timers where deadline.hasPassed { try fire(timer) }
+      try send(inbox.messages.withLock { exchange(&$0, with: []) })
+    }
+    let unsaved = state.pending.count { $0.write != .sync }
+    guard unsaved > 0 else { return }
+    throw TransitError(
+      .ioFailed, "The board was closed with \(unsaved.counting("change")) still being saved.",
+      fix: "Open it again to check.")
+  }
+
+  private static var size: (columns: Int, rows: Int) { StandardStream.output.windowSize ?? (80, 24) }
+
+  private mutating func enter() throws {
+    try FullScreen.enter(greeting: Canvas.greeting, farewell: Canvas.farewell)
+    try handle(.resized)
+  }
+
+  private mutating func draw() throws {
+    let canvas = state.frame.canvas
+    try StandardStream.output.write(
+      canvas.update(from: onScreen?.palette == state.palette ? onScreen?.canvas : nil, palette: state.palette))
+    onScreen = (canvas, state.palette)
+  }
+
+  private mutating func handle(_ event: EventSource.Event) throws {
+    switch event {
+    case .input(let bytes):
+      let inputs = decoder.decode(bytes)
+      timers[.input] = decoder.patience.map(Deadline.init)
+      if inputs.contains(.key(.control("l"))) { onScreen = nil }
+      try send(inputs.map(Message.input))
+    case .hangUp: isOver = true
+    case .resized:
+      onScreen = nil
+      try send([.resized(width: Self.size.columns, height: Self.size.rows)])
+    case .stopRequested: try perform(.suspend)
+    // A checkout changes many files, one after another.
+    case .filesChanged: timers[.reload] = timers[.reload] ?? Deadline(after: .milliseconds(60))
+    }
+  }
+
+  private mutating func fire(_ timer: Timer) throws {
+    timers[timer] = nil
+    switch timer {
+    case .input: try send(decoder.flush().map(Message.input))
+    case .reload: worker.reload()
+    case .fetch: try perform(.fetch)
+    case .notice: try send([.noticeExpired(serial: noticeSerial)])
+    }
+  }
+
+  private mutating func send(_ messages: [Message]) throws {
+    for message in messages where !isOver {
+      for effect in state.update(message) { try perform(effect) }
+    }
+  }
+
+  private mutating func perform(_ effect: Effect) throws {
+    switch effect {
+    case .write(let write): worker.perform(write)
+    case .loadNotes(let task): worker.loadNotes(of: task)
+    case .fetch:
+      timers[.fetch] = Deadline(after: .seconds(60))
+      worker.fetch()
+    case .expireNotice(let serial): (noticeSerial, timers[.notice]) = (serial, Deadline(after: .seconds(4)))
+    case .quit: isOver = true
+    case .suspend:
+      FullScreen.leave()
+      FullScreen.suspend()
+      try enter()
+    case .openEditor(let id):
+      FullScreen.leave()
+      let result = Result { try events.lendingTerminal { try editor(id.description) } }
+      try enter()
+      switch result {
+      case .success(let change): try send([.notice(Notice(.confirmation, [change.line]))])
+      case .failure(let error): try send([.notice(Notice(TransitError(wrapping: error)))])
+      }
+    }
+  }
+}
