@@ -11,7 +11,7 @@ FORMATTED = Package.swift Sources Tests
 ROUNDS ?= 300000
 SEEDS ?= 200
 
-.PHONY: demo test release install uninstall lint format fuzz simulate packages
+.PHONY: demo test test-clients release install uninstall lint format fuzz simulate packages
 
 demo: packages
 	swift build --product transit
@@ -20,6 +20,15 @@ demo: packages
 test:
 	@sh .ci/install-packages --for-tests
 	swift test
+
+# The MCP server with the official Python SDK as its client, and the HTML board in Chromium.
+test-clients:
+	@sh .ci/install-packages --for-clients
+	swift build --product transit
+	python3 -m venv .build/clients
+	.build/clients/bin/pip install --quiet --disable-pip-version-check --requirement Tests/Clients/requirements.txt
+	.build/clients/bin/mypy --strict --cache-dir .build/clients/mypy Tests/Clients
+	PATH="$$(swift build --show-bin-path):$$PATH" .build/clients/bin/python -B -m unittest discover Tests/Clients
 
 release: packages
 	$(RELEASE) --product transit

@@ -27,6 +27,7 @@ let modules: [Target] = [
   .target(name: "Platform"),
   .target(name: "UnicodeText", dependencies: ["CUtf8proc"]),
   .target(name: "Markdown", dependencies: ["CCmark", "UnicodeText"]),
+  .target(name: "JSONText", dependencies: ["UnicodeText"]),
   .target(name: "Terminal", dependencies: ["UnicodeText"]),
   .target(name: "Git", dependencies: ["CLibGit2", "Platform"]),
 
@@ -36,7 +37,9 @@ let modules: [Target] = [
     name: "TransitKit", dependencies: ["Git", "Markdown", "Platform", "TransitModel", "TransitStore", "UnicodeText"],
     resources: hooks + [.embedInCode("Setup/tracker-readme.md")]),
 
-  .target(name: "TransitAPI", dependencies: ["TransitKit", "UnicodeText"]),
+  .target(
+    name: "TransitAPI", dependencies: ["JSONText", "Markdown", "Platform", "TransitKit", "UnicodeText"],
+    resources: ["board.html", "board.css", "board.js", "host.js"].map { .embedInCode("HTML/\($0)") }),
   .target(name: "TransitBoard", dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "UnicodeText"]),
   .executableTarget(
     name: "transit", dependencies: ["Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitKit", "UnicodeText"]),
@@ -44,13 +47,14 @@ let modules: [Target] = [
 
 let tests: [Target] = [
   .target(name: "TestSupport", dependencies: ["Platform", "UnicodeText"], path: "Tests/TestSupport"),
-  .testTarget(name: "TerminalTests", dependencies: ["Terminal", "Markdown"]),
+  .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+  .testTarget(name: "TextFormatTests", dependencies: ["JSONText", "Markdown", "TestSupport"]),
   .testTarget(name: "GitTests", dependencies: ["Git", "TestSupport"]),
   .testTarget(name: "TransitModelTests", dependencies: ["TransitModel", "TestSupport"]),
   .testTarget(name: "TransitStoreTests", dependencies: ["TransitStore", "TestSupport"]),
   .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TestSupport"]),
   .testTarget(name: "TransitBoardTests", dependencies: ["TransitBoard", "TestSupport"], exclude: ["Snapshots"]),
-  .testTarget(name: "EndToEndTests", dependencies: ["transit", "TestSupport"]),
+  .testTarget(name: "EndToEndTests", dependencies: ["transit", "JSONText", "TestSupport"]),
 ]
 
 for target in modules + tests {

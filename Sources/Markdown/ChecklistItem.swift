@@ -9,6 +9,8 @@ package struct ChecklistItem: Equatable, Sendable {
   package let markOffset: Int
   /// Counted from 0.
   let line: Int
+  /// The whole lines of the item, with what is nested in it.
+  package let range: Range<Int>
 
   /// The items of a document, nested ones included and those in code blocks left out.
   package static func all(in markdown: some Sequence<UInt8>) -> [ChecklistItem] {
@@ -24,13 +26,18 @@ package struct ChecklistItem: Equatable, Sendable {
     MarkdownDocument(bytes).walk { node, isEntering in
       guard isEntering, node.type == CMARK_NODE_ITEM, starts.indices.contains(node.start.line) else { return }
       let line = bytes[starts[node.start.line]...].prefix { $0 != 0x0A && $0 != 0x0D }
-      if let item = ChecklistItem(line.dropFirst(node.start.column), line: node.start.line) { items.append(item) }
+      let end = starts.dropFirst(max(node.start.line, node.endLine) + 1).first ?? bytes.count
+      if let item = ChecklistItem(
+        line.dropFirst(node.start.column), line: node.start.line, range: line.startIndex..<end)
+      {
+        items.append(item)
+      }
     }
     return items
   }
 
   /// Reads the box from the source, since cmark's own extension takes `- [ ] mentions [x]` for checked.
-  private init?(_ source: ArraySlice<UInt8>, line: Int) {
+  private init?(_ source: ArraySlice<UInt8>, line: Int, range: Range<Int>) {
     let isBlank = { (byte: UInt8) in byte == 0x20 || byte == 0x09 }
     let item: ArraySlice<UInt8> = source.drop(while: isBlank)
     let content = item[(item.firstIndex(where: isBlank) ?? item.endIndex)...].drop(while: isBlank)
@@ -39,6 +46,6 @@ package struct ChecklistItem: Equatable, Sendable {
     text = String(decoding: content.dropFirst(3), as: UTF8.self).trimmed
     isChecked = box != "[ ]"
     markOffset = content.startIndex + 1
-    self.line = line
+    (self.line, self.range) = (line, range)
   }
 }

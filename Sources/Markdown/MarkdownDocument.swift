@@ -1,4 +1,5 @@
 import CCmark
+import UnicodeText
 
 /// A parsed document, which owns cmark's tree.
 final class MarkdownDocument {
@@ -9,6 +10,12 @@ final class MarkdownDocument {
     var type: cmark_node_type { cmark_node_get_type(pointer) }
     var literal: String { cmark_node_get_literal(pointer).map { String(cString: $0) } ?? "" }
     var url: String { cmark_node_get_url(pointer).map { String(cString: $0) } ?? "" }
+    /// The name of a kind of node that an extension adds.
+    var typeName: String { String(cString: cmark_node_get_type_string(pointer)) }
+    var isComment: Bool { literal.trimmed.hasPrefix("<!--") && literal.trimmed.hasSuffix("-->") }
+    /// The node's last line, from 0.
+    var endLine: Int { Int(cmark_node_get_end_line(pointer)) - 1 }
+
     /// Where the node starts: its line, and its byte in that line, both from 0.
     var start: (line: Int, column: Int) {
       (Int(cmark_node_get_start_line(pointer)) - 1, max(0, Int(cmark_node_get_start_column(pointer)) - 1))
@@ -21,10 +28,18 @@ final class MarkdownDocument {
 
   private let root: OpaquePointer?
 
-  init(_ bytes: [UInt8]) {
-    root = bytes.withUnsafeBytes {
-      cmark_parse_document($0.bindMemory(to: CChar.self).baseAddress, $0.count, CMARK_OPT_DEFAULT)
+  private static let registration: Void = cmark_gfm_core_extensions_ensure_registered()
+
+  /// - Parameter extensions: The names of those of GitHub's extensions to parse too.
+  init(_ bytes: [UInt8], extensions: [String] = []) {
+    let parser = cmark_parser_new(CMARK_OPT_DEFAULT)
+    defer { cmark_parser_free(parser) }
+    for name in extensions {
+      Self.registration
+      cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
     }
+    bytes.withUnsafeBytes { cmark_parser_feed(parser, $0.bindMemory(to: CChar.self).baseAddress, $0.count) }
+    root = cmark_parser_finish(parser)
   }
 
   deinit { cmark_node_free(root) }

@@ -68,8 +68,7 @@ private struct Builder {
       start()
     case CMARK_NODE_CODE_BLOCK: addLines(of: node.literal, as: .code)
     case CMARK_NODE_HTML_BLOCK:
-      let html = node.literal.trimmed
-      if !html.hasPrefix("<!--") || !html.hasSuffix("-->") { addLines(of: node.literal, as: .aside) }
+      if !node.isComment { addLines(of: node.literal, as: .aside) }
     case CMARK_NODE_TEXT: add(node.literal)
     case CMARK_NODE_CODE: add(node.literal, .code)
     case CMARK_NODE_HTML_INLINE: add(node.literal, .aside)

@@ -1,3 +1,4 @@
+@_exported import JSONText
 import TransitKit
 
 /// The shapes that programs rely on. A key may be added, but none may go or change its meaning.
@@ -36,13 +37,21 @@ extension JSON {
     self = JSON(task).adding(["description": task.description.isEmpty ? .null : .string(task.description)])
   }
 
+  package init(checklistOf task: TransitTask) {
+    self = .array(task.checklist.map { ["text": .string($0.text), "checked": .bool($0.isChecked)] })
+  }
+
+  package init(_ comment: Comment) {
+    self = [
+      "author": JSON(comment.author), "date": JSON(comment.date), "agent": .bool(comment.isFromAgent),
+      "text": .string(comment.text),
+    ]
+  }
+
   package init(_ detail: TaskDetail) {
     self = JSON(described: detail.task).adding([
-      "checklist": .array(detail.task.checklist.map { ["text": .string($0.text), "checked": .bool($0.isChecked)] }),
-      "comments": .array(
-        detail.comments.map {
-          ["author": JSON($0.author), "date": JSON($0.date), "agent": .bool($0.isFromAgent), "text": .string($0.text)]
-        }),
+      "checklist": JSON(checklistOf: detail.task),
+      "comments": .array(detail.comments.map { JSON($0) }),
       "commits": .array(
         detail.commits.map {
           [
@@ -64,11 +73,15 @@ extension JSON {
     ]
   }
 
-  package init(_ board: Board) {
+  /// - Parameter limit: How many tasks of each column to list. Its count is of all.
+  package init(_ board: Board, limit: Int = .max) {
     self = [
       "columns": .array(
         board.columns.map {
-          ["name": .string($0.stage.rawValue), "count": .number($0.tasks.count), "tasks": JSON($0.tasks)]
+          [
+            "name": .string($0.stage.rawValue), "count": .number($0.tasks.count),
+            "tasks": JSON(Array($0.tasks.prefix(limit))),
+          ]
         })
     ]
   }

@@ -4,6 +4,12 @@ import Platform
 
 /// Everything that a tracker takes from the process it runs in.
 package struct Surroundings: Sendable {
+  /// Who asks for changes. `undo` takes back only a person's, and an agent's comments are marked as such.
+  package enum Caller: Sendable {
+    case person, script, agent
+  }
+
+  package var caller = Caller.person
   package var directory: FilePath
   package var environment: Environment
   package var files = FileSystem()

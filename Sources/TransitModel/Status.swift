@@ -17,6 +17,11 @@ public enum Status: String, CaseIterable, Sendable {
   /// Whether the task waits for a person.
   public var isHandoff: Bool { self == .readyForImplementation || self == .readyForReview }
 
+  /// What a handoff's badge says. Nil for any other status.
+  package var handoffLabel: String? {
+    isHandoff ? (self == .readyForReview ? "ready for review" : "ready to build") : nil
+  }
+
   /// Reads a status as people type it: `In Progress`, `in_progress`, `DONE`.
   package init(typed text: String) throws(TransitError) {
     guard let status = Status(rawValue: text) ?? Self.bySpelling[text.looseSpelling] else {

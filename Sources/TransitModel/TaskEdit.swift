@@ -26,6 +26,9 @@ public struct TaskEdit: Equatable, Sendable {
   public var metadataToSet: [String: String] = [:]
   public var metadataToRemove: [String] = []
 
+  /// The tags to have in place of all that there are.
+  package var tags: [String]?
+
   public init() {}
 
   package init(status: Status) { self.status = status }
@@ -33,7 +36,7 @@ public struct TaskEdit: Equatable, Sendable {
   /// Refuses values that no task may have, and changes that contradict each other.
   package func validate() throws(TransitError) {
     if let name { try Self.validate(name: name, of: "task") }
-    if tagsToAdd.contains(where: \.isBlank) {
+    if (tagsToAdd + (tags ?? [])).contains(where: \.isBlank) {
       throw TransitError(.invalidInput, "The tag \"\" is blank.", fix: "Give the tag some text.")
     }
     if metadataToSet.keys.contains(where: \.isBlank) {

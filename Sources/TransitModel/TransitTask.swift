@@ -42,6 +42,8 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   /// The status for a message, which has to say something even if it could not be read.
   package var statusName: String { status?.rawValue ?? "unreadable" }
 
+  package func isOverdue(on today: Day) -> Bool { isOpen && due.map { $0 < today } == true }
+
   package var lifecycle: Lifecycle {
     get { Lifecycle(status: status, lastChange: lastStatusChangeDate, completion: completionDate) }
     set { (status, lastStatusChangeDate, completionDate) = (newValue.status, newValue.lastChange, newValue.completion) }

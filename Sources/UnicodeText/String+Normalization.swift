@@ -15,8 +15,6 @@ extension String {
       ? lowercased() : mapped(UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue | UTF8PROC_STRIPMARK.rawValue)
   }
 
-  var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
-
   private func mapped(_ options: UInt32) -> String {
     var result: UnsafeMutablePointer<UInt8>?
     let bytes = Array(utf8)

@@ -5,7 +5,6 @@ import TransitKit
 /// The `transit` program: parses its arguments, runs one command, and turns a failure into a message and a status.
 @main
 enum Main {
-  static let version = "0.1.0"
 
   static func main() {
     CurrentProcess.prepareSignals()
@@ -15,10 +14,10 @@ enum Main {
   private static func run(_ arguments: [String], environment: Environment) -> Int32 {
     var console = Console(environment: environment, color: .auto)
     // Known before parsing, so that a mistake in the arguments is reported as JSON too.
-    var wantsJSON = arguments.prefix { $0 != "--" }.contains("--json")
+    var wantsJSON = arguments.prefix { $0 != "--" }.contains("--json") || arguments.first == Command.intent.name
     do {
       let invocation = try ArgumentParser(commands: Command.all).parse(arguments)
-      wantsJSON = invocation.has(.json)
+      wantsJSON = invocation.has(.json) || invocation.command.speaksJSON
       console = Console(environment: environment, color: try invocation.colorChoice())
       defer { console.progress.stop() }
       try invocation.command.run(invocation, try Session(invocation, console: console, environment: environment))

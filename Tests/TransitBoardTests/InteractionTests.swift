@@ -33,7 +33,7 @@ import TransitKit
   @Test func theMouseAloneTicksEditsAndFilters() {
     var board = BoardState(height: 40)
     board.click("Dark mode")
-    #expect(board.click("Charts") == [.check(Sample.id(6), item: "Charts", position: 1, isChecked: true)])
+    #expect(board.click("Charts") == [.checklist(Sample.id(6), ChecklistEdit(check: [.seen("Charts", at: 1)]))])
     for label in ["e Edit", "ready-for-implementation", "✕"] { board.click(label) }
     var edit = TaskEdit(status: .readyForImplementation)
     edit.metadataToRemove = ["ci.run"]

@@ -27,8 +27,7 @@ struct Card {
 
   /// What a handoff waits for. Nil for any other status.
   static func handoff(of task: TransitTask) -> Line? {
-    guard let status = task.status, status.isHandoff else { return nil }
-    return Line(status == .readyForReview ? "▶ ready for review" : "▶ ready to build", status.style)
+    task.status.flatMap { status in status.handoffLabel.map { Line("▶ " + $0, status.style) } }
   }
 
   static func progress(of task: TransitTask) -> Line {

@@ -23,7 +23,7 @@ extension TransitTask {
   /// - Parameter labelled: False where a heading says what the date is.
   package func dueLine(_ dates: RelativeDates, labelled: Bool = true) -> Line {
     guard let due else { return Line() }
-    if isOpen, due < dates.today {
+    if isOverdue(on: dates.today) {
       return Line("overdue \(dates.today.ordinal - due.ordinal)d", Style(.red, bold: true))
     }
     let isNear = due <= dates.today.adding(days: 1)

@@ -30,13 +30,13 @@ package struct InteractiveBoard {
   private var isOver = false
 
   /// - Parameter projects: The projects that the filter starts with.
-  package init(tracker: Tracker, projects: [Project], palette: Palette, version: String, editor: @escaping Editor)
+  package init(tracker: Tracker, projects: [Project], palette: Palette, editor: @escaping Editor)
     throws
   {
     let (surroundings, size) = (tracker.surroundings, Self.size)
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: surroundings.now, zone: surroundings.zone,
-      version: version)
+      version: Release.version)
     state.chosenProjects = Set(projects.map(\.id))
     state.usualProject = try tracker.projects().first { $0.stem == tracker.value(of: .project) }?.id
     self.editor = editor

@@ -83,8 +83,8 @@ final class Worker: Sendable {
     case .comment(let id, let text):
       try tracker.comment(on: id.description, text: text)
       return Outcome(lines: ["Comment added"])
-    case .check(let id, let item, let position, let isChecked):
-      try tracker.setChecked(isChecked, item: item, at: position, of: id.description)
+    case .checklist(let id, let edit):
+      try tracker.editChecklist(of: id.description, edit)
       return Outcome(lines: [])
     case .addProject(let values):
       return Outcome(lines: [try tracker.addProject(values).confirmation("added")])

@@ -24,7 +24,8 @@ extension BoardState {
       if let subject { start(.move(subject.id, to: subject.status == .abandoned ? .idea : .abandoned)) }
     case .tick(let position):
       guard let subject, let item = subject.checklist.dropFirst(position).first else { return }
-      start(.check(subject.id, item: item.text, position: position, isChecked: !item.isChecked))
+      let items = [ChecklistEdit.Item.seen(item.text, at: position)]
+      start(.checklist(subject.id, item.isChecked ? ChecklistEdit(uncheck: items) : ChecklistEdit(check: items)))
     case .search: isSearching = true
     case .clearSearch:
       (query, isSearching) = (TextField(), false)

@@ -35,7 +35,7 @@ enum Write: Equatable, Sendable {
   case edit(UniqueID, TaskEdit)
   case move(UniqueID, to: Status)
   case comment(UniqueID, String)
-  case check(UniqueID, item: String, position: Int, isChecked: Bool)
+  case checklist(UniqueID, ChecklistEdit)
   case addProject(ProjectEdit)
   case editProject(UniqueID, ProjectEdit)
   case setSync(Bool)

@@ -26,14 +26,6 @@ extension TransitTask {
 }
 
 extension Tracker {
-  /// A task's comments, oldest first.
-  package func comments(on task: TransitTask) throws -> [Comment] {
-    let (sources, skipped) = try store.scan(.comment, in: Layout.commentFolder(of: task.id))
-    let files = sources.map { CommentFile($0.document, path: $0.path, zone: surroundings.zone) }
-    for problem in skipped + files.flatMap(\.problems) { warn(problem.description) }
-    return files.map(\.comment).sorted { $0.date ?? .distantPast < $1.date ?? .distantPast }
-  }
-
   package func detail(of reference: String) throws -> TaskDetail {
     let task = try find(reference, in: snapshot()).task
     var seen: Set<ObjectID> = []

@@ -38,7 +38,15 @@ extension Tracker {
   public func move(_ references: [String], to status: Status, ifStatus expected: Status? = nil) throws(TransitError)
     -> [TaskChange]
   {
-    try reporting { try autoCommitting(move(references, to: status) { task in try Self.require(expected, of: task) }) }
+    try reporting { try move(references, to: status, ifStatus: expected, comment: nil) }
+  }
+
+  /// The same, with a comment on each task that is written only if the move is.
+  package func move(_ references: [String], to status: Status, ifStatus expected: Status?, comment: String?) throws
+    -> [TaskChange]
+  {
+    let comment = try comment.map { try newComment($0) }
+    return try autoCommitting(move(references, to: status, comment: comment) { try Self.require(expected, of: $0) })
   }
 
   /// Takes abandoned tasks back to `idea`.
@@ -80,7 +88,9 @@ extension Tracker {
     return try autoCommitting(result)
   }
 
-  private func move(_ references: [String], to status: Status, check: (TransitTask) throws -> Void) throws
+  private func move(
+    _ references: [String], to status: Status, comment: Comment? = nil, check: (TransitTask) throws -> Void
+  ) throws
     -> (value: [TaskChange], change: Change)
   {
     try transact(.user) { transaction in
@@ -94,7 +104,9 @@ extension Tracker {
         TaskChange(
           before: entry.task, after: try transaction.apply(TaskEdit(status: status), to: entry, baseline: baseline))
       }
-      transaction.summary = "Move \(changes.filter(\.isChange).map(\.after.label).listed()) to \(status.rawValue)"
+      if let comment { for entry in entries { try transaction.add(comment, on: entry) } }
+      let moved = changes.filter { $0.isChange || comment != nil }.map(\.after.label)
+      transaction.summary = "Move \(moved.listed()) to \(status.rawValue)"
       return changes
     }
   }

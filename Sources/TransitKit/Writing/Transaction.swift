@@ -16,7 +16,7 @@ struct Transaction {
 
   init(_ tracker: Tracker, origin: JournalEntry.Origin, snapshot: Snapshot) throws {
     self.tracker = tracker
-    self.origin = origin
+    self.origin = origin == .user && tracker.surroundings.caller != .person ? .automatic : origin
     self.snapshot = snapshot
     journal = try Journal(in: tracker.store)
     now = tracker.now

@@ -63,6 +63,8 @@ package struct Document: Sendable {
     return ([byteOrderMark] + head + [lineEnd, body]).flatMap(\.self)
   }
 
+  package var lineEnd: [UInt8] { Array(frontmatter.lineEnd.rawValue.utf8) }
+
   package var isWritable: Bool { defect?.blocksWriting != true }
 
   /// The body as text, with LF line ends. One blank line before it and one line end after it belong to the layout.

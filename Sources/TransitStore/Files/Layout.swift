@@ -70,6 +70,10 @@ package enum Layout {
 
   package static func commentFolder(of task: UniqueID) -> String { "\(Kind.comment.folder)/\(task)" }
 
+  package static func task(ofCommentAt path: String) -> UniqueID? {
+    FilePath(path).components.dropFirst(2).first.flatMap(UniqueID.init)
+  }
+
   /// Whether a file is one that an editor or another tool left behind: a swap file, a backup, a lock.
   package static func isLeftover(at path: String) -> Bool {
     let name = FilePath(path).name

@@ -21,6 +21,7 @@ struct Command: Sendable {
     case status = "Status"
     case setup = "Projects and set-up"
     case git = "Working with others"
+    case automation = "Scripts and agents"
   }
 
   /// One word, or two as in `project add`.
@@ -31,6 +32,8 @@ struct Command: Sendable {
   var options: [Option] = []
   /// Whether the first word alone means this command.
   var isDefault = false
+  /// Whether it answers in JSON, failures included, without being asked.
+  var speaksJSON = false
   var examples: [String] = []
   var details: String?
   let run: @Sendable (Invocation, Session) throws -> Void
@@ -46,6 +49,7 @@ struct Command: Sendable {
     .initialize, .projectAdd, .projectEdit, .projectList, .config, .link, .hooksInstall, .hooksUninstall, .hooksStatus,
     .doctor, .help,
     .sync, .resolve, .conflictsList, .conflictsShow, .conflictsRestore, .conflictsCombine,
+    .intent, .mcp,
     .hook, .mergeDriver, .version,
   ]
 }

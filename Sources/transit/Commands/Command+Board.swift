@@ -1,34 +1,53 @@
+import Platform
 import Terminal
 import TransitAPI
 import TransitBoard
 import TransitKit
+import UnicodeText
 
 extension Command {
   static let board = Command(
     name: "board", group: .tasks, summary: "Open the board; plain `transit` does too",
-    options: [Filter.project, printOnly],
-    examples: ["", "board --project Web", "board --print"],
+    options: [Filter.project, printOnly, html],
+    examples: ["", "board --project Web", "board --print", "board --html board.html"],
     details: "On a terminal the board is interactive, and ? lists its keys. When piped, it is one line for each task. "
       + "Tasks that wait for a person come first in their column, then the latest status change. The last column "
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
     let projects = try invocation.values(Filter.project).map(tracker.projects().find)
-    if session.console.allowsFullScreen, !session.wantsJSON, !invocation.has(printOnly) {
+    if session.console.allowsFullScreen, !session.wantsJSON, !invocation.has(printOnly), !invocation.has(html) {
       return try openBoard(of: tracker, filteredBy: projects, session)
     }
-    let contents = try tracker.contents()
-    var query = TaskQuery()
-    query.includesClosed = true
-    query.projects = projects
-    let board = Board(tasks: contents.tasks.filter(query.matches), now: session.surroundings.now)
-    session.console.warn(of: contents.problems)
+    let (board, problems) = try tracker.board(of: projects)
+    session.console.warn(of: problems)
+    if let file = invocation.value(html) {
+      return try write(
+        HTMLBoard.snapshot(of: board, comments: tracker.comments(), surroundings: session.surroundings), to: file,
+        session)
+    }
+    let hasProjects = try !board.isEmpty || !tracker.projects().isEmpty
     try session.longResult(JSON(board), from: tracker) {
-      PrintedBoard(board, hasProjects: !contents.projects.isEmpty, dates: session.dates).lines(width: session.width)
+      PrintedBoard(board, hasProjects: hasProjects, dates: session.dates).lines(width: session.width)
     }
   }
 
+  private static let html = Option(
+    "html", value: "FILE", help: "Write the board as one HTML page; - is standard output")
   private static let printOnly = Option("print", help: "Print the board and exit")
+
+  private static func write(_ page: String, to file: String, _ session: Session) throws {
+    session.console.progress.stop()
+    guard file != "-" else { return try StandardStream.output.write(page) }
+    let (path, files) = (session.surroundings.directory.appending(file).resolved, session.surroundings.files)
+    guard try files.status(of: path).map({ $0.kind == .file }) ?? true else {
+      throw TransitError(
+        .invalidInput, "\(file.quoted) is not a regular file.", fix: "Name a file, or - for standard output.")
+    }
+    try files.createFolder(path.parent)
+    try files.replace(path, with: Array(page.utf8))
+    try session.result(["path": .string(path.string)]) { ["Wrote the board to \(file)"] }
+  }
 
   private static func openBoard(of tracker: Tracker, filteredBy projects: [Project], _ session: Session) throws {
     let console = session.console
@@ -36,7 +55,7 @@ extension Command {
     let palette = Palette(
       console.outputDepth == .none ? .monochrome : console.outputDepth,
       background: Palette.background(fromColorFGBG: session.surroundings.environment["COLORFGBG"]))
-    var board = try InteractiveBoard(tracker: tracker, projects: projects, palette: palette, version: Main.version) {
+    var board = try InteractiveBoard(tracker: tracker, projects: projects, palette: palette) {
       defer { console.progress.stop() }
       return try editInEditor($0, session)
     }

@@ -1,5 +1,6 @@
 import Terminal
 import TransitAPI
+import TransitKit
 
 extension Command {
   static let help = Command(
@@ -17,7 +18,7 @@ extension Command {
 
   static let version = Command(name: "version", group: nil, summary: "Show the version", examples: ["--version"]) {
     _, session in
-    try session.result(["version": .string(Main.version)]) { ["transit \(Main.version)"] }
+    try session.result(["version": .string(Release.version)]) { ["transit \(Release.version)"] }
   }
 }
 

@@ -82,10 +82,12 @@ struct Session {
   }
 
   /// An argument's text, or standard input if the argument is `-`.
-  func text(from argument: String) throws -> String {
+  func text(from argument: String) throws -> String { try text(from: argument, limit: Limits.fileBytes) }
+
+  func text(from argument: String, limit: Int) throws -> String {
     guard argument == "-" else { return argument }
-    guard let bytes = try StandardStream.input.read(limit: Limits.fileBytes) else {
-      throw TransitError(.invalidInput, "Standard input holds more than 4 MiB.", fix: "Shorten the text.")
+    guard let bytes = try StandardStream.input.read(limit: limit) else {
+      throw TransitError(.invalidInput, "Standard input holds more than \(limit >> 20) MiB.", fix: "Shorten the text.")
     }
     return try Tracker.text(decoding: bytes)
   }

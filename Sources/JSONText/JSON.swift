@@ -1,0 +1,52 @@
+/// A JSON value whose objects keep their keys in order.
+package enum JSON: Sendable {
+  case null
+  case bool(Bool)
+  case number(Int)
+  /// A number that is not an `Int`, as it was written.
+  case decimal(String)
+  case string(String)
+  case array([JSON])
+  case object([(key: String, value: JSON)])
+
+  package init(_ text: String?) { self = text.map(JSON.string) ?? .null }
+
+  package init(_ number: Int?) { self = number.map(JSON.number) ?? .null }
+
+  package init(_ texts: [String]) { self = .array(texts.map(JSON.string)) }
+
+  /// An object with more keys after its own.
+  package func adding(_ more: JSON) -> JSON {
+    guard case .object(let own) = self, case .object(let others) = more else { return self }
+    return .object(own + others)
+  }
+
+  /// The value of a key. Nil if this is not an object, or lacks it.
+  package subscript(key: String) -> JSON? { pairs?.last { $0.key == key }?.value }
+
+  package var isNull: Bool { if case .null = self { true } else { false } }
+  package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }
+  package var string: String? { if case .string(let value) = self { value } else { nil } }
+  package var items: [JSON]? { if case .array(let value) = self { value } else { nil } }
+  package var pairs: [(key: String, value: JSON)]? { if case .object(let value) = self { value } else { nil } }
+
+  package var double: Double? {
+    switch self {
+    case .number(let value): Double(value)
+    case .decimal(let text): Double(text)
+    default: nil
+    }
+  }
+
+  /// `42.0` is an integer too.
+  package var integer: Int? { if case .number(let value) = self { value } else { double.flatMap(Int.init(exactly:)) } }
+}
+
+extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringLiteral,
+  ExpressibleByBooleanLiteral
+{
+  package init(dictionaryLiteral pairs: (String, JSON)...) { self = .object(pairs) }
+  package init(arrayLiteral items: JSON...) { self = .array(items) }
+  package init(stringLiteral text: String) { self = .string(text) }
+  package init(booleanLiteral value: Bool) { self = .bool(value) }
+}

@@ -1,0 +1,83 @@
+import JSONText
+import TransitKit
+
+extension Intent {
+  /// How many tasks an agent is given unless it asks for more, to spare its context.
+  private static let agentsLimit = 50
+
+  static let queryTasks = Intent(
+    name: "query-tasks", toolName: "query_tasks",
+    description:
+      "List tasks, closed ones too, \(agentsLimit) at a time, with the total. All filters must hold; search finds words in any text.",
+    effect: .reads,
+    parameters: [Parameter.status().optional, Parameter.projectID.optional, Parameter.type.optional]
+      + ["project", "tag", "search"].map { Parameter.text($0).optional }
+      + ["limit", "offset"].map { Parameter.count($0).optional },
+    outputSchema: .objectSchema(
+      ["tasks": .arraySchema(of: .briefTaskSchema), "total": .type("integer")], required: ["tasks", "total"]),
+    showsBoard: true
+  ) { arguments, tracker in
+    let limit = try arguments.given(.count("limit")) ?? (tracker.surroundings.caller == .agent ? agentsLimit : .max)
+    let (offset, search) = (try arguments.given(.count("offset")) ?? 0, try arguments.given(.text("search")))
+    var query = try query(arguments, tracker)
+    query.tags = try arguments.given(.text("tag")).map { [$0] } ?? []
+    query.statuses = try arguments.given(.status()).map { [$0] } ?? []
+    query.types = try arguments.given(.type).map { [$0] } ?? []
+    var tasks = try tracker.tasks(matching: query).tasks
+    if let search { tasks = try tracker.search(search, among: tasks).map(\.task) }
+    let page = Array(tasks.dropFirst(offset).prefix(limit))
+    let list = JSON(page)
+    return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)]) {
+      HTMLBoard.view(of: page, today: tracker.surroundings.today, comments: nil)
+    }
+  }
+
+  static let getTask = Intent(
+    name: "get-task", toolName: "get_task",
+    description: "Read a task in full: description, checklist, comments and commits.",
+    effect: .reads, parameters: [Parameter.task.required], outputSchema: .taskSchema, showsBoard: true
+  ) { arguments, tracker in
+    let detail = try tracker.detail(of: arguments.value(.task))
+    return Output(value: JSON(detail)) {
+      HTMLBoard.view(of: [detail.task], today: tracker.surroundings.today, comments: [detail.task.id: detail.comments])
+    }
+  }
+
+  static let queryProjects = Intent(
+    name: "query-projects", toolName: "query_projects", description: "List the projects.", effect: .reads,
+    parameters: [],
+    outputSchema: .objectSchema(["projects": .arraySchema(of: .projectSchema)], required: ["projects"])
+  ) { _, tracker in
+    let list = JSON.array(try tracker.projectsWithOpenCounts().map(JSON.init))
+    return Output(value: list, wrapped: ["projects": list])
+  }
+
+  static let getBoard = Intent(
+    name: nil, toolName: "get_board",
+    description: "Show the kanban: each column's count and its first \(agentsLimit) tasks (or limit), handoffs first.",
+    effect: .reads,
+    parameters: [Parameter.projectID.optional, Parameter.text("project").optional, Parameter.count("limit").optional],
+    outputSchema: .objectSchema(
+      [
+        "columns": .arraySchema(
+          of: .objectSchema(["name": .type("string"), "count": .type("integer"), "tasks": .type("array")]))
+      ],
+      required: ["columns"]), showsBoard: true
+  ) { arguments, tracker in
+    let limit = try arguments.given(.count("limit")) ?? agentsLimit
+    let board = try tracker.board(of: query(arguments, tracker).projects).board
+    return Output(value: JSON(board, limit: limit)) {
+      HTMLBoard.view(
+        of: board.columns.flatMap { $0.tasks.prefix(limit) }, today: tracker.surroundings.today, comments: nil
+      )
+      .adding(["older": .number(board.olderCount)])
+    }
+  }
+
+  private static func query(_ arguments: Arguments, _ tracker: Tracker) throws -> TaskQuery {
+    var query = TaskQuery()
+    query.includesClosed = true
+    query.projects = try arguments.project().map { [try tracker.projects().find($0)] } ?? []
+    return query
+  }
+}

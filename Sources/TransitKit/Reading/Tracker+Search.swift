@@ -1,0 +1,49 @@
+import Platform
+import TransitStore
+import UnicodeText
+
+/// A task that has every word of a search.
+package struct SearchMatch: Sendable {
+  package let task: TransitTask
+  /// The texts besides the name that were searched. Empty if the name alone has every word.
+  fileprivate let texts: [String]
+  fileprivate let words: [SearchText]
+
+  /// The line that has most of the words that the name lacks. Nil if it lacks none.
+  package var line: String? {
+    let missing = words.filter { !SearchText(task.name).contains($0) }
+    var best: (line: [UInt8], count: Int) = ([], 0)
+    for line in texts.lazy.flatMap({ Array($0.utf8).split(separator: 0x0A) }) where best.count < missing.count {
+      let count = missing.count(where: SearchText(String(decoding: line, as: UTF8.self)).contains)
+      if count > best.count { best = (Array(line), count) }
+    }
+    return best.count == 0 ? nil : String(decoding: best.line, as: UTF8.self).trimmed
+  }
+}
+
+extension Tracker {
+  /// Those of `tasks` that have every word in their name, description, tags, metadata or comments, whatever its case
+  /// and accents. Matches of the name come first; otherwise the order is kept.
+  package func search(_ query: String, among tasks: [TransitTask]) throws -> [SearchMatch] {
+    let words = SearchText.words(in: query)
+    guard !words.isEmpty else {
+      throw TransitError(.invalidInput, "The search \(query.quoted) is blank.", fix: "Give a word to look for.")
+    }
+    let comments = try comments()
+    var (byName, others) = ([SearchMatch](), [SearchMatch]())
+    for task in tasks {
+      let name = SearchText(task.name)
+      let missing = words.filter { !name.contains($0) }
+      guard !missing.isEmpty else {
+        byName.append(SearchMatch(task: task, texts: [], words: words))
+        continue
+      }
+      let texts = task.searchedDetails + (comments[task.id] ?? []).map(\.text)
+      let prepared = texts.map(SearchText.init)
+      if missing.allSatisfy({ word in prepared.contains { $0.contains(word) } }) {
+        others.append(SearchMatch(task: task, texts: texts, words: words))
+      }
+    }
+    return byName + others
+  }
+}
