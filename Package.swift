@@ -40,9 +40,16 @@ let modules: [Target] = [
   .target(
     name: "TransitAPI", dependencies: ["JSONText", "Markdown", "Platform", "TransitKit", "UnicodeText"],
     resources: ["board.html", "board.css", "board.js", "host.js"].map { .embedInCode("HTML/\($0)") }),
+  .target(
+    name: "TransitExchange",
+    dependencies: ["JSONText", "Markdown", "Platform", "TransitAPI", "TransitKit", "TransitStore", "UnicodeText"]),
   .target(name: "TransitBoard", dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "UnicodeText"]),
   .executableTarget(
-    name: "transit", dependencies: ["Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitKit", "UnicodeText"]),
+    name: "transit",
+    dependencies: [
+      "Markdown", "Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitExchange", "TransitKit", "UnicodeText",
+    ],
+    resources: ["bash", "zsh", "fish"].map { .embedInCode("Completions/transit.\($0)") }),
 ]
 
 let tests: [Target] = [
@@ -53,6 +60,7 @@ let tests: [Target] = [
   .testTarget(name: "TransitModelTests", dependencies: ["TransitModel", "TestSupport"]),
   .testTarget(name: "TransitStoreTests", dependencies: ["TransitStore", "TestSupport"]),
   .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TestSupport"]),
+  .testTarget(name: "TransitExchangeTests", dependencies: ["TransitExchange", "TestSupport"]),
   .testTarget(name: "TransitBoardTests", dependencies: ["TransitBoard", "TestSupport"], exclude: ["Snapshots"]),
   .testTarget(name: "EndToEndTests", dependencies: ["transit", "JSONText", "TestSupport"]),
 ]

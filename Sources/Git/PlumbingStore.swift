@@ -1,3 +1,5 @@
+import Platform
+
 /// The object store by way of the git executable: a process for each call, but for any repository that git can open.
 package struct PlumbingStore: ObjectStore {
   private let repository: Repository
@@ -34,6 +36,7 @@ extension Repository {
   /// Reads many objects in one process. A name is a hash or the likes of `HEAD:path` and `:2:path`.
   package func objects(named names: [String]) throws -> [Object?] {
     guard !names.isEmpty else { return [] }
+    let names = names.count > 50 ? try hashes(for: names) : names
     // A line break would be taken for the end of the name, so such a name is asked for as one that cannot exist.
     let request = names.map { $0.utf8.contains(0x0A) ? "\n" : $0 + "\n" }.joined()
     var rest = try run(["cat-file", "--batch"], input: Array(request.utf8)).output[...]
@@ -47,6 +50,34 @@ extension Repository {
       defer { rest = rest.dropFirst(size + 1) }
       return Object(kind, Array(rest.prefix(size)))
     }
+  }
+
+  /// The contents of those of these blobs that the repository has.
+  package func blobs(_ ids: [ObjectID]) throws -> [ObjectID: [UInt8]] {
+    let unique = Array(Set(ids))
+    return Dictionary(
+      uniqueKeysWithValues: zip(unique, try objects(named: unique.map(\.description))).compactMap { id, object in
+        object.map { (id, $0.bytes) }
+      })
+  }
+
+  /// The names with each `revision:path` looked up. git reads the whole tree again for each, so many are quadratic.
+  private func hashes(for names: [String]) throws -> [String] {
+    let parts = names.map {
+      $0.utf8.split(separator: UInt8(ascii: ":"), maxSplits: 1, omittingEmptySubsequences: false).map {
+        String(decoding: $0, as: UTF8.self)
+      }
+    }
+    var hashes: [String: String] = [:]
+    for (revision, group) in Dictionary(grouping: parts.filter { $0.count == 2 && !$0[0].isEmpty }, by: { $0[0] })
+    where group.count > 20 {
+      for name in group { hashes["\(revision):\(name[1])"] = "" }
+      guard let tree = try resolve(revision + "^{tree}") else { continue }
+      for folder in Set(group.compactMap { FilePath($0[1]).components.first }) {
+        for file in try files(under: folder, at: tree) { hashes["\(revision):\(file.path)"] = file.blob.description }
+      }
+    }
+    return names.map { hashes[$0] ?? $0 }
   }
 
   /// The contents of `paths` in a revision, nil where it has no such file.

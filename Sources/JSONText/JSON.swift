@@ -15,6 +15,8 @@ package enum JSON: Sendable {
 
   package init(_ texts: [String]) { self = .array(texts.map(JSON.string)) }
 
+  package init(_ texts: [String: String]) { self = .object(texts.sorted(by: <).map { ($0, .string($1)) }) }
+
   /// An object with more keys after its own.
   package func adding(_ more: JSON) -> JSON {
     guard case .object(let own) = self, case .object(let others) = more else { return self }

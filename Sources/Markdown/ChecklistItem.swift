@@ -8,7 +8,7 @@ package struct ChecklistItem: Equatable, Sendable {
   /// The byte of the document that is between the brackets.
   package let markOffset: Int
   /// Counted from 0.
-  let line: Int
+  package let line: Int
   /// The whole lines of the item, with what is nested in it.
   package let range: Range<Int>
 

@@ -13,6 +13,8 @@ final class MarkdownDocument {
     /// The name of a kind of node that an extension adds.
     var typeName: String { String(cString: cmark_node_get_type_string(pointer)) }
     var isComment: Bool { literal.trimmed.hasPrefix("<!--") && literal.trimmed.hasSuffix("-->") }
+    var headingLevel: Int { Int(cmark_node_get_heading_level(pointer)) }
+
     /// The node's last line, from 0.
     var endLine: Int { Int(cmark_node_get_end_line(pointer)) - 1 }
 

@@ -7,10 +7,23 @@ package final class BackgroundThread {
   /// Starts `body` and returns whether the system had a thread to give.
   @discardableResult
   package static func start(_ body: @escaping @Sendable () -> Void) -> Bool {
-    let thread = Unmanaged.passRetained(BackgroundThread(body))
-    if Libc.startDetachedThread(thread.toOpaque()) { return true }
-    thread.release()
-    return false
+    launch(body).map(pthread_detach) != nil
+  }
+
+  /// Runs `body` on this thread and on up to `count - 1` others, and returns when all have finished.
+  static func run(onThreads count: Int, _ body: @Sendable () -> Void) {
+    withoutActuallyEscaping(body) { body in
+      let others = (1..<count).compactMap { _ in launch(body) }
+      body()
+      for thread in others { pthread_join(thread, nil) }
+    }
+  }
+
+  private static func launch(_ body: @escaping @Sendable () -> Void) -> pthread_t? {
+    let box = Unmanaged.passRetained(BackgroundThread(body))
+    let thread = Libc.startThread(box.toOpaque())
+    if thread == nil { box.release() }
+    return thread
   }
 
   static func enter(_ argument: UnsafeMutableRawPointer) -> UnsafeMutableRawPointer? {

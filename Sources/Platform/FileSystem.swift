@@ -72,6 +72,19 @@ package struct FileSystem: Sendable {
     try read(path).map { String(decoding: $0, as: UTF8.self) }
   }
 
+  /// Whatever a path that the user gave leads to, be it through a link or from a pipe. Nil if it is past `limit`.
+  package func readStream(_ path: FilePath, limit: Int) throws(SystemError) -> [UInt8]? {
+    try intercept?("read", path)
+    let file = try Descriptor(opening: path, O_RDONLY, toDo: "read")
+    defer { withExtendedLifetime(file) {} }
+    var status = stat()
+    guard fstat(file.number, &status) != 0 || status.st_size <= limit else { return nil }
+    guard let bytes = Descriptor.readAll(from: file.number, expecting: Int(status.st_size), limit: limit) else {
+      throw SystemError("read", path)
+    }
+    return bytes.count > limit ? nil : bytes
+  }
+
   /// What a folder holds, in no order. A missing folder holds nothing.
   package func entries(of folder: FilePath) throws(SystemError) -> [Entry] {
     try intercept?("list", folder)
@@ -142,6 +155,14 @@ package struct FileSystem: Sendable {
       try? remove(temporary)
       throw error
     }
+  }
+
+  /// Puts everything that was written to a folder's file system on disk, which beats flushing thousands of files.
+  package func flushAll(in folder: FilePath) throws(SystemError) {
+    try intercept?("flush", folder)
+    let file = try Descriptor(opening: folder, O_RDONLY, toDo: "flush")
+    defer { withExtendedLifetime(file) {} }
+    guard Libc.flushFileSystem(of: file.number) else { throw SystemError("flush", folder) }
   }
 
   package func move(_ source: FilePath, to target: FilePath) throws(SystemError) {

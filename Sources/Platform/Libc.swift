@@ -14,10 +14,15 @@
     static func emptySpawnAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }
     static func executablePath() -> String { "/proc/self/exe" }
 
-    static func startDetachedThread(_ argument: UnsafeMutableRawPointer) -> Bool {
+    static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       var thread = pthread_t()
-      let status = pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument)
-      return status == 0 && pthread_detach(thread) == 0
+      return pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument) == 0 ? thread : nil
+    }
+
+    /// Flushes the file system that a descriptor is on. glibc hides `syncfs` behind `_GNU_SOURCE`.
+    static func flushFileSystem(of descriptor: Int32) -> Bool {
+      guard let symbol = dlsym(nil, "syncfs") else { return false }
+      return unsafeBitCast(symbol, to: (@convention(c) (Int32) -> Int32).self)(descriptor) == 0
     }
 
     /// A descriptor that reports changes to folders, if the system has one to give.
@@ -69,13 +74,12 @@
       return String(decoding: buffer.prefix { $0 != 0 }.map { UInt8(bitPattern: $0) }, as: UTF8.self)
     }
 
-    static func startDetachedThread(_ argument: UnsafeMutableRawPointer) -> Bool {
+    static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       var thread: pthread_t?
-      guard pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument) == 0, let thread else {
-        return false
-      }
-      return pthread_detach(thread) == 0
+      return pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument) == 0 ? thread : nil
     }
+
+    static func flushFileSystem(of descriptor: Int32) -> Bool { fsync_volume_np(descriptor, SYNC_VOLUME_WAIT) == 0 }
 
     // kqueue would need a descriptor for every file, so folders are polled here.
     static func startNotifier() -> Int32? { nil }

@@ -21,7 +21,7 @@ extension JSON {
       "tags": unlessUnreadable(.tags, isEmpty: task.tags.isEmpty, .array(task.tags.map(JSON.string))),
       "due": JSON(task.due?.description),
       "metadata": unlessUnreadable(
-        .metadata, isEmpty: task.metadata.isEmpty, .object(task.metadata.sorted(by: <).map { ($0, .string($1)) })),
+        .metadata, isEmpty: task.metadata.isEmpty, JSON(task.metadata)),
       "creationDate": JSON(task.creationDate),
       "lastStatusChangeDate": JSON(task.lastStatusChangeDate),
       "completionDate": JSON(task.completionDate),
@@ -50,7 +50,7 @@ extension JSON {
 
   package init(_ detail: TaskDetail) {
     self = JSON(described: detail.task).adding([
-      "checklist": JSON(checklistOf: detail.task),
+      "abandonedFrom": JSON(detail.abandonedFrom?.rawValue), "checklist": JSON(checklistOf: detail.task),
       "comments": .array(detail.comments.map { JSON($0) }),
       "commits": .array(
         detail.commits.map {

@@ -16,6 +16,8 @@ package struct Surroundings: Sendable {
   package var zone = Zone { SystemClock.localOffset(at: $0.seconds) }
   /// Receives what the user should hear although nothing failed. The library itself never prints.
   package var warn: @Sendable (String) -> Void = { _ in }
+  /// Is told what a long task is doing now.
+  package var progress: @Sendable (String) -> Void = { _ in }
   /// False keeps git, and whatever it runs, from opening the terminal.
   package var mayUseTerminal = true
   private var fixedTime: Timestamp?

@@ -40,9 +40,7 @@ public struct Tracker: Sendable {
 
   /// Every task, closed ones included, by number.
   public func tasks() throws(TransitError) -> [TransitTask] {
-    var query = TaskQuery()
-    query.includesClosed = true
-    return query.run(on: try reporting { try contents().tasks })
+    try reporting { try tasks(matching: .everything).tasks }
   }
 
   /// The task that `reference` names: `T-42`, `42`, a UUID or its first 8 or more characters, or a file's path.

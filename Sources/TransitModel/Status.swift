@@ -26,7 +26,7 @@ public enum Status: String, CaseIterable, Sendable {
   package init(typed text: String) throws(TransitError) {
     guard let status = Status(rawValue: text) ?? Self.bySpelling[text.looseSpelling] else {
       let names = Self.allCases.map(\.rawValue)
-      let hint = Self.elsewhere[text.looseSpelling]?.rawValue ?? text
+      let hint = Status(foreign: text.lowercased().filter(\.isLetter))?.rawValue ?? text
       throw TransitError(
         .invalidStatus, "\(text.quoted) is not a status." + hint.suggestion(among: names),
         fix: "Use \(names.listed("or")).")
@@ -36,11 +36,32 @@ public enum Status: String, CaseIterable, Sendable {
 
   private static let bySpelling = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseSpelling, $0) })
 
-  /// Other trackers' words. They are only ever suggested, never taken for the status.
-  private static let elsewhere: [String: Status] = [
-    "todo": .idea, "open": .idea, "new": .idea, "backlog": .idea, "draft": .idea,
-    "doing": .inProgress, "wip": .inProgress, "started": .inProgress, "inreview": .readyForReview,
-    "closed": .done, "complete": .done, "completed": .done, "finished": .done,
-    "won'tdo": .abandoned, "wontfix": .abandoned, "cancelled": .abandoned, "canceled": .abandoned,
-  ]
+  /// The status that another tracker's word means, given as its letters in lower case.
+  ///
+  /// An import takes it for that. Anywhere else it is only suggested.
+  package init?(foreign word: String) {
+    guard let status = Self.allCases.first(where: { $0.foreignWords.contains(word) }) else { return nil }
+    self = status
+  }
+
+  private var foreignWords: [String] {
+    switch self {
+    case .idea:
+      [
+        "todo", "todos", "open", "new", "backlog", "draft", "ideas", "inbox", "pending", "someday", "icebox", "later",
+        "notstarted", "triage", "deferred", "blocked", "onhold",
+      ]
+    case .planning: ["planned", "plan", "next", "upnext", "sprintbacklog"]
+    case .spec: ["specification", "design"]
+    case .readyForImplementation: ["ready", "readyfordevelopment", "readyfordev", "selectedfordevelopment"]
+    case .inProgress: ["doing", "wip", "started", "active", "indevelopment", "working", "ongoing", "workinprogress"]
+    case .readyForReview: ["review", "inreview", "codereview", "needsreview", "testing", "qa"]
+    case .done: ["closed", "complete", "completed", "finished", "resolved", "fixed", "shipped", "released"]
+    case .abandoned:
+      [
+        "wontdo", "wontfix", "cancelled", "canceled", "deleted", "rejected", "dropped", "notplanned", "duplicate",
+        "obsolete",
+      ]
+    }
+  }
 }

@@ -30,6 +30,13 @@ package struct TaskQuery: Sendable {
 
   package init() {}
 
+  /// Every task, closed ones included, by number.
+  package static var everything: TaskQuery {
+    var query = TaskQuery()
+    query.includesClosed = true
+    return query
+  }
+
   package func run(on tasks: [TransitTask]) -> [TransitTask] {
     let matching = tasks.filter(matches)
     let keys = matching.map { (sortKey($0), $0.number ?? .max) }

@@ -37,6 +37,9 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   /// The metadata key that holds the number which a task had to give up.
   package static let formerNumberKey = "transit.previousNumber"
 
+  /// The metadata key that holds an imported task's identity in its source.
+  package static let importKey = "import.id"
+
   package var formerNumber: Int? { metadata[Self.formerNumberKey].flatMap(TaskNumber.parse) }
 
   /// The status for a message, which has to say something even if it could not be read.
@@ -52,16 +55,6 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   /// What a search looks through besides the name and the comments.
   package var searchedDetails: [String] {
     [description] + tags.map { "#" + $0 } + metadata.sorted(by: <).map { "\($0): \($1)" }
-  }
-
-  /// The names of the fields, other than the status and its dates, in which this differs from `other`.
-  package func fields(differingFrom other: TransitTask) -> [String] {
-    let fields = [
-      ("name", name != other.name), ("description", description != other.description), ("type", type != other.type),
-      ("project", project != other.project), ("tags", tags != other.tags), ("due date", due != other.due),
-      ("metadata", metadata != other.metadata),
-    ]
-    return fields.filter(\.1).map(\.0)
   }
 
   /// Whether `left` was created before `right`. Ties are broken the same way in every clone.

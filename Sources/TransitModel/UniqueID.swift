@@ -40,6 +40,12 @@ public struct UniqueID: Hashable, Comparable, Sendable, LosslessStringConvertibl
   /// The id of the task that a copy of this task's file at `path` is.
   package func copy(at path: String) -> UniqueID { Self.derived(from: ["copy", description, path]) }
 
+  /// The id of the task that has this identity in another tracker.
+  package static func imported(_ identity: String) -> UniqueID { derived(from: ["import", identity]) }
+
+  /// The id of something that belongs to this one and is told apart by `parts`, such as an imported comment.
+  package func derivative(_ parts: [String]) -> UniqueID { Self.derived(from: ["part", description] + parts) }
+
   /// A version 5 UUID in the URL namespace. Clones must agree on these, so the recipe is part of the file format.
   private static func derived(from parts: [String]) -> UniqueID {
     let namespace: [UInt8] = [

@@ -41,17 +41,23 @@ package struct WrittenDate: Equatable, Sendable {
 }
 
 extension Day {
+  /// Which way a weekday or a span lies from today.
+  package enum Direction {
+    case ahead, back
+  }
+
   /// Reads a date on the command line, which may be relative: `today`, `friday`, `3d`, `2w`.
   ///
-  /// A weekday or a span lies ahead of `today`.
-  package init(typed text: String, today: Day) throws(TransitError) {
+  /// Ahead, a weekday is the next one after today. Back, it is the latest one, which may be today.
+  package init(typed text: String, today: Day, going direction: Direction = .ahead) throws(TransitError) {
     let word = text.trimmed.lowercased()
     if let days = ["yesterday": -1, "today": 0, "tomorrow": 1][word] {
       self = today.adding(days: days)
     } else if let weekday = DateScanner.position(of: word, in: Self.weekdayNames) {
-      self = today.adding(days: (weekday - today.weekday + 6) % 7 + 1)
+      self = today.adding(
+        days: direction == .ahead ? (weekday - today.weekday + 6) % 7 + 1 : -((today.weekday - weekday + 7) % 7))
     } else if let unit = ["d": 1, "w": 7][word.suffix(1)], let count = UInt16(word.dropLast()) {
-      self = today.adding(days: Int(count) * unit)
+      self = today.adding(days: Int(count) * (direction == .ahead ? unit : -unit))
     } else {
       do {
         self = try WrittenDate(typed: text).day

@@ -21,6 +21,7 @@ private struct Simulation {
   private var numbers: [String: Int?] = [:]
   /// Each edit adds a word of its own to a task, and no edit takes one away.
   private var marks: [(task: String, word: String)] = []
+  private var comments: [(task: String, text: String)] = []
 
   init(seed: Int) throws {
     var random = SeededRandom(seed: seed)
@@ -49,7 +50,10 @@ private struct Simulation {
     let tasks = try observe(clone)
     let task = random.pick(random.chance(70) ? Array(tasks.prefix(2)) : tasks)
     let word = "mark\(marks.count)x"
-    switch random.number(1...20) {
+    switch random.number(1...23) {
+    case 21...23:
+      try clone.transit("comment", task.taskId, "Comment \(comments.count)")
+      comments.append((task.taskId, "Comment \(comments.count)"))
     case 1...3:
       let added = try clone.add("Task \(numbers.count)")
       #expect((added.displayId != nil) == isOnline)
@@ -94,6 +98,10 @@ private struct Simulation {
     #expect(Set(tasks.map(\.taskId)) == Set(numbers.keys), "no task is missing")
     #expect(Set(tasks.compactMap(\.displayId)).count == tasks.count, "each has a number of its own")
 
+    for (id, written) in Dictionary(grouping: comments, by: \.task) {
+      #expect(
+        try clones[0].task(id).comments?.map(\.text).sorted() == written.map(\.text).sorted(), "no comment is lost")
+    }
     let lost = try clones.flatMap { clone in
       try clone.json([ConflictJSON].self, "conflicts").compactMap {
         try clone.json(ConflictJSON.self, "conflicts", "show", $0.version).lost

@@ -32,6 +32,7 @@ package struct TaskJSON: Decodable, Equatable, Sendable {
   package let path: String
   package let problems: [ProblemJSON]
   package let description: String?
+  package let abandonedFrom: String?
   package let checklist: [Item]?
   package let comments: [Comment]?
   package let commits: [Commit]?
@@ -92,4 +93,16 @@ package struct HookJSON: Decodable, Sendable {
 struct FailureJSON: Decodable {
   let error: String
   let hint: String
+}
+
+package struct ImportJSON: Decodable, Sendable {
+  package let format: String
+  package let created: Int
+  package let updated: Int
+  package let abandoned: Int
+  package let skipped: Int
+  package let unmapped: Int
+  package let renumbered: Int
+  package let comments: Int
+  package let warnings: [String]
 }

@@ -54,7 +54,7 @@ struct Screen {
     let numbers = parameters.split(separator: ";").compactMap { Int($0) } + [1, 1]
     switch command {
     case "H": (y, x) = (min(numbers[0], cells.count) - 1, numbers[1] - 1)
-    case "G": x = numbers[0] - 1
+    case "G": x = max(0, numbers[0] - 1)
     case "K": cells[y] = cells[y].map { _ in " " }
     case "h", "l": modes[parameters] = command == "h"
     default: break

@@ -19,6 +19,30 @@ package struct SeededRandom: RandomNumberGenerator {
 
   package mutating func pick<Item>(_ items: [Item]) -> Item { items[number(0...items.count - 1)] }
 
+  /// The bytes with a few random cuts, copies and insertions.
+  package mutating func mutated(_ original: [UInt8]) -> [UInt8] {
+    var bytes = original
+    for _ in 0..<number(1...6) {
+      let start = number(0...bytes.count)
+      let range = start..<min(bytes.count, start + number(0...12))
+      switch number(1...7) {
+      case 1: bytes.removeSubrange(range)
+      case 2: bytes.insert(UInt8(number(0...255)), at: start)
+      case 3: bytes.insert(contentsOf: bytes[range], at: number(0...bytes.count))
+      case 4: bytes.replaceSubrange(range, with: awkwardText().utf8)
+      case 5: bytes.removeLast(chance(20) ? bytes.count - start : 0)
+      case 6:
+        bytes.insert(
+          contentsOf: pick([
+            "\n", "\n  ", "\n- ", "\n? ", "\n--- ", "\n%YAML 1.1\n", "\\x7e", "!!str ", "\n<<<<<<< a\n", "\n=======\n",
+            "\n>>>>>>> b\n", "99999999999999999999",
+          ]).utf8, at: start)
+      default: bytes.insert(contentsOf: awkwardText().utf8, at: start)
+      }
+    }
+    return bytes
+  }
+
   /// Text in several scripts, rich in what YAML, terminals and line ends give a meaning to.
   package mutating func awkwardText() -> String {
     let pieces = [

@@ -11,7 +11,8 @@ import TransitKit
     board.select(Sample.id(6))
     let task = Sample.tasks[5]
     let comment = TransitKit.Comment(author: "Tester", date: Sample.now, isFromAgent: true, text: "Charts are *next*.")
-    let added = HistoryEntry(date: Sample.now.adding(seconds: -7200), author: "Tester", before: nil, after: task)
+    let added = HistoryEntry(
+      date: Sample.now.adding(seconds: -7200), commit: "abc", author: "Tester", before: nil, after: task)
     _ = board.update(.notes(of: task.id, Notes(comments: [comment], history: [added])))
     let empty = BoardState(width: width, height: 14, tasks: [], projects: [])
     let screens = [

@@ -9,34 +9,11 @@ import TransitModel
 @Suite struct FuzzTests {
   private let seeds = 1...rounds("TRANSIT_FUZZ_ROUNDS", default: 3000)
 
-  private func mutate(_ original: [UInt8], _ random: inout SeededRandom) -> [UInt8] {
-    var bytes = original
-    for _ in 0..<random.number(1...6) {
-      let start = random.number(0...bytes.count)
-      let range = start..<min(bytes.count, start + random.number(0...12))
-      switch random.number(1...7) {
-      case 1: bytes.removeSubrange(range)
-      case 2: bytes.insert(UInt8(random.number(0...255)), at: start)
-      case 3: bytes.insert(contentsOf: bytes[range], at: random.number(0...bytes.count))
-      case 4: bytes.replaceSubrange(range, with: random.awkwardText().utf8)
-      case 5: bytes.removeLast(random.chance(20) ? bytes.count - start : 0)
-      case 6:
-        bytes.insert(
-          contentsOf: random.pick([
-            "\n", "\n  ", "\n- ", "\n? ", "\n--- ", "\n%YAML 1.1\n", "\\x7e", "!!str ", "\n<<<<<<< a\n", "\n=======\n",
-            "\n>>>>>>> b\n", "99999999999999999999",
-          ]).utf8, at: start)
-      default: bytes.insert(contentsOf: random.awkwardText().utf8, at: start)
-      }
-    }
-    return bytes
-  }
-
   @Test func taskFiles() {
     for seed in seeds {
       var random = SeededRandom(seed: seed)
       let original = random.chance(30) ? Array(Fixture.clean.utf8) : GeneratedFile(&random).bytes
-      let bytes = mutate(original, &random)
+      let bytes = random.mutated(original)
       let file = TaskFile(bytes: bytes)
       #expect(!file.name.isEmpty, "seed \(seed)")
       #expect(file.document.isWritable || !file.problems.isEmpty, "seed \(seed)")
@@ -70,7 +47,7 @@ import TransitModel
         "2027-01-15T09:30:00.123+01:00", "Fri, 15 Jan 2027 9:30 pm GMT+2", "9999-12-31 23:59-2359", "0001/1/1",
         "Closes T-1, 3f9a1c2e and T-2",
       ])
-      let text = String(decoding: mutate(Array(sample.utf8), &random), as: UTF8.self)
+      let text = String(decoding: random.mutated(Array(sample.utf8)), as: UTF8.self)
       #expect(Set(CommitMessage(text).closes).isSubset(of: CommitMessage(text).mentions), "seed \(seed)")
       _ = try? Day(typed: text, today: Day(ordinal: 0))
       guard let moment = try? WrittenDate(typed: text).moment(in: .utc) else { continue }
@@ -89,7 +66,7 @@ import TransitModel
     }
     for seed in seeds where seed.isMultiple(of: 5) {
       var random = SeededRandom(seed: seed)
-      let bytes = mutate(entries.dropLast().flatMap(\.encoded), &random)
+      let bytes = random.mutated(entries.dropLast().flatMap(\.encoded))
       try store.files.write(bytes, to: store.sharedFolder / "journal")
       var journal = try Journal(in: store)
       // Damage costs only the records that it hits, invents none, and does not stop the next write.

@@ -23,8 +23,9 @@ extension Intent {
     query.tags = try arguments.given(.text("tag")).map { [$0] } ?? []
     query.statuses = try arguments.given(.status()).map { [$0] } ?? []
     query.types = try arguments.given(.type).map { [$0] } ?? []
-    var tasks = try tracker.tasks(matching: query).tasks
-    if let search { tasks = try tracker.search(search, among: tasks).map(\.task) }
+    let tasks =
+      try search.map { try tracker.search($0, among: query).matches.map(\.task) }
+      ?? tracker.tasks(matching: query).tasks
     let page = Array(tasks.dropFirst(offset).prefix(limit))
     let list = JSON(page)
     return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)]) {
@@ -75,8 +76,7 @@ extension Intent {
   }
 
   private static func query(_ arguments: Arguments, _ tracker: Tracker) throws -> TaskQuery {
-    var query = TaskQuery()
-    query.includesClosed = true
+    var query = TaskQuery.everything
     query.projects = try arguments.project().map { [try tracker.projects().find($0)] } ?? []
     return query
   }

@@ -18,7 +18,10 @@ extension TransitTask {
 
   /// `spec → in-progress, tags changed`. Empty if no field differs.
   func changes(since before: TransitTask) -> Line {
-    let changed = fields(differingFrom: before)
+    var seen: Set<FieldChange.Subject> = []
+    let changed = changes(from: before).map(\.subject).filter { seen.insert($0).inserted }.map {
+      $0 == .due ? "due date" : $0.rawValue
+    }
     let parts = [
       before.status == status ? Line() : before.statusLine + " → " + statusLine,
       changed.isEmpty ? Line() : Line("\(changed.listed()) changed"),
@@ -46,13 +49,28 @@ extension AddedTask {
 }
 
 extension HistoryEntry {
-  /// What happened in this step.
-  package var line: Line { before.map(after.changes) ?? "added as " + after.statusLine }
+  /// What happened in this step, with the values: `idea → spec, type bug → chore`.
+  package var line: Line {
+    guard let before, !isDeletion else {
+      return isDeletion ? Line("file deleted", Style(.red)) : "added as " + after.statusLine
+    }
+    let status = before.status == after.status ? Line() : before.statusLine + " → " + after.statusLine
+    let fields = after.changes(from: before).map { change -> Line in
+      guard change.subject != .description else { return "description changed" }
+      let values = [change.old, change.new].map { $0.map { Line($0).truncated(to: 60) } ?? Line("none", .dim) }
+      return Line("\(change.key ?? change.subject.rawValue) ") + values[0] + " → " + values[1]
+    }
+    return Line(joining: [status] + fields, separator: ", ")
+  }
 }
 
 extension Undone {
   package var lines: [Line] {
-    files.map { file in
+    guard files.count <= 10 else {
+      let counts = Dictionary(grouping: files, by: \.effect.rawValue).map { "\($1.count.counting("file")) \($0)" }
+      return [Line("Undone: ", .dim) + Line("\(summary): \(counts.sorted().listed())")]
+    }
+    return files.map { file in
       let what: Line =
         switch (file.effect, file.task) {
         case (.deleted, let task?): task.before.confirmation("deleted")

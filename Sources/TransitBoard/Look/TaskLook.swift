@@ -9,6 +9,8 @@ extension TransitTask {
 
   package var nameLine: Line { Line(name, status == .abandoned ? Style(dim: true, struck: true) : .plain) }
 
+  package var flaggedNameLine: Line { problems.isEmpty ? nameLine : flagLine + " " + nameLine }
+
   package var statusLine: Line { status?.line ?? Line("?", Style(.red, bold: true)) }
 
   package var typeLine: Line { type?.line ?? Line("?", Style(.red, bold: true)) }

@@ -109,15 +109,8 @@ extension Tracker {
     let mover = files[1].file
     // An id derived from the old path is stored, or the move would change it.
     let moved = mover.lacks(.id) ? try mover.changing { $0.id = mover.id }.document.bytes : files[1].bytes
-    let names = [mover.values.number, nil].map { Layout.taskPath(name: mover.name, number: $0, id: mover.id) }
-    let taken = Set(transaction.writes.map(\.path) + [path])
-    let free = try (names + ["\(Layout.Kind.task.folder)/\(mover.id).md"]).first {
-      try !taken.contains($0) && store.read($0) == nil
-    }
-    guard let free else {
-      throw TransitError(
-        .invalidFile, "There is no free name for the second task at \(path).", fix: "Settle it by hand.")
-    }
+    let free = try freePath(
+      for: (mover.name, mover.values.number, mover.id), avoiding: Set(transaction.writes.map(\.path) + [path]))
     transaction.add(FileWrite(path: free, expected: nil, contents: moved), of: nil)
     transaction.add(FileWrite(path: path, expected: source.bytes, contents: files[0].bytes), of: nil)
     return Resolution(path: path, kind: .keptBoth, otherPath: free)

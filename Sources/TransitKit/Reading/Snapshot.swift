@@ -12,6 +12,8 @@ struct Snapshot {
     /// Whether the file's number is wrong, so that a repair should give it another.
     var needsNewNumber = false
 
+    var bytes: [UInt8]? { source.bytes }
+
     /// Whether the file holds the task's id, which it must before a claim may rely on that id.
     var hasStoredID: Bool { file.values.id == task.id }
 

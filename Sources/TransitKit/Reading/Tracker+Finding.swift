@@ -14,6 +14,8 @@ package struct TaskDetail: Sendable {
   }
 
   package let task: TransitTask
+  /// The status that the task had before it was abandoned, if it is and that is known.
+  package let abandonedFrom: Status?
   /// Oldest first.
   package let comments: [Comment]
   /// The commits that mention the task, newest first.
@@ -38,8 +40,7 @@ extension Tracker {
           date: Timestamp(seconds: $0.authorDate))
       }
     return TaskDetail(
-      task: task,
-      comments: try comments(on: task),
+      task: task, abandonedFrom: try statusBeforeAbandoning(task), comments: try comments(on: task),
       commits: commits.sorted { $0.date > $1.date })
   }
 

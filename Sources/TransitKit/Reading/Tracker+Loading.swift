@@ -56,8 +56,8 @@ extension Tracker {
     let history = try history(of: groups.joined().map { entries[$0].task.path })
     var superseded: Set<Int> = []
     for group in groups {
-      if let source = entries[group[0]].task.metadata["import.id"],
-        group.allSatisfy({ entries[$0].task.metadata["import.id"] == source })
+      if let source = entries[group[0]].task.metadata[TransitTask.importKey],
+        group.allSatisfy({ entries[$0].task.metadata[TransitTask.importKey] == source })
       {
         let latest = group.max { left, right in
           (entries[left].task.modificationDate ?? .distantPast, left) < (

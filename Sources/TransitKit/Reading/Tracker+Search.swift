@@ -24,14 +24,17 @@ package struct SearchMatch: Sendable {
 extension Tracker {
   /// Those of `tasks` that have every word in their name, description, tags, metadata or comments, whatever its case
   /// and accents. Matches of the name come first; otherwise the order is kept.
-  package func search(_ query: String, among tasks: [TransitTask]) throws -> [SearchMatch] {
+  package func search(_ query: String, among choice: TaskQuery) throws -> (matches: [SearchMatch], problems: [Problem])
+  {
     let words = SearchText.words(in: query)
     guard !words.isEmpty else {
       throw TransitError(.invalidInput, "The search \(query.quoted) is blank.", fix: "Give a word to look for.")
     }
-    let comments = try comments()
+    var unlimited = choice
+    unlimited.limit = nil
+    let (listing, comments) = (try tasks(matching: unlimited), try comments())
     var (byName, others) = ([SearchMatch](), [SearchMatch]())
-    for task in tasks {
+    for task in listing.tasks {
       let name = SearchText(task.name)
       let missing = words.filter { !name.contains($0) }
       guard !missing.isEmpty else {
@@ -44,6 +47,6 @@ extension Tracker {
         others.append(SearchMatch(task: task, texts: texts, words: words))
       }
     }
-    return byName + others
+    return (Array((byName + others).prefix(choice.limit ?? .max)), listing.problems)
   }
 }

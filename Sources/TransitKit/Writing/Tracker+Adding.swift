@@ -50,18 +50,14 @@ extension Tracker {
     let projects = transaction.snapshot.projects
     let project = try (draft.project ?? value(of: .project)).map(projects.all.find) ?? projects.all.only()
     let (id, now) = (UniqueID.random(), transaction.now)
-    let path = Layout.taskPath(name: draft.name, number: nil, id: id)
-    let file = try TaskFile(Document([]), path: path, zone: surroundings.zone).changing { values in
-      values.id = id
-      values.name = draft.name
-      values.lifecycle = values.lifecycle.moved(to: .idea, at: now)
-      values.type = draft.type
-      values.project = project.stem
-      values.creationDate = now
-      values.modificationDate = now
-    }.applying(draft.edit, at: now)
+    var task = TransitTask(id: id, name: draft.name, path: Layout.taskPath(name: draft.name, number: nil, id: id))
+    task.lifecycle = task.lifecycle.moved(to: .idea, at: now)
+    (task.type, task.project, task.description) = (draft.type, project, draft.description)
+    (task.tags, task.due, task.metadata) = (draft.tags, draft.due, draft.metadata)
+    (task.creationDate, task.modificationDate) = (now, now)
+    let file = try TaskFile(composing: .init(task), path: task.path, zone: surroundings.zone)
     transaction.summary = "Add \(draft.name.quoted)"
-    transaction.add(FileWrite(path: path, expected: nil, contents: file.document.bytes), of: id)
+    transaction.add(FileWrite(path: task.path, expected: nil, contents: file.document.bytes), of: id)
     return TransitTask(file, projects: projects)
   }
 }

@@ -37,7 +37,7 @@ extension Transaction {
   }
 
   mutating func add(_ comment: Comment, id: UniqueID, on task: UniqueID) throws {
-    let path = Layout.commentPath(of: task, id: id, at: comment.date ?? Timestamp(seconds: 0))
+    let path = Layout.commentPath(of: task, id: id, at: comment.date)
     add(FileWrite(path: path, expected: nil, contents: try CommentFile.document(of: comment, path: path).bytes), of: id)
   }
 }

@@ -67,32 +67,38 @@ extension Tracker {
 
   func createProject(_ values: ProjectEdit) throws -> (value: Project, change: Change) {
     try transact(.user) { transaction in
-      let others = transaction.snapshot.projects.all
-      var values = values
-      let name = values.name?.trimmed ?? ""
-      values.name = values.name ?? ""
-      // A name with no letters must still give every clone the same stem, and another than the next such name.
-      let slug = Slug.make(from: name, fallback: "project-" + UniqueID.project(stem: name).short)
-      var (stem, attempt) = (slug, 1)
-      while try !isFree(stem, among: others) {
-        attempt += 1
-        stem = "\(slug)-\(attempt)"
-      }
-      let (id, path) = (UniqueID.project(stem: stem), Layout.projectPath(stem: stem))
-      let defaults = Project(
-        id: id, stem: stem, name: name, description: "Tasks for \(name).",
-        color: ProjectColor(choosingFor: id, avoiding: others.map(\.color)), gitRepo: nil)
-      let project = try values.applied(to: defaults, among: others)
-      let file = try ProjectFile(Document([]), path: path).storing(project).touched(at: transaction.now)
-      transaction.summary = "Add project \(stem)"
-      transaction.add(FileWrite(path: path, expected: nil, contents: file.document.bytes), of: id)
+      let project = try transaction.addProject(values, among: transaction.snapshot.projects.all, dated: transaction.now)
+      transaction.summary = "Add project \(project.stem)"
       return project
     }
+  }
+}
+
+extension Transaction {
+  mutating func addProject(_ values: ProjectEdit, among others: [Project], dated time: Timestamp) throws -> Project {
+    var values = values
+    let name = values.name?.trimmed ?? ""
+    values.name = values.name ?? ""
+    // A name with no letters must still give every clone the same stem, and another than the next such name.
+    let slug = Slug.make(from: name, fallback: "project-" + UniqueID.project(stem: name).short)
+    var (stem, attempt) = (slug, 1)
+    while try !isFree(stem, among: others) {
+      attempt += 1
+      stem = "\(slug)-\(attempt)"
+    }
+    let (id, path) = (UniqueID.project(stem: stem), Layout.projectPath(stem: stem))
+    let defaults = Project(
+      id: id, stem: stem, name: name, description: "Tasks for \(name).",
+      color: ProjectColor(choosingFor: id, avoiding: others.map(\.color)), gitRepo: nil)
+    let project = try values.applied(to: defaults, among: others)
+    let file = try ProjectFile(Document([]), path: path).storing(project).touched(at: time)
+    add(FileWrite(path: path, expected: nil, contents: file.document.bytes), of: id)
+    return project
   }
 
   private func isFree(_ stem: String, among others: [Project]) throws -> Bool {
     let path = Layout.projectPath(stem: stem)
-    return try Layout.kind(of: path) == .project && store.read(path) == nil
+    return try Layout.kind(of: path) == .project && tracker.store.read(path) == nil
       && !others.contains { $0.stem.caseFolded == stem || $0.id == .project(stem: stem) }
   }
 }

@@ -33,18 +33,49 @@ extension Tracker {
         }
         transaction.origin = .undo(of: last.serial)
         transaction.summary = "Undo the last change to the tasks"
-        let files = try last.changes.map { try undo($0, summary: last.summary, in: &transaction) }
-        return Undone(summary: last.summary, files: files)
+        var reversal = try Reversal(of: last, in: transaction)
+        // Latest first, so that an import's tasks are gone before their project.
+        let files = try last.changes.reversed().map { try reversal.undo($0) }
+        transaction = reversal.transaction
+        return Undone(summary: last.summary, files: files.reversed())
       })
   }
+}
 
-  private func undo(_ change: JournalEntry.Change, summary: String, in transaction: inout Transaction) throws
-    -> Undone.File
-  {
-    // A provisional task's file may have been renamed since.
-    let entry =
-      change.subject.flatMap(transaction.snapshot.entry(withID:)) ?? transaction.snapshot.entry(at: change.path)
-    let source = try entry?.source ?? store.read(change.path)
+/// The taking back of one entry of the journal, file by file.
+private struct Reversal {
+  private(set) var transaction: Transaction
+  private let summary: String
+  /// Of the files that the change created, those that git tracks, and the versions of the tasks among them.
+  private let tracked: Set<String>
+  private let baselines: [String: Baseline]
+  private var deleted: Set<UniqueID> = []
+  private var lost: [UniqueID: String]?
+
+  private var tracker: Tracker { transaction.tracker }
+
+  init(of last: JournalEntry, in transaction: Transaction) throws {
+    (self.transaction, summary) = (transaction, last.summary)
+    let created = last.changes.filter { $0.before == nil }.map {
+      (path: $0.path, task: Self.entry(of: $0, in: transaction.snapshot)?.task)
+    }
+    let tracked = try transaction.tracker.repository.tracked(among: created.map { $0.task?.path ?? $0.path })
+    let tasks = created.compactMap(\.task).filter { tracked.contains($0.path) }
+    baselines = Dictionary(zip(tasks.map(\.path), try transaction.baselines(of: tasks.map { ($0.path, $0.id) }))) {
+      first, _ in first
+    }
+    self.tracked = tracked
+  }
+
+  /// A provisional task's file may have been renamed since.
+  private static func entry(of change: JournalEntry.Change, in snapshot: Snapshot) -> Snapshot.Entry? {
+    Layout.kind(of: change.path) == .task
+      ? change.subject.flatMap(snapshot.entry(withID:)) ?? snapshot.entry(at: change.path) : nil
+  }
+
+  mutating func undo(_ change: JournalEntry.Change) throws -> Undone.File {
+    let entry = Self.entry(of: change, in: transaction.snapshot)
+    let source = try entry?.source ?? tracker.store.read(change.path)
     func result(_ effect: Undone.Effect, _ after: TransitTask? = nil) -> Undone.File {
       Undone.File(
         path: source?.path ?? change.path, effect: effect,
@@ -57,11 +88,14 @@ extension Tracker {
         as: Document(Array(version)), ignoring: Document.identityFields + [.modificationDate])
     }
     guard let source, holds(change.after) else {
-      if source == nil, change.before == nil,
-        let lost = try lostFiles(in: transaction.snapshot).first(where: { $0.subject == change.subject })
-      {
-        transaction.recordDeletion(of: lost.subject, at: lost.path)
-        return Undone.File(path: lost.path, effect: .deleted, task: nil)
+      if source == nil, change.before == nil {
+        lost =
+          try lost
+          ?? Dictionary(tracker.lostFiles(in: transaction.snapshot).map { ($0.subject, $0.path) }) { first, _ in first }
+        if let subject = change.subject, let path = lost?[subject] {
+          transaction.recordDeletion(of: subject, at: path)
+          return Undone.File(path: path, effect: .deleted, task: nil)
+        }
       }
       if source != nil, holds(change.before) { return result(.unchanged) }
       guard source != nil else {
@@ -75,18 +109,23 @@ extension Tracker {
     }
 
     guard let before = change.before else {
-      if try repository.tracked(among: [source.path]).isEmpty {
-        if entry == nil, let user = transaction.snapshot.entries.first(where: { $0.task.project?.id == change.subject })
+      if !tracked.contains(source.path) {
+        if Layout.kind(of: source.path) == .project,
+          let user = transaction.snapshot.entries.first(where: {
+            $0.task.project?.id == change.subject && !deleted.contains($0.task.id)
+          })
         {
           throw TransitError(
             .invalidFile, "\(source.path) is now the project of \(user.task.label).",
             fix: "A project with tasks is never deleted.")
         }
         transaction.add(FileWrite(path: source.path, expected: source.bytes, contents: nil), of: change.subject)
+        if let entry { deleted.insert(entry.task.id) }
         return result(.deleted)
       }
       guard let entry else { return result(.unchanged) }
-      return result(.abandoned, try transaction.apply(TaskEdit(status: .abandoned), to: entry))
+      return result(
+        .abandoned, try transaction.apply(TaskEdit(status: .abandoned), to: entry, baseline: baselines[source.path]))
     }
     return result(.reverted, try transaction.reinstate(Array(before), over: source, as: entry, subject: change.subject))
   }

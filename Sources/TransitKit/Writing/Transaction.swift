@@ -152,7 +152,8 @@ extension Tracker {
       changes: transaction.changes)
     try store.apply(
       transaction.writes, record: { try journal.append(entry) },
-      ignoreTemporaryFiles: ignoreTemporaryFiles)
+      ignoreTemporaryFiles: ignoreTemporaryFiles,
+      progress: { surroundings.progress("Writing file \($0 + 1) of \(transaction.writes.count)") })
   }
 
   func ignoreTemporaryFiles() throws { try repository.exclude(Store.temporaryPrefix + "*") }

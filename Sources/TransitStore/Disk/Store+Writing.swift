@@ -50,14 +50,21 @@ extension Store {
   /// - Parameters:
   ///   - record: Called just before the first replacement. It returns a way to take its record back.
   ///   - ignoreTemporaryFiles: Called before a temporary file is put in the work tree, to make git ignore it.
+  ///   - progress: Told now and then how many of a large batch are written.
   package func apply(
-    _ writes: [FileWrite], record: () throws -> () throws -> Void, ignoreTemporaryFiles: () throws -> Void
+    _ writes: [FileWrite], record: () throws -> () throws -> Void, ignoreTemporaryFiles: () throws -> Void,
+    progress: (Int) -> Void = { _ in }
   ) throws {
     let staging = localFolder / "staging"
     try files.createFolder(staging)
     try clear(staging)
     defer { try? clear(staging) }
-    for (index, write) in writes.enumerated() { try stage(write, at: staging.appending(String(index))) }
+    let isBatch = writes.count > 50
+    for (index, write) in writes.enumerated() {
+      try stage(write, at: staging.appending(String(index)), durably: !isBatch)
+      if isBatch, index.isMultiple(of: 100) { progress(index) }
+    }
+    if isBatch { try files.flushAll(in: staging) }
     for write in writes { try verify(write) }
 
     let retract = try record()
@@ -81,7 +88,7 @@ extension Store {
     for entry in try files.entries(of: folder) { try files.remove(folder.appending(entry.name)) }
   }
 
-  private func stage(_ write: FileWrite, at temporary: FilePath) throws {
+  private func stage(_ write: FileWrite, at temporary: FilePath, durably: Bool = true) throws {
     let folder = FilePath(write.path).parent
     let hasFolder = try isFolder(folder.string)
     guard let contents = write.contents else { return }
@@ -89,7 +96,7 @@ extension Store {
     let old = try files.status(of: root.appending(write.path))
     try files.write(
       contents, to: temporary, permissions: old?.permissions,
-      modified: write.keepsModificationTime ? old?.modified : nil, durably: true)
+      modified: write.keepsModificationTime ? old?.modified : nil, durably: durably)
   }
 
   private func verify(_ write: FileWrite) throws {

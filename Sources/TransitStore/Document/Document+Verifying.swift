@@ -6,14 +6,7 @@ extension Document {
   func verified(against original: Document, changing fields: Set<Field>, path: String) throws(TransitError) -> Document
   {
     let bytes = bytes
-    guard bytes.count <= Limits.fileBytes else {
-      throw TransitError(.invalidInput, "\(path) would be larger than 4 MiB.", fix: "Shorten the description.")
-    }
-    guard frontmatter.source.count <= Limits.frontmatterBytes else {
-      throw TransitError(
-        .invalidInput, "The frontmatter of \(path) would be larger than 64 KiB.",
-        fix: "Put long text in the description instead.")
-    }
+    try Self.checkLimits(fileBytes: bytes.count, frontmatterBytes: frontmatter.source.count, path: path)
     // A value that runs over lines which could not be read may have swallowed other keys.
     if let field = fields.subtracting([.tags, .metadata]).first(where: original.hasUnreadLines),
       let problem = FieldReader(original, path: path).problems(reading: field).first(where: { $0.field == field })
@@ -25,6 +18,17 @@ extension Document {
       throw Self.unsafeEdit(of: path)
     }
     return result
+  }
+
+  static func checkLimits(fileBytes: Int, frontmatterBytes: Int, path: String) throws(TransitError) {
+    guard fileBytes <= Limits.fileBytes else {
+      throw TransitError(.invalidInput, "\(path) would be larger than 4 MiB.", fix: "Shorten the description.")
+    }
+    guard frontmatterBytes <= Limits.frontmatterBytes else {
+      throw TransitError(
+        .invalidInput, "The frontmatter of \(path) would be larger than 64 KiB.",
+        fix: "Put long text in the description instead.")
+    }
   }
 
   static func unsafeEdit(of path: String) -> TransitError {

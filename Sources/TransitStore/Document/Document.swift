@@ -52,7 +52,7 @@ package struct Document: Sendable {
   /// A file that could not be read at all.
   package init(unreadable cause: String, fix: String) { defect = Defect(cause: cause, fix: fix) }
 
-  static let tooLarge = Document(
+  package static let tooLarge = Document(
     unreadable: "The file is larger than 4 MiB.", fix: "Move the bulk of it to a file outside .transit/.")
 
   package var bytes: [UInt8] {
@@ -81,10 +81,17 @@ package struct Document: Sendable {
     }
   }
 
-  /// Any text file as a string, with LF line ends and without the last. Nil if it is not valid Unicode.
+  /// Any text file as a string, without a byte order mark. Nil if it is not valid Unicode.
+  package static func unicodeText(_ bytes: [UInt8]) -> String? {
+    convertingUTF16(bytes).flatMap {
+      String(validating: $0.dropFirst($0.starts(with: utf8Mark) ? utf8Mark.count : 0), as: UTF8.self)
+    }
+  }
+
+  /// The same with LF line ends, and without the last.
   package static func plainText(_ bytes: [UInt8]) -> String? {
-    guard let text = convertingUTF16(bytes)?.withLineFeeds.trimmingPrefix(utf8Mark) else { return nil }
-    return String(validating: text.last == .lineFeed ? text.dropLast() : text, as: UTF8.self)
+    guard let text = unicodeText(bytes).map({ Array($0.utf8).withLineFeeds }) else { return nil }
+    return String(decoding: text.last == .lineFeed ? text.dropLast() : text[...], as: UTF8.self)
   }
 
   private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]

@@ -64,8 +64,8 @@ package enum Layout {
 
   package static func projectPath(stem: String) -> String { "\(Kind.project.folder)/\(stem).md" }
 
-  package static func commentPath(of task: UniqueID, id: UniqueID, at time: Timestamp) -> String {
-    "\(commentFolder(of: task))/\(time.wholeSeconds.filter { $0 != "-" && $0 != ":" })-\(id.short).md"
+  package static func commentPath(of task: UniqueID, id: UniqueID, at time: Timestamp?) -> String {
+    "\(commentFolder(of: task))/\((time ?? Timestamp(seconds: 0)).wholeSeconds.filter { $0 != "-" && $0 != ":" })-\(id.short).md"
   }
 
   package static func commentFolder(of task: UniqueID) -> String { "\(Kind.comment.folder)/\(task)" }

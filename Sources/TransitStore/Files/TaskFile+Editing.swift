@@ -18,9 +18,7 @@ extension TaskFile {
     if let due = edit.due { new.due = if case .set(let day) = due { day } else { nil } }
     new.tags.removeAll { !edit.tagsToAdd.contains($0) && edit.tagsToRemove.contains(where: $0.isSameTag) }
     if let tags = edit.tags { new.tags.removeAll { !tags.contains($0) } }
-    for tag in edit.tagsToAdd + (edit.tags ?? []) where !new.tags.contains(where: tag.isSameTag) {
-      new.tags.append(tag)
-    }
+    new.add(tags: edit.tagsToAdd + (edit.tags ?? []))
     new.metadata.merge(edit.metadataToSet) { _, value in value }
     for key in edit.metadataToRemove { new.metadata[key] = nil }
     if !edit.tagsToRemove.isEmpty { try requireReadable(.tags) }

@@ -49,10 +49,11 @@ struct ArgumentParser {
 
   private static let otherToolsWords = [
     "ls": "list", "new": "add", "create": "add", "close": "done", "rm": "abandon", "delete": "abandon", "mv": "move",
-    "status": "board", "view": "show", "pull": "sync", "push": "sync",
+    "status": "board", "view": "show", "pull": "sync", "push": "sync", "find": "search", "grep": "search",
+    "history": "log", "backup": "export",
   ]
 
-  private static func isFlag(_ argument: String) -> Bool {
+  static func isFlag(_ argument: String) -> Bool {
     argument.utf8.count > 1 && argument.utf8.first == UInt8(ascii: "-")
   }
 
@@ -77,7 +78,7 @@ struct ArgumentParser {
   }
 
   /// `--color` alone means always, as in git, so it takes the next word only if that could be its value.
-  private static func takesNext(_ option: Option, _ next: String?) -> Bool {
+  static func takesNext(_ option: Option, _ next: String?) -> Bool {
     option == .color ? next.flatMap(Console.ColorChoice.init) != nil : option.value != nil
   }
 
@@ -105,23 +106,23 @@ struct ArgumentParser {
     if let attached { return (option, String(String.UnicodeScalarView(attached))) }
     guard Self.takesNext(option, remaining.first) else { return (option, Console.ColorChoice.always.rawValue) }
     guard let value = remaining.popFirst() else {
-      throw UsageError(cause: "\(spelling) needs a value.", fix: "Write \(spelling) \(placeholder).")
+      throw UsageError(cause: "\(spelling) needs a value.", fix: "Write \(spelling) \(placeholder.name).")
     }
     return (option, value)
   }
 
   private func check(_ operands: [String], for command: Command) throws(UsageError) {
-    let required = command.operands.filter { $0.count != .optional }
+    let required = command.operands.filter(\.count.isRequired)
     if operands.count < required.count {
       throw UsageError(
-        cause: "`transit \(command.name)` needs \(required.dropFirst(operands.count).map(\.name).listed()).",
+        cause: "`transit \(command.name)` needs \(required.dropFirst(operands.count).map(\.value.name).listed()).",
         fix: "Usage: \(command.usage)")
     }
-    if operands.count > command.operands.count, !command.operands.contains(where: { $0.count == .many }) {
-      let takesText = command.operands.last?.name == "NAME"
+    if operands.count > command.operands.count, !command.operands.contains(where: \.count.repeats) {
+      let takesText = ["NAME", "TEXT"].contains(command.operands.last?.value.name)
       throw UsageError(
         cause: "`transit \(command.name)` did not expect \(operands[command.operands.count].quoted).",
-        fix: takesText ? "Put quotes around a name that has spaces." : "Usage: \(command.usage)")
+        fix: takesText ? "Put quotes around text that has spaces." : "Usage: \(command.usage)")
     }
   }
 }

@@ -1,26 +1,32 @@
-/// One row of the table that parsing and help are both made from.
+/// One row of the table that parsing, help, completions and the man page are made from.
 struct Command: Sendable {
   /// A positional argument.
   struct Operand: Sendable {
     enum Count {
-      case one, optional, many
+      case one, optional, many, any
+
+      var isRequired: Bool { self == .one || self == .many }
+      var repeats: Bool { self == .many || self == .any }
     }
 
-    let name: String
-    var count = Count.one
+    let value: Placeholder
+    let count: Count
 
-    static let task = Operand(name: "REF")
-    static let tasks = Operand(name: "REF", count: .many)
+    init(_ value: Placeholder, count: Count = .one) { (self.value, self.count) = (value, count) }
 
-    var usage: String { count == .optional ? "[\(name)]" : count == .many ? "\(name)..." : name }
+    static let task = Operand(.task)
+    static let tasks = Operand(.task, count: .many)
+
+    var usage: String { (count.isRequired ? value.name : "[\(value.name)]") + (count.repeats ? "..." : "") }
   }
 
-  /// The heading in the overview. Commands without one are for git to call.
+  /// The heading in the overview. Commands without one are for git, shells and the installer to call.
   enum Group: String, CaseIterable {
     case tasks = "Tasks"
     case status = "Status"
     case setup = "Projects and set-up"
     case git = "Working with others"
+    case exchange = "Moving in and out"
     case automation = "Scripts and agents"
   }
 
@@ -43,13 +49,17 @@ struct Command: Sendable {
     (["transit", name] + operands.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
   }
 
+  var explanation: String { "\(summary)." + (details.map { " " + $0 } ?? "") }
+  var exampleLines: [String] { examples.map { $0.isEmpty ? "transit" : "transit " + $0 } }
+
   static let all: [Command] = [
-    .board, .add, .list, .show, .edit, .undo,
+    .board, .add, .list, .search, .show, .edit, .comment, .check, .uncheck, .log, .report, .undo,
     .move, .start, .done, .abandon, .restore,
     .initialize, .projectAdd, .projectEdit, .projectList, .config, .link, .hooksInstall, .hooksUninstall, .hooksStatus,
-    .doctor, .help,
+    .doctor, .completions, .help,
     .sync, .resolve, .conflictsList, .conflictsShow, .conflictsRestore, .conflictsCombine,
+    .importTasks, .export,
     .intent, .mcp,
-    .hook, .mergeDriver, .version,
+    .hook, .mergeDriver, .complete, .manPage, .version,
   ]
 }

@@ -4,21 +4,23 @@ struct Option: Hashable, Sendable {
   let name: String?
   let letter: Character?
   /// What help calls the value. Nil for a flag that takes none.
-  let value: String?
+  let value: Placeholder?
   let repeats: Bool
   let help: String
 
-  init(_ name: String?, _ letter: Character? = nil, value: String? = nil, repeats: Bool = false, help: String) {
+  init(_ name: String?, _ letter: Character? = nil, value: Placeholder? = nil, repeats: Bool = false, help: String) {
     (self.name, self.letter, self.value, self.repeats, self.help) = (name, letter, value, repeats, help)
   }
 
   var spellings: [String] { [letter.map { "-\($0)" }, name.map { "--\($0)" }].compactMap(\.self) }
   var spelling: String { spellings.last ?? "" }
-  var usage: String { spellings.joined(separator: ", ") + (value.map { " " + $0 } ?? "") + (repeats ? "..." : "") }
+  var usage: String { spellings.joined(separator: ", ") + (value.map { " " + $0.name } ?? "") + (repeats ? "..." : "") }
 
-  static let directory = Option(nil, "C", value: "DIR", repeats: true, help: "Run as if started in DIR")
+  static let directory = Option(
+    nil, "C", value: Placeholder("DIR", .folders), repeats: true, help: "Run as if started in DIR")
   static let json = Option("json", help: "Print the result, or the error, as JSON")
-  static let color = Option("color", value: "WHEN", help: "Use colour: auto, always or never")
+  static let color = Option(
+    "color", value: .one("WHEN", of: Console.ColorChoice.self), help: "Use colour: auto, always or never")
   static let noPager = Option("no-pager", help: "Do not send long output to git's pager")
   static let help = Option("help", "h", help: "Show help")
   static let version = Option("version", help: "Show the version")

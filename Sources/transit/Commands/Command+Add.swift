@@ -5,7 +5,7 @@ import TransitKit
 
 extension Command {
   static let add = Command(
-    name: "add", group: .tasks, summary: "Add a task, as an idea", operands: [Operand(name: "NAME")],
+    name: "add", group: .tasks, summary: "Add a task, as an idea", operands: [Operand("NAME")],
     options: [.project, .type, .description, .tag, .due, .meta, offline],
     examples: [
       #"add "Fix login redirect" -t bug"#, #"add "Dark mode" -p Web --tag ui --due friday"#,

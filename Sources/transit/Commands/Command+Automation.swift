@@ -6,7 +6,8 @@ import UnicodeText
 extension Command {
   static let intent = Command(
     name: "intent", group: .automation, summary: "Run one operation, with JSON in and out",
-    operands: [Operand(name: "INTENT"), Operand(name: "JSON", count: .optional)], speaksJSON: true,
+    operands: [Operand(Placeholder("INTENT", .words(Intent.names))), Operand("JSON", count: .optional)],
+    speaksJSON: true,
     examples: [
       #"intent create-task '{"name": "Fix the build", "type": "bug", "project": "Web"}'"#,
       #"intent update-status '{"task": {"displayId": 42}, "status": "done"}'"#, "intent query-tasks < filter.json",

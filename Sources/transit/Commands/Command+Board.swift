@@ -15,7 +15,7 @@ extension Command {
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
-    let projects = try invocation.values(Filter.project).map(tracker.projects().find)
+    let projects = try invocation.projects(in: tracker)
     if session.console.allowsFullScreen, !session.wantsJSON, !invocation.has(printOnly), !invocation.has(html) {
       return try openBoard(of: tracker, filteredBy: projects, session)
     }
@@ -33,12 +33,11 @@ extension Command {
   }
 
   private static let html = Option(
-    "html", value: "FILE", help: "Write the board as one HTML page; - is standard output")
+    "html", value: .path("FILE"), help: "Write the board as one HTML page; - is standard output")
   private static let printOnly = Option("print", help: "Print the board and exit")
 
   private static func write(_ page: String, to file: String, _ session: Session) throws {
-    session.console.progress.stop()
-    guard file != "-" else { return try StandardStream.output.write(page) }
+    guard file != "-" else { return try session.console.write(document: page) }
     let (path, files) = (session.surroundings.directory.appending(file).resolved, session.surroundings.files)
     guard try files.status(of: path).map({ $0.kind == .file }) ?? true else {
       throw TransitError(

@@ -5,7 +5,8 @@ import TransitKit
 extension Command {
   static let config = Command(
     name: "config", group: .setup, summary: "Show or change this clone's settings",
-    operands: [Operand(name: "KEY", count: .optional), Operand(name: "VALUE", count: .optional)], options: [unset],
+    operands: [Operand(.one("KEY", of: Setting.self), count: .optional), Operand("VALUE", count: .optional)],
+    options: [unset],
     examples: ["config", "config autoCommit true", "config --unset remote"],
     details:
       "The settings are git's, under transit.*, so `git config --global` sets one for all your repositories. Turning "

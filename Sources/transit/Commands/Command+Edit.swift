@@ -20,8 +20,8 @@ extension Command {
   }
 
   private static let newName = Option("name", value: "NAME", help: "The name")
-  private static let newStatus = Option("status", "s", value: "STATUS", help: "The status")
-  private static let untag = Option("untag", value: "TAG", repeats: true, help: "Remove a tag")
+  private static let newStatus = Option("status", "s", value: .status, help: "The status")
+  private static let untag = Option("untag", value: .tag, repeats: true, help: "Remove a tag")
   private static let unsetMeta = Option("unset-meta", value: "KEY", repeats: true, help: "Remove a metadata key")
 
   private static func editWithFlags(_ invocation: Invocation, _ session: Session) throws -> TaskChange {

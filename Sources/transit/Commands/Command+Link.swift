@@ -5,7 +5,7 @@ import TransitKit
 extension Command {
   static let link = Command(
     name: "link", group: .setup, summary: "Use another repository's tracker from this one",
-    operands: [Operand(name: "PATH", count: .optional)], options: [linkedProject, remove],
+    operands: [Operand(Placeholder("PATH", .folders), count: .optional)], options: [linkedProject, remove],
     examples: ["link ../tasks --project Web", "link .", "link --remove"],
     details:
       "Commands here then act on that tracker, and a closing commit here moves the task there. `transit link .` in a main "
@@ -32,6 +32,6 @@ extension Command {
   }
 
   private static let linkedProject = Option(
-    "project", "p", value: "PROJECT", help: "The project that tasks added here go to")
+    "project", "p", value: .project, help: "The project that tasks added here go to")
   private static let remove = Option("remove", help: "Remove the link")
 }

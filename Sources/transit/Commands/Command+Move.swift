@@ -6,7 +6,7 @@ import UnicodeText
 
 extension Command {
   static let move = Command(
-    name: "move", group: .status, summary: "Give tasks any status", operands: [.tasks, Operand(name: "STATUS")],
+    name: "move", group: .status, summary: "Give tasks any status", operands: [.tasks, Operand(.status)],
     options: [ifStatus],
     examples: [
       "move T-42 ready-for-review", "move 42 43 spec", "move T-42 in-progress --if-status ready-for-implementation",
@@ -57,7 +57,7 @@ extension Command {
   }
 
   private static let ifStatus = Option(
-    "if-status", value: "STATUS", help: "Only if every task has this status now: an atomic claim")
+    "if-status", value: .status, help: "Only if every task has this status now: an atomic claim")
   private static let branch = Option(
     "branch", "b", help: "Create a branch for the task, switch to it and record it as git.branch")
 

@@ -8,7 +8,7 @@ extension Command {
   static let hook = Command(
     name: "hook", group: nil, summary: "Do a git hook's work",
     operands: [
-      Operand(name: "HOOK"), Operand(name: "ARGUMENT", count: .optional), Operand(name: "ARGUMENT", count: .optional),
+      Operand("HOOK"), Operand("ARGUMENT", count: .optional), Operand("ARGUMENT", count: .optional),
     ],
     examples: ["hook post-commit"],
     details:
@@ -45,7 +45,7 @@ extension Command {
 
   static let mergeDriver = Command(
     name: "merge-driver", group: nil, summary: "Merge two versions of a task file for git",
-    operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(name: $0) }, options: [bases],
+    operands: ["BASE", "OURS", "THEIRS", "PATH"].map { Operand(.path($0)) }, options: [bases],
     examples: ["merge-driver %O %A %B %P"],
     details: "`transit init` configures git to call this. The result replaces OURS."
   ) { invocation, session in

@@ -6,7 +6,7 @@ import UnicodeText
 
 extension Command {
   static let projectAdd = Command(
-    name: "project add", group: .setup, summary: "Add a project", operands: [Operand(name: "NAME")],
+    name: "project add", group: .setup, summary: "Add a project", operands: [Operand("NAME")],
     options: [projectDescription, projectColor, gitRepo],
     examples: ["project add Web", ##"project add "iOS app" --color "#ff8800" --description "The phone client""##]
   ) { invocation, session in
@@ -16,7 +16,7 @@ extension Command {
   }
 
   static let projectEdit = Command(
-    name: "project edit", group: .setup, summary: "Change a project", operands: [Operand(name: "PROJECT")],
+    name: "project edit", group: .setup, summary: "Change a project", operands: [Operand(.project)],
     options: [projectName, projectDescription, projectColor, gitRepo],
     examples: ["project edit Web --name Website --color teal"]
   ) { invocation, session in
@@ -65,7 +65,9 @@ extension Command {
     "name", value: "NAME", help: "The name; its file and its tasks stay as they are")
   private static let projectDescription = Option(
     "description", "d", value: "TEXT", help: "What the project is, or - to read standard input")
-  private static let projectColor = Option("color", value: "COLOR", help: "A name such as teal, or hex such as #ff8800")
+  private static let projectColor = Option(
+    "color", value: Placeholder("COLOR", .words(ProjectColor.suggestions.map(\.description))),
+    help: "A name such as teal, or hex such as #ff8800")
   private static let gitRepo = Option(
     "git-repo", value: "URL", help: "The project's repository; an empty one removes it")
 

@@ -38,7 +38,11 @@ private struct DetailPage {
     let items = task.checklist
     return Line.pairs(
       [
-        ("Status", task.statusLine + Line(task.lastStatusChangeDate.map { "  changed \(dates.text($0))" } ?? "", .dim)),
+        (
+          "Status",
+          task.statusLine + (detail.abandonedFrom.map { " from " + $0.line } ?? Line())
+            + Line(task.lastStatusChangeDate.map { "  changed \(dates.text($0))" } ?? "", .dim)
+        ),
         ("Type", task.typeLine),
         ("Project", task.project?.line ?? Line()),
         ("Tags", task.tagsLine),

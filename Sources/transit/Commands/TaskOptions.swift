@@ -3,14 +3,14 @@ import UnicodeText
 
 /// The flags that set a task's fields, shared by `add` and `edit`.
 extension Option {
-  static let project = Option("project", "p", value: "PROJECT", help: "The project, by name, file stem or UUID")
-  static let type = Option("type", "t", value: "TYPE", help: TaskType.allCases.map(\.rawValue).listed("or"))
+  static let project = Option("project", "p", value: .project, help: "The project, by name, file stem or UUID")
+  static let type = Option("type", "t", value: .type, help: TaskType.allCases.map(\.rawValue).listed("or"))
   static let description = Option(
     "description", "d", value: "TEXT", help: "The description in Markdown, or - to read standard input")
   static let meta = Option("meta", value: "KEY=VALUE", repeats: true, help: "Set a metadata key")
-  static let tag = Option("tag", value: "TAG", repeats: true, help: "Add a tag")
+  static let tag = Option("tag", value: .tag, repeats: true, help: "Add a tag")
   static let due = Option(
-    "due", value: "DATE", help: "The due date: 2027-01-15, today, tomorrow, friday, 3d, 2w or none")
+    "due", value: .date, help: "The due date: 2027-01-15, today, tomorrow, friday, 3d, 2w or none")
 }
 
 extension TaskEdit {

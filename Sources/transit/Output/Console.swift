@@ -49,6 +49,18 @@ struct Console: Sendable {
     try StandardStream.output.write(json.text + "\n")
   }
 
+  /// Writes the text of a file as it is, but for what a terminal would act on.
+  func write(document text: String) throws {
+    progress.stop()
+    try StandardStream.output.write(
+      size == nil
+        ? text
+        : text.lines.map {
+          $0.split(separator: "\t", omittingEmptySubsequences: false).map { String($0).printable }.joined(
+            separator: "\t")
+        }.joined(separator: "\n"))
+  }
+
   /// Writes to standard error. If that fails there is nowhere left to say so.
   func note(_ line: Line) {
     progress.interrupt { try? StandardStream.error.write(line.rendered(for: Palette(errorDepth)) + "\n") }

@@ -7,6 +7,7 @@ final class ProgressIndicator: Sendable {
     /// Counts starts and stops, so that a thread knows when its turn is over.
     var turn = 0
     var isOnScreen = false
+    var activity = ""
   }
 
   private let isEnabled: Bool
@@ -18,6 +19,7 @@ final class ProgressIndicator: Sendable {
   func start(_ activity: String, animated: Bool = true) {
     guard isEnabled else { return }
     stop()
+    update(activity)
     let turn = state.withLock { $0.turn }
     BackgroundThread.start { [self] in
       SystemClock.sleep(for: .seconds(1))
@@ -26,7 +28,7 @@ final class ProgressIndicator: Sendable {
         let goesOn = state.withLock { state in
           guard state.turn == turn else { return false }
           try? StandardStream.error.write(
-            animated ? "\r\(frames[frame % frames.count]) \(activity)…\u{1B}[K" : "\(activity)…\n")
+            animated ? "\r\(frames[frame % frames.count]) \(state.activity)…\u{1B}[K" : "\(state.activity)…\n")
           state.isOnScreen = animated
           return animated
         }
@@ -35,6 +37,8 @@ final class ProgressIndicator: Sendable {
       }
     }
   }
+
+  func update(_ activity: String) { state.withLock { $0.activity = activity } }
 
   func stop() {
     state.withLock { state in

@@ -19,7 +19,7 @@ struct Session {
     guard try surroundings.files.status(of: start)?.kind == .folder else {
       throw TransitError(.invalidInput, "\(start.string.quoted) is not a folder.", fix: "Give -C a folder that exists.")
     }
-    surroundings.warn = console.warn
+    (surroundings.warn, surroundings.progress) = (console.warn, console.progress.update)
     self.console = console
     wantsJSON = invocation.has(.json)
     allowsPager = !invocation.has(.noPager)

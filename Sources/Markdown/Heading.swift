@@ -1,0 +1,36 @@
+import CCmark
+import UnicodeText
+
+/// A heading in a Markdown document.
+package struct Heading: Equatable, Sendable {
+  /// Without its markup.
+  package var text = ""
+  package let level: Int
+  /// Counted from 0.
+  package let line: Int
+
+  package static func all(in markdown: [UInt8]) -> [Heading] {
+    var (headings, isInside) = ([Heading](), false)
+    MarkdownDocument(markdown).walk { node, isEntering in
+      if node.type == CMARK_NODE_HEADING {
+        isInside = isEntering
+        if isEntering { headings.append(Heading(level: node.headingLevel, line: node.start.line)) }
+      } else if isInside, node.type == CMARK_NODE_TEXT || node.type == CMARK_NODE_CODE {
+        headings[headings.count - 1].text += node.literal
+      }
+    }
+    return headings
+  }
+}
+
+extension String {
+  /// The text as one line of Markdown that shows just as it is.
+  package var escapedForMarkdown: String {
+    var result = ""
+    for scalar in printable.unicodeScalars {
+      if "\\`*_[]<>|~&".unicodeScalars.contains(scalar) { result += "\\" }
+      result.unicodeScalars.append(scalar)
+    }
+    return result
+  }
+}

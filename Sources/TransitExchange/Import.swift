@@ -1,0 +1,98 @@
+import TransitKit
+import UnicodeText
+
+/// Brings another tracker's export, or a backup, into a tracker.
+package struct Import {
+  /// One of the source's statuses, and what became of it.
+  package struct Mapping: Sendable {
+    package let source: String
+    /// Whether the tasks were archived there, which is why they are abandoned here.
+    package let isArchived: Bool
+    package let status: Status
+    /// False if the word is unknown, and `idea` only stands in.
+    package let isKnown: Bool
+    package internal(set) var count = 0
+  }
+
+  package struct Summary {
+    package let format: ImportFormat
+    package let receipt: Receipt
+    package var mappings: [Mapping] = []
+    /// Entries that were not imported, counted by what they are.
+    package var passedOver: [String: Int] = [:]
+    /// For each task with a value that could not be mapped, where it is and which values.
+    package var unmapped: [String] = []
+    package var warnings: [String] = []
+
+    package var skippedCount: Int { passedOver.values.reduce(receipt.skipped, +) }
+  }
+
+  /// Nil detects it.
+  package var format: ImportFormat?
+  /// The project for every task. Nil takes the source's.
+  package var project: String?
+  /// The user's own meanings for the source's statuses.
+  package var statusMap: [(source: String, status: Status)] = []
+  /// How a backup is restored. Nil merges.
+  package var mode: Backup.Mode?
+  package var isDryRun = false
+
+  package init() {}
+
+  /// Checks the whole input, then imports it as one change. If it throws, nothing was written.
+  package func run(_ source: ImportSource, into tracker: Tracker) throws -> Summary {
+    guard source.isFolder || source.bytes.contains(where: { $0 > 0x20 }) else {
+      throw TransitError.refusal(at: source.name, "It is empty.", fix: "Export it again.")
+    }
+    let format = try format ?? ImportFormat(detectedIn: source)
+    guard source.isFolder == (format == .backlog) else {
+      throw TransitError.refusal(
+        at: source.name,
+        source.isFolder
+          ? "This is a folder, and only backlog is read from one." : "Backlog.md is read from its backlog/ folder.")
+    }
+    guard let translation = try format.translate(source, zone: tracker.surroundings.zone) else {
+      return try restore(source, into: tracker)
+    }
+    guard mode == nil else {
+      throw TransitError.refusal(
+        at: source.name, "--mode is for Transit's backups, and this is \(format.rawValue).", fix: "Leave it out.")
+    }
+    tracker.surroundings.progress("Checking \(translation.records.count.counting("task"))")
+    let stem = source.path?.resolved.stem ?? format.rawValue
+    let conversion = Conversion(
+      translation, as: self, format: format, fallbackProject: stem, now: tracker.surroundings.now)
+    return Summary(
+      format: format, receipt: try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun),
+      mappings: conversion.mappings, passedOver: conversion.passedOver, unmapped: conversion.unmapped,
+      warnings: translation.warnings + unusedMappings(in: conversion.mappings))
+  }
+
+  private func restore(_ source: ImportSource, into tracker: Tracker) throws -> Summary {
+    guard project == nil, statusMap.isEmpty else {
+      throw TransitError.refusal(
+        at: source.name, "A backup has its own projects and statuses.", fix: "Leave out --project and --map.")
+    }
+    let reader = try BackupReader(source, zone: tracker.surroundings.zone)
+    guard mode != .overwrite || !reader.isPartial else {
+      throw TransitError.refusal(
+        at: source.name, "This backup is partial, so overwriting would abandon tasks that it merely leaves out.",
+        fix: "Use --mode merge, or a whole backup.")
+    }
+    return Summary(
+      format: .transit, receipt: try tracker.restore(reader.backup, mode: mode ?? .merge, isDryRun: isDryRun))
+  }
+
+  /// What the user has said that a status means. Their exact spelling wins over a loose one.
+  func chosenStatus(for word: String) -> Status? {
+    (statusMap.last { $0.source.caseFolded == word.caseFolded }
+      ?? statusMap.last { !word.bareWord.isEmpty && $0.source.bareWord == word.bareWord })?.status
+  }
+
+  private func unusedMappings(in used: [Mapping]) -> [String] {
+    let words = used.map(\.source)
+    return statusMap.map(\.source).filter { given in !words.contains { $0.bareWord == given.bareWord } }.map {
+      "--map names \($0.quoted), and no task has that status." + $0.suggestion(among: words)
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import TransitStore
+
+/// What an import or a restore did, or would do.
+package struct Receipt: Sendable {
+  package var created: [TransitTask] = []
+  package var updated = 0
+  package var abandoned = 0
+  /// Tasks that the tracker has already, and that stay as they are.
+  package var skipped = 0
+  /// Restored tasks whose own number belongs to another.
+  package var renumbered = 0
+  package var comments = 0
+  package var newProjects: [Project] = []
+  /// Why some new tasks have no number yet.
+  package var whyProvisional: String?
+
+  /// The tasks to claim for, in order, and the numbers that they would like.
+  var wanted: [UniqueID] = []
+  var offered: [Claim] = []
+}
+
+extension Tracker {
+  /// Rehearses `plan`, claims all its numbers in one step, and then carries it out as one change.
+  ///
+  /// Whatever `plan` refuses is refused in the rehearsal, before a number is claimed or a file written.
+  func receive(isDryRun: Bool, _ plan: (inout Transaction, Claims) throws -> Receipt) throws -> Receipt {
+    _ = (try counter.authority(), try isOn(.autoCommit))
+    var rehearsal = try Transaction(self, origin: .user, snapshot: snapshot())
+    let expected = try plan(&rehearsal, counter.knownClaims(consultingRef: true))
+    guard !isDryRun else { return expected }
+
+    surroundings.progress("Claiming \(expected.wanted.count.counting("number"))")
+    let obstacle =
+      expected.wanted.isEmpty
+      ? nil : try counter.claim(for: expected.wanted, stated: rehearsal.snapshot.statedClaims + expected.offered)
+    let claims = try counter.knownClaims(consultingRef: true)
+    surroundings.progress("Preparing \(rehearsal.writes.count.counting("file"))")
+    var receipt = try autoCommitting(transact(.user) { transaction in try plan(&transaction, claims) })
+    if receipt.created.contains(where: { $0.number == nil }) { receipt.whyProvisional = obstacle?.description }
+    return receipt
+  }
+
+  /// A path for a new task's file at which there is none.
+  func freePath(
+    for task: (name: String, number: Int?, id: UniqueID), preferring own: String? = nil,
+    avoiding taken: Set<String> = []
+  ) throws -> String {
+    let isFree = { (path: String) in try !taken.contains(path) && store.read(path) == nil }
+    if let own, try isFree(own) { return own }
+    for number in [task.number, nil] {
+      let path = Layout.taskPath(name: task.name, number: number, id: task.id)
+      if try isFree(path) { return path }
+    }
+    return "\(Layout.Kind.task.folder)/\(task.id).md"
+  }
+}

@@ -1,0 +1,127 @@
+import TransitStore
+import UnicodeText
+
+extension Tracker {
+  /// Brings a backup's projects, tasks and comments in, as one change. Its numbers are kept where they are free.
+  package func restore(_ backup: Backup, mode: Backup.Mode, isDryRun: Bool) throws -> Receipt {
+    try receive(isDryRun: isDryRun) { transaction, claims in
+      var restoration = Restoration(mode: mode, transaction: transaction, claims: claims)
+      try restoration.run(backup)
+      transaction = restoration.transaction
+      transaction.summary = "Restore a backup of \(backup.tasks.count.counting("task"))"
+      return restoration.receipt
+    }
+  }
+}
+
+private struct Restoration {
+  let mode: Backup.Mode
+  var transaction: Transaction
+  var claims: Claims
+  var receipt = Receipt()
+  /// For each project of the backup, the one here that it is.
+  var projects: [UniqueID: Project] = [:]
+  var newPaths: Set<String> = []
+
+  private var snapshot: Snapshot { transaction.snapshot }
+  private var tracker: Tracker { transaction.tracker }
+
+  mutating func run(_ backup: Backup) throws {
+    for claim in snapshot.statedClaims { claims.add(claim) }
+    for file in backup.projects { projects[file.project.id] = try restore(file) }
+
+    let pairs = backup.tasks.map { (task: $0, entry: snapshot.entry(withID: $0.id)) }
+    for (task, entry) in pairs where entry == nil { try create(task) }
+    let known = try pairs.compactMap { task, entry in
+      try entry.map { (file: try adapted(task, number: $0.task.number), entry: $0) }
+    }
+    let differing = known.filter {
+      !$0.file.document.isSame(as: $0.entry.file.document, ignoring: Document.identityFields + [.modificationDate])
+    }
+    let ids = Set(backup.tasks.map(\.id))
+    let lacking =
+      mode == .merge ? [] : snapshot.entries.filter { !ids.contains($0.task.id) && $0.task.status != .abandoned }
+    let baselines = try transaction.baselines(of: (differing.map(\.entry) + lacking).map { ($0.task.path, $0.task.id) })
+    for ((file, entry), baseline) in zip(differing, baselines) { try update(entry, to: file, baseline: baseline) }
+    for (entry, baseline) in zip(lacking, baselines.dropFirst(differing.count)) {
+      try transaction.apply(TaskEdit(status: .abandoned), to: entry, baseline: baseline)
+    }
+    (receipt.skipped, receipt.abandoned) = (known.count - receipt.updated, lacking.count)
+
+    for (path, bytes) in backup.comments where try newPaths.insert(path).inserted && tracker.store.read(path) == nil {
+      transaction.add(FileWrite(path: path, expected: nil, contents: bytes), of: .task(path: path, name: ""))
+      receipt.comments += 1
+    }
+  }
+
+  private mutating func restore(_ file: ProjectFile) throws -> Project {
+    let (project, local) = (file.project, snapshot.projects.files)
+    if let (old, source) = local.first(where: { $0.file.project.id == project.id }) {
+      let isLater = file.document.modificationDate ?? .distantPast > old.document.modificationDate ?? source.modified
+      guard isLater || mode == .overwrite, source.bytes != nil,
+        !file.document.isSame(as: old.document, ignoring: [.modificationDate])
+      else { return old.project }
+      if isLater {
+        transaction.replace(source, with: file.document, of: project.id)
+      } else {
+        try transaction.reinstate(file.document.bytes, over: source, as: nil, subject: project.id)
+      }
+      return ProjectFile(file.document, path: source.path).project
+    }
+    if let other = snapshot.projects.all.first(where: {
+      $0.stem.caseFolded == project.stem.caseFolded || $0.isNamed(project.name)
+    }) {
+      return other
+    }
+    transaction.add(FileWrite(path: file.path, expected: nil, contents: file.document.bytes), of: project.id)
+    receipt.newProjects.append(project)
+    return project
+  }
+
+  private mutating func create(_ task: Backup.Task) throws {
+    if let number = task.number {
+      claims.add(Claim(number: number, task: task.id))
+      receipt.wanted.append(task.id)
+      receipt.offered.append(Claim(number: number, task: task.id))
+    }
+    let number = claims.number(of: task.id)
+    var file = try adapted(task, number: number)
+    let isRenumbered = task.number != nil && number != task.number
+    if isRenumbered, file.document.isWritable {
+      file = try file.changing { $0.metadata[TransitTask.formerNumberKey] = task.number.map(TaskNumber.label) }
+      receipt.renumbered += 1
+    }
+    var created = TransitTask(file, projects: snapshot.projects)
+    (created.id, created.number) = (task.id, number)
+    created.path = try tracker.freePath(
+      for: (file.name, number, task.id), preferring: isRenumbered ? nil : file.path, avoiding: newPaths)
+    newPaths.insert(created.path)
+    transaction.add(FileWrite(path: created.path, expected: nil, contents: file.document.bytes), of: task.id)
+    receipt.created.append(created)
+  }
+
+  private mutating func update(_ entry: Snapshot.Entry, to file: TaskFile, baseline: Baseline) throws {
+    // A hand edit here counts from when it was made. A file that could not be read is never written over.
+    let local =
+      entry.file.document.isWritable ? try transaction.stamped(entry, against: baseline).values.modificationDate : nil
+    let isLater = file.values.modificationDate ?? .distantPast > local ?? entry.source.modified
+    guard isLater || mode == .overwrite, entry.bytes != nil else { return }
+    if isLater {
+      transaction.replace(entry.source, with: file.document, of: entry.task.id)
+    } else {
+      try transaction.reinstate(file.document.bytes, over: entry.source, as: entry, subject: entry.task.id)
+    }
+    receipt.updated += 1
+  }
+
+  /// The backup's file, with the number and the project that the task has here.
+  private func adapted(_ task: Backup.Task, number: Int?) throws -> TaskFile {
+    guard task.file.document.isWritable else { return task.file }
+    var values = task.file.values
+    if values.number != nil || task.file.lacks(.displayId) { values.number = number }
+    if let project = task.project.flatMap({ projects[$0] }), values.project != project.stem {
+      values.project = project.stem
+    }
+    return values == task.file.values ? task.file : try task.file.with(values)
+  }
+}

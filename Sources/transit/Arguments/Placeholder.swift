@@ -1,0 +1,34 @@
+import TransitKit
+
+/// What stands for a value in help, and what a shell can offer in its place.
+struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
+  enum Candidates: Hashable {
+    case words([String])
+    case tasks, projects, tags, commands, files, folders
+  }
+
+  let name: String
+  let candidates: Candidates
+
+  init(_ name: String, _ candidates: Candidates) { (self.name, self.candidates) = (name, candidates) }
+
+  /// Free text.
+  init(stringLiteral name: String) { self.init(name, .words([])) }
+
+  static func one<Choice: RawRepresentable<String> & CaseIterable>(_ name: String, of _: Choice.Type) -> Placeholder {
+    Placeholder(name, .words(Choice.allCases.map(\.rawValue)))
+  }
+
+  static func path(_ name: String) -> Placeholder { Placeholder(name, .files) }
+
+  static let task = Placeholder("REF", .tasks)
+  static let project = Placeholder("PROJECT", .projects)
+  static let tag = Placeholder("TAG", .tags)
+  static let status = one("STATUS", of: Status.self)
+  static let type = one("TYPE", of: TaskType.self)
+  static let date = Placeholder(
+    "DATE",
+    .words([
+      "today", "tomorrow", "yesterday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
+    ]))
+}

@@ -1,0 +1,64 @@
+import TransitAPI
+import TransitKit
+import UnicodeText
+
+extension Command {
+  private enum Shell: String, CaseIterable {
+    case bash, zsh, fish
+
+    var script: [UInt8] {
+      switch self {
+      case .bash: PackageResources.transit_bash
+      case .zsh: PackageResources.transit_zsh
+      case .fish: PackageResources.transit_fish
+      }
+    }
+  }
+
+  static let completions = Command(
+    name: "completions", group: .setup, summary: "Print the completion script for a shell",
+    operands: [Operand(.one("SHELL", of: Shell.self))],
+    examples: [
+      "completions bash > ~/.local/share/bash-completion/completions/transit",
+      "completions fish > ~/.config/fish/completions/transit.fish",
+    ],
+    details:
+      "SHELL is bash, zsh or fish. In .bashrc, or in .zshrc after compinit, `source <(transit completions SHELL)` works too. "
+      + "Besides commands and flags they offer task numbers, projects, statuses and tags."
+  ) { invocation, session in
+    let name = invocation.operands[0]
+    guard let shell = Shell(rawValue: name.lowercased()) else {
+      let names = Shell.allCases.map(\.rawValue)
+      throw UsageError(
+        cause: "There are no completions for \(name.quoted)." + name.suggestion(among: names),
+        fix: "Use \(names.listed("or")).")
+    }
+    let script = String(decoding: shell.script, as: UTF8.self)
+    try session.wantsJSON ? session.console.write(["script": .string(script)]) : session.console.write(document: script)
+  }
+
+  static let complete = Command(
+    name: "complete", group: nil, summary: "List what may follow on a command line",
+    operands: [Operand("WORD", count: .any)],
+    examples: ["complete -- show T-"],
+    details:
+      "The completion scripts call this. The first line is choices, files or folders; each further one is a word, a tab and a note."
+  ) { invocation, session in
+    let completer = Completer { folders in
+      var surroundings = session.surroundings
+      let home = surroundings.environment["HOME"] ?? "~"
+      surroundings.directory = folders.reduce(surroundings.directory) {
+        $0.appending($1.hasPrefix("~/") ? home + $1.dropFirst() : $1)
+      }
+      surroundings.warn = { _ in }
+      return try Tracker.open(in: surroundings)
+    }
+    let lines =
+      switch completer.answer(to: invocation.operands) {
+      case .files: ["files"]
+      case .folders: ["folders"]
+      case .choices(let choices): ["choices"] + choices.map { "\($0.word.printable)\t\($0.note.printable)" }
+      }
+    try session.console.write(document: lines.map { $0 + "\n" }.joined())
+  }
+}

@@ -1,0 +1,26 @@
+import TransitExchange
+import TransitKit
+
+extension Command {
+  static let export = Command(
+    name: "export", group: .exchange, summary: "Write the tasks as a backup, a spreadsheet or Markdown",
+    options: [format] + Filter.all,
+    examples: [
+      "export > backup.json", "export --format csv --project Web > web.csv", "export --format markdown >> README.md",
+    ],
+    details:
+      "Closed tasks are included. JSON is the backup that `transit import` restores; with a filter it is marked partial."
+  ) { invocation, session in
+    let format = try invocation.choice(format) ?? ExportFormat.json
+    guard format == .json || !session.wantsJSON else {
+      throw UsageError(cause: "--json contradicts --format \(format.rawValue).", fix: "Give one of them.")
+    }
+    let tracker = try session.tracker("Reading tasks")
+    let query = try TaskQuery(invocation, in: tracker, includingClosed: true)
+    try session.console.write(
+      document: format.text(of: query, isPartial: Filter.narrowing.contains(where: invocation.has), in: tracker))
+  }
+
+  private static let format = Option(
+    "format", "f", value: .one("FORMAT", of: ExportFormat.self), help: "json (the default), csv or markdown")
+}

@@ -1,0 +1,51 @@
+import TestSupport
+import Testing
+
+@Suite struct CompletionTests {
+  private let repo: Folder
+
+  init() throws {
+    repo = try Sandbox().tracker(tasks: ["One", "Two"])
+    try repo.shell("transit done 1 && transit edit 2 --tag 'long tag' && transit project add Mobile")
+  }
+
+  @Test func candidatesComeFromTheTableAndTheTracker() throws {
+    let cases: [([String], [String])] = [
+      (["sh"], ["show"]), (["project", ""], ["add", "edit", "list"]), (["help", "hooks", "u"], ["uninstall"]),
+      (["show", ""], ["T-2"]),
+      (["restore", "t-1"], ["T-1"]), (["show", "1"], ["1"]), (["show", "1", ""], []), (["move", "2", "sp"], ["spec"]),
+      (["add", "-p", ""], ["mobile", "web"]),
+      (["list", "--status=ab"], ["--status=abandoned"]), (["list", "--du"], ["--due-before"]),
+      (["add", "--", "--"], []), (["-C", "/", "show", ""], []),
+    ]
+    for (words, expected) in cases {
+      let lines = try repo.run(["transit", "complete", "--"] + words).text.split(separator: "\n")
+      #expect(lines.dropFirst().map { String($0.prefix { $0 != "\t" }) } == expected, "\(words)")
+    }
+  }
+
+  @Test(
+    arguments: [
+      ("bash", "bash --norc", "source <(transit completions bash)"),
+      ("zsh", "zsh -f", "autoload -U compinit; compinit -u -D; source <(transit completions zsh)"),
+      ("fish", "fish --no-config --private", "transit completions fish | source"),
+    ].filter { Machine.has($0.0) })
+  func tabCompletesInTheRealShell(name: String, command: String, setUp: String) throws {
+    try repo.write("errands.txt", "Imported\n")
+    let terminal = try PseudoTerminal(command, in: repo)
+    terminal.type("\(setUp); touch ../ready\n")
+    try terminal.waitUntil("the set-up") { try repo.has("../ready") }
+    terminal.type("transit ed\tT\t--proj\tmo\t--untag lo\t--status=ready-for-r\t\n")
+    try terminal.waitUntil("the edit") { try repo.task("2").status == "ready-for-review" }
+    #expect(try repo.task("2").projectName == "Mobile" && repo.task("2").tags == [])
+    terminal.type("transit import err\t\n")
+    try terminal.waitUntil("the import") { try repo.tasks().count == 3 }
+  }
+
+  @Test(.enabled(if: Machine.has("groff"), "needs groff")) func theManPageHasEveryCommand() throws {
+    struct Row: Decodable { let usage: String }
+    let page = try repo.shell("transit man-page | groff -man -Tascii -ww -P-cbou -rLL=200n")
+    let rows = try repo.json([Row].self, "help")
+    #expect(page.errorText.isEmpty && rows.count > 30 && rows.allSatisfy { page.text.contains($0.usage) })
+  }
+}
