@@ -2,16 +2,13 @@
 
 # ~/.local if its bin is on the PATH and /usr/local would need sudo.
 PREFIX ?= $(shell case ":$$PATH:" in (*":$$HOME/.local/bin:"*) [ -w /usr/local/bin ] || echo "$$HOME/.local" ;; esac | grep . || echo /usr/local)
-BINDIR = $(DESTDIR)$(PREFIX)/bin
-
-# macOS ships the Swift runtime. On Linux it is linked in, so that the program needs no toolchain.
-RELEASE = swift build -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
-FORMATTED = Package.swift Sources Tests
-
 ROUNDS ?= 300000
 SEEDS ?= 200
 
-.PHONY: demo test test-clients release install uninstall lint format fuzz simulate packages
+FORMATTED = Package.swift Sources Tests
+PROGRAM = .build/standalone/release/transit
+
+.PHONY: demo test test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
 
 demo: packages
 	swift build --product transit
@@ -30,17 +27,28 @@ test-clients:
 	.build/clients/bin/mypy --strict --cache-dir .build/clients/mypy Tests/Clients
 	PATH="$$(swift build --show-bin-path):$$PATH" .build/clients/bin/python -B -m unittest discover Tests/Clients
 
+# Every way of installing what is committed, and a package that depends on it.
+test-install:
+	@sh .ci/install-packages --for-dist
+	sh Tests/Installing/run
+
 release: packages
-	$(RELEASE) --product transit
+	@sh .ci/build-standalone
 
 install: release
-	@sudo=; mkdir -p "$(BINDIR)" 2>/dev/null && [ -w "$(BINDIR)" ] || sudo=sudo; \
-	$$sudo mkdir -p "$(BINDIR)" && $$sudo install -s "$$($(RELEASE) --show-bin-path)/transit" "$(BINDIR)/transit"
-	@echo "Installed $(BINDIR)/transit"
-	@case ":$$PATH:" in *":$(BINDIR):"*) ;; *) echo "Add $(BINDIR) to your PATH." ;; esac
+	@sh .ci/install-files install "$(DESTDIR)$(PREFIX)" $(PROGRAM)
 
 uninstall:
-	@sudo=; [ -w "$(BINDIR)" ] || sudo=sudo; $$sudo rm -f "$(BINDIR)/transit"
+	@sh .ci/install-files uninstall "$(DESTDIR)$(PREFIX)"
+
+dist: release
+	@sh .ci/install-packages --for-dist
+	@sh .ci/make-packages $(PROGRAM) .build/dist
+
+bench: release
+	@sh .ci/install-packages --for-benchmark
+	swift build -c release --product Benchmarks
+	@TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" .build/release/Benchmarks $(PARTS)
 
 lint:
 	swift format lint --strict --recursive --parallel $(FORMATTED)
@@ -53,8 +61,7 @@ fuzz: packages
 	  --filter 'FuzzTests|LosslessPropertyTests'
 
 simulate: release
-	TRANSIT_SIMULATION_SEEDS=$(SEEDS) TRANSIT_TEST_EXECUTABLE="$$($(RELEASE) --show-bin-path)/transit" \
-	  swift test --filter SimulationTests
+	TRANSIT_SIMULATION_SEEDS=$(SEEDS) TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" swift test --filter SimulationTests
 
 packages:
 	@sh .ci/install-packages

@@ -1,12 +1,15 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-// Debian's description of utf8proc has a flag that SwiftPM warns of, and only Homebrew needs the search paths.
-#if os(macOS)
-  let utf8procDescription: String? = "libutf8proc"
-#else
-  let utf8procDescription: String? = nil
-#endif
+// Only Homebrew needs search paths. On Linux, libgit2 is loaded on first use and not linked, and Debian's description of
+// utf8proc has a flag that SwiftPM warns of.
+func onMacOS(_ description: String) -> String? {
+  #if os(macOS)
+    description
+  #else
+    nil
+  #endif
+}
 
 let hooks: [Resource] = ["pre-commit", "post-commit", "pre-push", "post-merge"].map {
   .embedInCode("../../hooks/\($0)")
@@ -14,10 +17,11 @@ let hooks: [Resource] = ["pre-commit", "post-commit", "pre-push", "post-merge"].
 
 let systemLibraries: [Target] = [
   .systemLibrary(
-    name: "CLibGit2", path: "CLibGit2", pkgConfig: "libgit2", providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
+    name: "CLibGit2", path: "CLibGit2", pkgConfig: onMacOS("libgit2"),
+    providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
   .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
   .systemLibrary(
-    name: "CUtf8proc", pkgConfig: utf8procDescription, providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
+    name: "CUtf8proc", pkgConfig: onMacOS("libutf8proc"), providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
   .systemLibrary(
     name: "CCmark", pkgConfig: "libcmark-gfm", providers: [.apt(["libcmark-gfm-dev"]), .brew(["cmark-gfm"])]),
 ]
@@ -28,8 +32,8 @@ let modules: [Target] = [
   .target(name: "UnicodeText", dependencies: ["CUtf8proc"]),
   .target(name: "Markdown", dependencies: ["CCmark", "UnicodeText"]),
   .target(name: "JSONText", dependencies: ["UnicodeText"]),
-  .target(name: "Terminal", dependencies: ["UnicodeText"]),
-  .target(name: "Git", dependencies: ["CLibGit2", "Platform"]),
+  .target(name: "Terminal", dependencies: ["Platform", "UnicodeText"]),
+  .target(name: "Git", dependencies: ["CLibGit2", "Platform", "UnicodeText"]),
 
   .target(name: "TransitModel", dependencies: ["UnicodeText"]),
   .target(name: "TransitStore", dependencies: ["CYaml", "Platform", "TransitModel", "UnicodeText"]),
@@ -54,6 +58,7 @@ let modules: [Target] = [
 
 let tests: [Target] = [
   .target(name: "TestSupport", dependencies: ["Platform", "UnicodeText"], path: "Tests/TestSupport"),
+  .executableTarget(name: "Benchmarks", dependencies: ["Git", "Platform", "TestSupport"], path: "Tests/Benchmarks"),
   .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
   .testTarget(name: "TextFormatTests", dependencies: ["JSONText", "Markdown", "TestSupport"]),
   .testTarget(name: "GitTests", dependencies: ["Git", "TestSupport"]),

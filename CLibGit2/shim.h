@@ -1,1 +1,29 @@
+#include <dlfcn.h>
 #include <git2.h>
+#include <stdbool.h>
+
+// Loading libgit2, with the TLS, ssh and Kerberos libraries that it needs, takes longer than most commands do, and few
+// commands use it. So on Linux it is loaded on first use, into this table of functions.
+#define TRANSIT_GIT_FUNCTIONS(each) \
+  each(libgit2_init) each(error_last) each(repository_open_ext) each(repository_odb) each(repository_free) \
+  each(odb_read) each(odb_write) each(odb_free) each(odb_object_data) each(odb_object_size) each(odb_object_type) \
+  each(odb_object_free) each(object_type2string) each(object_string2type) each(oid_fromstr) \
+  each(reference_name_to_id) each(reference_create_matching) each(reference_free)
+
+#define TRANSIT_GIT_MEMBER(name) __typeof__(git_##name) *name;
+typedef struct {
+  TRANSIT_GIT_FUNCTIONS(TRANSIT_GIT_MEMBER)
+} LibGit2;
+
+// False if the version that these headers describe is not installed.
+static inline bool transit_load_libgit2(LibGit2 *functions) {
+#ifdef __APPLE__
+#define TRANSIT_GIT_BIND(name) functions->name = git_##name;
+#else
+  void *library = dlopen("libgit2.so." LIBGIT2_SOVERSION, RTLD_LAZY | RTLD_LOCAL);
+  if (!library) return false;
+#define TRANSIT_GIT_BIND(name) if (!(functions->name = dlsym(library, "git_" #name))) return false;
+#endif
+  TRANSIT_GIT_FUNCTIONS(TRANSIT_GIT_BIND)
+  return true;
+}

@@ -12,9 +12,14 @@ package struct Configuration: Sendable {
 
   /// The settings in force in `directory`, which need not be in a repository.
   package init(in directory: FilePath, environment: Environment) throws {
-    let result = try Subprocess(
-      ["git", "-C", directory.string, "config", "--list", "--show-scope", "-z"], environment: environment
-    ).run()
+    try self.init(Self.listing(in: directory, environment: environment).run())
+  }
+
+  static func listing(in directory: FilePath, environment: Environment) -> Subprocess {
+    Subprocess(["git", "-C", directory.string, "config", "--list", "--show-scope", "-z"], environment: environment)
+  }
+
+  init(_ result: Subprocess.Result) throws {
     guard result.succeeded else { throw GitError(operation: "git config", message: result.complaint) }
     var fields = result.output.split(separator: 0)[...]
     while let scope = fields.popFirst(), let setting = fields.popFirst() {

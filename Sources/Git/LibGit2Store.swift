@@ -8,79 +8,94 @@ package final class LibGit2Store: ObjectStore {
   /// Asked for objects that libgit2 cannot find, such as those a partial clone has yet to fetch.
   private let fallback: any ObjectStore
 
-  private static let isReady = git_libgit2_init() > 0
+  private let git: LibGit2
+
+  /// Nil if the library is not installed.
+  private static let library: LibGit2? = {
+    var functions = LibGit2()
+    return transit_load_libgit2(&functions) && functions.libgit2_init() > 0 ? functions : nil
+  }()
+
+  /// Runs `body` while libgit2 loads on another thread, for a command that will need it next.
+  package static func loading<Value>(during body: () throws -> Value) rethrows -> Value {
+    let loader = BackgroundThread.startBeside { _ = library }
+    defer { loader.join() }
+    return try body()
+  }
 
   /// Nil for a repository that this libgit2 cannot open, such as a reftable or SHA-256 one.
   package init?(gitDirectory: FilePath, fallback: any ObjectStore) {
     var (repository, database): (OpaquePointer?, OpaquePointer?)
     // `git_repository_open_bare` skips the check of the format, and would write SHA-1 objects into a SHA-256 repository.
     let flags = GIT_REPOSITORY_OPEN_NO_SEARCH.rawValue | GIT_REPOSITORY_OPEN_BARE.rawValue
-    guard Self.isReady, git_repository_open_ext(&repository, gitDirectory.string, flags, nil) == 0, let repository
+    guard let git = Self.library, git.repository_open_ext(&repository, gitDirectory.string, flags, nil) == 0,
+      let repository
     else {
       return nil
     }
-    guard git_repository_odb(&database, repository) == 0, let database else {
-      git_repository_free(repository)
+    guard git.repository_odb(&database, repository) == 0, let database else {
+      git.repository_free(repository)
       return nil
     }
     self.repository = repository
     self.database = database
     self.fallback = fallback
+    self.git = git
   }
 
   deinit {
-    git_odb_free(database)
-    git_repository_free(repository)
+    git.odb_free(database)
+    git.repository_free(repository)
   }
 
   package func read(_ id: ObjectID) throws -> Object? {
-    var (oid, object) = (try Self.oid(id), OpaquePointer?.none)
-    guard git_odb_read(&object, database, &oid) == 0 else { return try fallback.read(id) }
-    defer { git_odb_object_free(object) }
-    let bytes = UnsafeRawBufferPointer(start: git_odb_object_data(object), count: git_odb_object_size(object))
-    return Object.Kind(rawValue: String(cString: git_object_type2string(git_odb_object_type(object))))
+    var (oid, object) = (try self.oid(of: id), OpaquePointer?.none)
+    guard git.odb_read(&object, database, &oid) == 0 else { return try fallback.read(id) }
+    defer { git.odb_object_free(object) }
+    let bytes = UnsafeRawBufferPointer(start: git.odb_object_data(object), count: git.odb_object_size(object))
+    return git.object_type2string(git.odb_object_type(object)).flatMap { Object.Kind(rawValue: String(cString: $0)) }
       .map { Object($0, Array(bytes)) }
   }
 
   package func write(_ object: Object) throws -> ObjectID {
     var oid = git_oid()
-    let kind = git_object_string2type(object.kind.rawValue)
-    try Self.check(git_odb_write(&oid, database, object.bytes, object.bytes.count, kind), "Writing a \(object.kind)")
+    let kind = git.object_string2type(object.kind.rawValue)
+    try check(git.odb_write(&oid, database, object.bytes, object.bytes.count, kind), "Writing a \(object.kind)")
     guard let id = Self.id(oid) else { throw GitError(operation: "Writing a \(object.kind)", message: "No hash.") }
     return id
   }
 
   package func target(of ref: String) throws -> ObjectID? {
     var oid = git_oid()
-    let status = git_reference_name_to_id(&oid, repository, ref)
+    let status = git.reference_name_to_id(&oid, repository, ref)
     if status == GIT_ENOTFOUND.rawValue { return nil }
-    try Self.check(status, "Reading \(ref)")
+    try check(status, "Reading \(ref)")
     return Self.id(oid)
   }
 
   package func swap(_ ref: String, from old: ObjectID?, to new: ObjectID) throws -> SwapOutcome {
     // Creation is safe only when forced and matched against the zero id: the unforced call checks before it locks.
-    var (expected, target) = (try old.map(Self.oid) ?? git_oid(), try Self.oid(new))
+    var (expected, target) = (try old.map(oid(of:)) ?? git_oid(), try oid(of: new))
     var reference: OpaquePointer?
-    let status = git_reference_create_matching(&reference, repository, ref, &target, 1, &expected, nil)
-    git_reference_free(reference)
+    let status = git.reference_create_matching(&reference, repository, ref, &target, 1, &expected, nil)
+    git.reference_free(reference)
     if status == GIT_ELOCKED.rawValue { return .locked }
     if status == GIT_EMODIFIED.rawValue || status == GIT_ENOTFOUND.rawValue { return .moved }
-    try Self.check(status, "Updating \(ref)")
+    try check(status, "Updating \(ref)")
     return .swapped
   }
 
-  private static func oid(_ id: ObjectID) throws -> git_oid {
+  private func oid(of id: ObjectID) throws -> git_oid {
     var oid = git_oid()
-    try check(git_oid_fromstr(&oid, id.description), "Reading the hash \(id)")
+    try check(git.oid_fromstr(&oid, id.description), "Reading the hash \(id)")
     return oid
   }
 
   private static func id(_ oid: git_oid) -> ObjectID? { withUnsafeBytes(of: oid.id) { ObjectID(raw: $0) } }
 
-  private static func check(_ status: Int32, _ operation: @autoclosure () -> String) throws {
+  private func check(_ status: Int32, _ operation: @autoclosure () -> String) throws {
     guard status < 0 else { return }
-    let message = git_error_last()?.pointee.message.map { String(cString: $0) } ?? "libgit2 error \(status)"
+    let message = git.error_last()?.pointee.message.map { String(cString: $0) } ?? "libgit2 error \(status)"
     throw GitError(operation: operation(), message: message + ".")
   }
 }

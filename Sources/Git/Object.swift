@@ -4,7 +4,9 @@ package struct ObjectID: Hashable, Sendable, CustomStringConvertible {
 
   /// Nil unless `hex` is a whole hash. All zeros, git's way of saying "none", is nil too.
   package init?(_ hex: some StringProtocol) {
-    guard [40, 64].contains(hex.utf8.count), hex.allSatisfy(\.isHexDigit), hex.contains(where: { $0 != "0" })
+    let digits = hex.utf8
+    guard digits.count == 40 || digits.count == 64, digits.allSatisfy({ $0 &- 0x30 < 10 || ($0 | 0x20) &- 0x61 < 6 }),
+      digits.contains(where: { $0 != 0x30 })
     else { return nil }
     description = hex.lowercased()
   }

@@ -1,4 +1,5 @@
 import Platform
+import UnicodeText
 
 /// What the log says of a commit.
 package struct LogEntry: Equatable, Sendable {
@@ -10,6 +11,28 @@ package struct LogEntry: Equatable, Sendable {
   package let message: String
   /// The files that the commit changed, if they were asked for.
   package let paths: [String]
+
+  static let separator: [UInt8] = [0, 1]
+
+  static func records(in log: [UInt8]) -> [ArraySlice<UInt8>] {
+    var starts: [Int] = []
+    log.withUnsafeBytes { log in
+      while let found = log.offset(of: separator, from: starts.last ?? 0) { starts.append(found + separator.count) }
+    }
+    return zip(starts, starts.dropFirst().map { $0 - separator.count } + [log.count]).map { log[$0..<$1] }
+  }
+
+  init?(record: ArraySlice<UInt8>) {
+    let parts = record.split(separator: 0)
+    let lines = (parts.first ?? []).split(separator: 0x0A, maxSplits: 4, omittingEmptySubsequences: false).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+    guard lines.count == 5, let id = ObjectID(lines[0]) else { return nil }
+    (self.id, parents, author, authorDate, message) = (
+      id, lines[1].split(separator: " ").compactMap { ObjectID($0) }, lines[3], Int64(lines[2]) ?? 0, lines[4]
+    )
+    paths = parts.dropFirst().map { String(decoding: $0.drop { $0 == 0x0A }, as: UTF8.self) }
+  }
 }
 
 /// A regular file in a tree or in the index.
@@ -38,21 +61,18 @@ extension Repository {
   package func log(_ selection: [String], touching paths: [String] = [], listingPaths: Bool = false) throws
     -> [LogEntry]
   {
+    let output = try rawLog((listingPaths ? ["--name-only", "--root"] : []) + selection, touching: paths)
+    return LogEntry.records(in: output).compactMap(LogEntry.init(record:))
+  }
+
+  /// The same, as records that each start with `LogEntry.separator`.
+  func rawLog(_ selection: [String], touching paths: [String] = []) throws -> [UInt8] {
     // The user's settings must not change what is printed.
     let plain = ["--no-show-signature", "--no-color", "--no-notes", "--no-renames", "--no-follow", "--encoding=UTF-8"]
-    let result = try run(
-      ["log", "-z", "--format=%x00%x01%H%n%P%n%at%n%an%n%B", "--ignore-missing"] + plain
-        + (listingPaths ? ["--name-only", "--root"] : []) + selection + ["--"] + Self.literal(paths))
-    return result.output.split(separator: [0, 1]).compactMap { record in
-      let parts = record.split(separator: 0)
-      let lines = (parts.first ?? []).split(separator: 0x0A, maxSplits: 4, omittingEmptySubsequences: false)
-        .map { String(decoding: $0, as: UTF8.self) }
-      guard lines.count == 5, let id = ObjectID(lines[0]) else { return nil }
-      return LogEntry(
-        id: id, parents: lines[1].split(separator: " ").compactMap { ObjectID($0) }, author: lines[3],
-        authorDate: Int64(lines[2]) ?? 0, message: lines[4],
-        paths: parts.dropFirst().map { String(decoding: $0.drop { $0 == 0x0A }, as: UTF8.self) })
-    }
+    return try run(
+      ["log", "-z", "--format=%x00%x01%H%n%P%n%at%n%an%n%B", "--ignore-missing"] + plain + selection + ["--"]
+        + Self.literal(paths)
+    ).output
   }
 
   /// The commits in `range` whose message has one of `words`, in any case.

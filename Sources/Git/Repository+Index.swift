@@ -35,6 +35,12 @@ extension Repository {
     return Set(try run(["ls-files", "-z"] + head + ["--"] + Self.literal(scope)).fields).intersection(paths)
   }
 
+  /// Changes whenever something is staged. Nil if there is no index yet.
+  package func indexFingerprint() throws -> FileStatus.Fingerprint? {
+    try FileSystem().status(of: environment["GIT_INDEX_FILE"].map { FilePath($0) } ?? gitDirectory / "index")?
+      .fingerprint
+  }
+
   package func tracksAnything(under path: String) throws -> Bool {
     try !run(["ls-files", "-z", "--"] + Self.literal([path])).output.isEmpty
   }

@@ -21,6 +21,16 @@ extension Repository {
     return try hasRef("CHERRY_PICK_HEAD") || has("sequencer") ? .cherryPick : nil
   }
 
+  /// The commit that HEAD is at. Nil if its branch has none yet.
+  package func head() throws -> ObjectID? {
+    // A loose ref is the truth wherever there is one, and reading it saves a process.
+    let line = { (path: FilePath) in (try? FileSystem().readText(path)).map { String($0.dropLast()) } }
+    let head = line(gitDirectory / "HEAD") ?? ""
+    let hash =
+      head.hasPrefix("ref: refs/heads/") ? line(commonDirectory.appending(String(head.dropFirst("ref: ".count)))) : head
+    return try hash.flatMap { ObjectID($0) } ?? resolve("HEAD")
+  }
+
   /// The branch that HEAD is on, even if it has no commit yet. Nil if HEAD is detached.
   package func currentBranch() throws -> String? {
     let result = try attempt(["symbolic-ref", "--quiet", "HEAD"])

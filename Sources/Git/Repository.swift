@@ -14,11 +14,13 @@ package struct Repository: Sendable {
 
   /// The work tree that encloses `directory`, or nil if there is none.
   package static func enclosing(_ directory: FilePath, environment: Environment) throws -> Repository? {
-    let result = try Subprocess(
-      ["git", "-C", directory.string, "rev-parse", "--path-format=absolute"]
-        + ["--show-toplevel", "--git-dir", "--git-common-dir"],
-      environment: environment.setting(["LC_ALL": "C"])
-    ).run()
+    let (settings, result) = try Configuration.listing(in: directory, environment: environment).run {
+      try Subprocess(
+        ["git", "-C", directory.string, "rev-parse", "--path-format=absolute"]
+          + ["--show-toplevel", "--git-dir", "--git-common-dir"],
+        environment: environment.setting(["LC_ALL": "C"])
+      ).run()
+    }
     let paths = result.output.split(separator: 0x0A).map { FilePath(String(decoding: $0, as: UTF8.self)) }
     guard result.succeeded, paths.count == 3 else {
       if ["not a git repository", "must be run in a work tree"].contains(where: result.errorText.contains) {
@@ -35,7 +37,7 @@ package struct Repository: Sendable {
     for style in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] { environment["GIT_\(style)_PATHSPECS"] = nil }
     return Repository(
       root: paths[0], gitDirectory: paths[1], commonDirectory: paths[2],
-      configuration: try Configuration(in: paths[0], environment: environment), environment: environment)
+      configuration: try Configuration(settings), environment: environment)
   }
 
   /// The work tree that encloses `directory`, whatever repository the environment points at.

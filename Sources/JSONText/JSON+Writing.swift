@@ -9,6 +9,7 @@ extension JSON {
 
   private func written(spaced: Bool) -> String {
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(512)
     write(to: &bytes, spaced: spaced)
     return String(decoding: bytes, as: UTF8.self)
   }

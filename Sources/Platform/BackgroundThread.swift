@@ -10,12 +10,27 @@ package final class BackgroundThread {
     launch(body).map(pthread_detach) != nil
   }
 
+  /// A thread that works beside its creator for a moment.
+  package struct Helper {
+    fileprivate let thread: pthread_t?
+
+    /// Waits for it. Call this once.
+    package func join() { if let thread { pthread_join(thread, nil) } }
+  }
+
+  /// Starts `body` on another core. If the system has no thread to give, `body` is not run.
+  package static func startBeside(_ body: @escaping @Sendable () -> Void) -> Helper {
+    let thread = launch(body)
+    thread.map(Libc.moveToAnotherCore)
+    return Helper(thread: thread)
+  }
+
   /// Runs `body` on this thread and on up to `count - 1` others, and returns when all have finished.
   static func run(onThreads count: Int, _ body: @Sendable () -> Void) {
     withoutActuallyEscaping(body) { body in
-      let others = (1..<count).compactMap { _ in launch(body) }
+      let others = (1..<count).map { _ in startBeside(body) }
       body()
-      for thread in others { pthread_join(thread, nil) }
+      for helper in others { helper.join() }
     }
   }
 

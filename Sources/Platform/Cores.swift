@@ -33,12 +33,23 @@ package enum Cores {
 
 extension Array where Element: Sendable {
   /// `map`, on several cores if the array is long.
-
+  @inlinable
   package func parallelMap<Value: Sendable>(_ transform: @Sendable (Element) -> Value) -> [Value] {
+    inBatches { $0.map(transform) }
+  }
+
+  @inlinable
+  package func parallelCompactMap<Value: Sendable>(_ transform: @Sendable (Element) -> Value?) -> [Value] {
+    inBatches { $0.compactMap(transform) }
+  }
+
+  @usableFromInline
+  func inBatches<Value: Sendable>(_ transform: @Sendable (ArraySlice<Element>) -> [Value]) -> [Value] {
     let batches = Cores.batches(of: count)
+    let parts = Cores.map(jobs: batches.count) { transform(self[batches[$0]]) }
     var results: [Value] = []
-    results.reserveCapacity(count)
-    for batch in Cores.map(jobs: batches.count, { self[batches[$0]].map(transform) }) { results += batch }
+    results.reserveCapacity(parts.reduce(0) { $0 + $1.count })
+    for part in parts { results += part }
     return results
   }
 

@@ -38,13 +38,15 @@ final class Descriptor {
 
   /// Writes every byte. False on failure, with `errno` set.
   static func writeAll(_ bytes: ArraySlice<UInt8>, to number: Int32) -> Bool {
+    bytes.withUnsafeBytes { writeAll($0, to: number) }
+  }
+
+  static func writeAll(_ bytes: UnsafeRawBufferPointer, to number: Int32) -> Bool {
     var rest = bytes
     while !rest.isEmpty {
-      let count = rest.withUnsafeBytes { buffer in
-        retryingOnInterrupt { write(number, buffer.baseAddress, buffer.count) }
-      }
+      let count = retryingOnInterrupt { write(number, rest.baseAddress, rest.count) }
       if count >= 0 {
-        rest = rest.dropFirst(count)
+        rest = UnsafeRawBufferPointer(rebasing: rest[count...])
       } else if errno == EAGAIN {
         var request = pollfd(fd: number, events: Int16(POLLOUT), revents: 0)
         poll(&request, 1, -1)

@@ -57,12 +57,10 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
   }
 
   package static func == (left: FilePath, right: FilePath) -> Bool {
-    left.string.utf8.elementsEqual(right.string.utf8)
+    strcmp(left.string, right.string) == 0 && left.string.utf8.count == right.string.utf8.count
   }
 
-  package static func < (left: FilePath, right: FilePath) -> Bool {
-    left.string.utf8.lexicographicallyPrecedes(right.string.utf8)
-  }
+  package static func < (left: FilePath, right: FilePath) -> Bool { strcmp(left.string, right.string) < 0 }
 
   package func hash(into hasher: inout Hasher) {
     var string = string

@@ -86,7 +86,11 @@ package struct FileSystem: Sendable {
   }
 
   /// What a folder holds, in no order. A missing folder holds nothing.
-  package func entries(of folder: FilePath) throws(SystemError) -> [Entry] {
+  ///
+  /// - Parameter isKnown: Is shown the name of each regular file, and has it left out before a string is made of it.
+  package func entries(of folder: FilePath, omitting isKnown: (UnsafeRawBufferPointer) -> Bool = { _ in false })
+    throws(SystemError) -> [Entry]
+  {
     try intercept?("list", folder)
     guard let stream = opendir(folder.string) else {
       let error = SystemError("list", folder)
@@ -97,15 +101,16 @@ package struct FileSystem: Sendable {
     let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
     var entries: [Entry] = []
     while let entry = readdir(stream) {
-      let name = String(cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))
-      if name == "." || name == ".." { continue }
+      let start = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
       let kind: FileStatus.Kind =
         switch Int(entry.pointee.d_type) {
         case Int(DT_REG): .file
         case Int(DT_DIR): .folder
-        default: try status(of: folder.appending(name))?.kind ?? .other
+        default: try status(of: folder.appending(String(cString: start)))?.kind ?? .other
         }
-      entries.append(Entry(name: name, kind: kind))
+      if kind == .file, isKnown(UnsafeRawBufferPointer(start: start, count: strlen(start))) { continue }
+      let name = String(cString: start)
+      if name != ".", name != ".." { entries.append(Entry(name: name, kind: kind)) }
     }
     return entries
   }
@@ -147,7 +152,7 @@ package struct FileSystem: Sendable {
   )
     throws(SystemError)
   {
-    let temporary = FilePath("\(path).\(UInt32.random(in: 0 ... .max)).tmp")
+    let temporary = Self.temporaryName(for: path)
     do {
       try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
       try move(temporary, to: path)
@@ -156,6 +161,8 @@ package struct FileSystem: Sendable {
       throw error
     }
   }
+
+  static func temporaryName(for path: FilePath) -> FilePath { FilePath("\(path).\(UInt32.random(in: 0 ... .max)).tmp") }
 
   /// Puts everything that was written to a folder's file system on disk, which beats flushing thousands of files.
   package func flushAll(in folder: FilePath) throws(SystemError) {

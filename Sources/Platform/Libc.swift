@@ -9,7 +9,7 @@
     static let windowSizeRequest = UInt(TIOCGWINSZ)
     static let leaveTimeAlone = (1 << 30) - 2
 
-    static func modificationTime(of status: stat) -> timespec { status.st_mtim }
+    static func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtim, status.st_ctim) }
     static func emptyFileActions() -> posix_spawn_file_actions_t { posix_spawn_file_actions_t() }
     static func emptySpawnAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }
     static func executablePath() -> String { "/proc/self/exe" }
@@ -19,10 +19,28 @@
       return pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument) == 0 ? thread : nil
     }
 
-    /// Flushes the file system that a descriptor is on. glibc hides `syncfs` behind `_GNU_SOURCE`.
+    /// Keeps a thread off this one's core. Linux often starts it there, and moves it only after a short job is over.
+    static func moveToAnotherCore(_ thread: pthread_t) {
+      typealias Affinity = @convention(c) (pthread_t, Int, UnsafeMutablePointer<UInt64>) -> Int32
+      var cores = [UInt64](repeating: 0, count: 16)
+      guard let get = hidden("pthread_getaffinity_np", as: Affinity.self),
+        let set = hidden("pthread_setaffinity_np", as: Affinity.self),
+        let own = hidden("sched_getcpu", as: (@convention(c) () -> Int32).self).map({ Int($0()) }),
+        (0..<1024).contains(own), get(pthread_self(), 128, &cores) == 0
+      else { return }
+      cores[own / 64] &= ~(1 << UInt64(own % 64))
+      // With no other core this fails, and the thread stays.
+      _ = set(thread, 128, &cores)
+    }
+
+    /// Flushes the file system that a descriptor is on.
     static func flushFileSystem(of descriptor: Int32) -> Bool {
-      guard let symbol = dlsym(nil, "syncfs") else { return false }
-      return unsafeBitCast(symbol, to: (@convention(c) (Int32) -> Int32).self)(descriptor) == 0
+      hidden("syncfs", as: (@convention(c) (Int32) -> Int32).self)?(descriptor) == 0
+    }
+
+    /// A function that glibc's headers hide behind `_GNU_SOURCE`.
+    private static func hidden<Function>(_ name: String, as type: Function.Type) -> Function? {
+      dlsym(nil, name).map { unsafeBitCast($0, to: type) }
     }
 
     /// A descriptor that reports changes to folders, if the system has one to give.
@@ -63,7 +81,9 @@
     static let windowSizeRequest = TIOCGWINSZ
     static let leaveTimeAlone = -2
 
-    static func modificationTime(of status: stat) -> timespec { status.st_mtimespec }
+    static func times(of status: stat) -> (modified: timespec, changed: timespec) {
+      (status.st_mtimespec, status.st_ctimespec)
+    }
     static func emptyFileActions() -> posix_spawn_file_actions_t? { nil }
     static func emptySpawnAttributes() -> posix_spawnattr_t? { nil }
 
@@ -78,6 +98,8 @@
       var thread: pthread_t?
       return pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument) == 0 ? thread : nil
     }
+
+    static func moveToAnotherCore(_ thread: pthread_t) {}
 
     static func flushFileSystem(of descriptor: Int32) -> Bool { fsync_volume_np(descriptor, SYNC_VOLUME_WAIT) == 0 }
 

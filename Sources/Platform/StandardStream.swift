@@ -12,7 +12,8 @@ package enum StandardStream: Int32, Sendable {
   }
 
   package func write(_ text: String) throws(SystemError) {
-    guard Descriptor.writeAll(ArraySlice(text.utf8), to: rawValue) else {
+    var text = text
+    guard text.withUTF8({ Descriptor.writeAll(UnsafeRawBufferPointer($0), to: rawValue) }) else {
       throw SystemError("write to", "standard \(self)")
     }
   }

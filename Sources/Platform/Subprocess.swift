@@ -54,6 +54,14 @@ package struct Subprocess: Sendable {
     return child.finish(sending: input ?? [], until: deadline)
   }
 
+  /// Runs a program whose output is captured while `body` does something else. If the program says more than a pipe
+  /// holds, it waits for `body`.
+  package func run<Value>(during body: () throws -> Value) throws -> (Result, Value) {
+    let child = try start()
+    let value = Swift.Result { try body() }
+    return (child.finish(sending: input ?? [], until: nil), try value.get())
+  }
+
   private func start() throws(SystemError) -> ChildProcess {
     let name = arguments.first ?? ""
     guard let program = environment.locate(name) else { throw SystemError("run", name, code: ENOENT) }

@@ -32,6 +32,22 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package static func spaces(_ count: Int) -> Line { Line(String(repeating: " ", count: max(0, count))) }
 
+  /// Cells side by side, each followed by so many spaces.
+  init(cells: [Line], gaps: [Int]) {
+    spans.reserveCapacity(cells.count * 3)
+    for (cell, gap) in zip(cells, gaps) {
+      spans += cell.spans
+      if gap > 0 {
+        spans.append(
+          Span(
+            text: String(unsafeUninitializedCapacity: gap) {
+              $0.initialize(repeating: 0x20)
+              return gap
+            }, style: .plain))
+      }
+    }
+  }
+
   package static func repeating(_ character: Character, _ count: Int, _ style: Style = .plain) -> Line {
     Line(String(repeating: character, count: max(0, count)), style)
   }
@@ -114,12 +130,16 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   /// The text to send to a terminal with this palette, without trailing spaces or a line end.
   package func rendered(for palette: Palette) -> String {
-    var spans = spans[...]
-    while let last = spans.last, last.style == .plain, last.text.utf8.allSatisfy({ $0 == 0x20 }) { spans.removeLast() }
-    return spans.map { span in
+    let end = spans.lastIndex { $0.style != .plain || !$0.text.allBytes { $0 == 0x20 } }.map { $0 + 1 } ?? 0
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(160)
+    for span in spans[..<end] {
       let start = palette.sequence(for: span.style)
-      return start.isEmpty ? span.text : start + span.text + "\u{1B}[0m"
-    }.joined()
+      if !start.isEmpty { bytes.append(text: start) }
+      bytes.append(text: span.text)
+      if !start.isEmpty { bytes.append(text: "\u{1B}[0m") }
+    }
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   private typealias Cell = (character: Character, style: Style)

@@ -1,3 +1,5 @@
+import Platform
+
 /// Rows in aligned columns. A column with nothing in it is left out.
 package struct Table {
   package struct Column {
@@ -32,14 +34,23 @@ package struct Table {
   package func lines(fitting width: Int?, withHeader: Bool) -> [Line] {
     var shown = columns.indices.filter { index in rows.contains { !$0[index].isEmpty } }
     let all = withHeader ? [columns.map { Line($0.title, .dim) }] + rows : rows
-    var widths = columns.indices.map { index in all.lazy.map { $0[index].width }.max() ?? 0 }
+    let measured = all.parallelMap { row in (cells: row, widths: row.map(\.width)) }
+    var widths = columns.indices.map { index in measured.reduce(0) { max($0, $1.widths[index]) } }
     if let width { fit(&widths, of: &shown, into: width) }
-    return all.map { row in
-      shown.reduce(Line()) { line, index in
-        let cell = width == nil ? row[index] : row[index].truncated(to: widths[index])
-        return line + (index == shown.last ? cell : cell.padded(to: widths[index] + Self.gap))
+    return measured.parallelMap { [shown, widths] row in
+      var (cells, gaps) = ([Line](), [Int]())
+      cells.reserveCapacity(shown.count)
+      gaps.reserveCapacity(shown.count)
+      for index in shown {
+        let isCut = row.widths[index] > widths[index]
+        cells.append(isCut ? row.cells[index].truncated(to: widths[index]) : row.cells[index])
+        gaps.append(
+          index == shown.last
+            ? 0 : widths[index] + Self.gap - (isCut ? cells[cells.count - 1].width : row.widths[index]))
       }
-    }.map { line in width.map { line.width > $0 ? line.truncated(to: $0) : line } ?? line }
+      let line = Line(cells: cells, gaps: gaps)
+      return width.map(line.truncated) ?? line
+    }
   }
 
   private func fit(_ widths: inout [Int], of shown: inout [Int], into available: Int) {

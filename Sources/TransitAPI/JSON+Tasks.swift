@@ -1,4 +1,5 @@
 @_exported import JSONText
+import Platform
 import TransitKit
 
 /// The shapes that programs rely on. A key may be added, but none may go or change its meaning.
@@ -30,7 +31,7 @@ extension JSON {
     ]
   }
 
-  package init(_ tasks: [TransitTask]) { self = .array(tasks.map { JSON($0) }) }
+  package init(_ tasks: [TransitTask]) { self = .array(tasks.parallelMap { JSON($0) }) }
 
   /// A task with its description.
   package init(described task: TransitTask) {

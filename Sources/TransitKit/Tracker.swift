@@ -62,15 +62,13 @@ public struct Tracker: Sendable {
       (self.tasks, self.projects, self.otherProblems) = (tasks, projects, otherProblems)
     }
 
-    package var problems: [Problem] { otherProblems + tasks.flatMap(\.problems) }
-
-    package func openCount(in project: Project) -> Int { tasks.count { $0.isOpen && $0.project?.id == project.id } }
   }
 
   package func contents() throws -> Contents {
     let snapshot = try snapshot()
     return Contents(
-      tasks: snapshot.entries.map(\.task), projects: snapshot.projects.all, otherProblems: snapshot.otherProblems)
+      tasks: snapshot.tasks(including: snapshot.plain { _ in true }), projects: snapshot.projects.all,
+      otherProblems: snapshot.otherProblems)
   }
 
   /// git's pager as a shell command, or nil if the user wants none.

@@ -54,13 +54,21 @@ package struct Board: Sendable {
   private let tasks: [TransitTask]
   private let cutoff: Timestamp
 
-  package init(tasks: [TransitTask], now: Timestamp) {
-    let cutoff = now.adding(seconds: -Self.recentHours * 3600)
-    let visible = tasks.filter { !Self.isOld($0, cutoff: cutoff) }
+  /// The moment before which a completed task is left off.
+  package static func cutoff(at now: Timestamp) -> Timestamp { now.adding(seconds: -recentHours * 3600) }
+
+  /// - Parameter omitted: How many older tasks the caller has left out of `tasks` already.
+  package init(tasks: [TransitTask], now: Timestamp, omitted: Int = 0) {
+    let cutoff = Self.cutoff(at: now)
+    let visible = tasks.indices.filter { !Self.isOld(tasks[$0], cutoff: cutoff) }
     (self.tasks, self.cutoff) = (tasks, cutoff)
-    let byStage = Dictionary(grouping: visible) { Stage($0.status) }
-    columns = Stage.allCases.map { Column(stage: $0, tasks: byStage[$0, default: []].sorted(by: Self.isAbove)) }
-    olderCount = tasks.count - visible.count
+    let ranked = visible.map { (rank: Rank(tasks[$0]), stage: Stage(tasks[$0].status), index: $0) }.sorted {
+      $0.rank > $1.rank
+    }
+    columns = Stage.allCases.map { stage in
+      Column(stage: stage, tasks: ranked.filter { $0.stage == stage }.map { tasks[$0.index] })
+    }
+    olderCount = omitted + tasks.count - visible.count
   }
 
   /// The tasks that are left off, the latest completed first.
@@ -77,12 +85,22 @@ package struct Board: Sendable {
 
   package var isEmpty: Bool { olderCount == 0 && columns.allSatisfy(\.tasks.isEmpty) }
 
+  package static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool { Rank(left) > Rank(right) }
+
   /// Handoffs first and abandoned tasks last; within each, the latest status change first.
-  package static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool {
-    func key(_ task: TransitTask) -> (Int, Timestamp, Int, UniqueID) {
-      let group = task.status?.isHandoff == true ? 2 : task.status == .abandoned ? 0 : 1
-      return (group, task.lastStatusChangeDate ?? .distantPast, task.number ?? .max, task.id)
+  private struct Rank: Comparable {
+    let group: Int
+    let changed: Int64
+    let number: Int
+    let id: UniqueID
+
+    init(_ task: TransitTask) {
+      group = task.status?.isHandoff == true ? 2 : task.status == .abandoned ? 0 : 1
+      (changed, number, id) = (task.lastStatusChangeDate?.milliseconds ?? .min, task.number ?? .max, task.id)
     }
-    return key(left) > key(right)
+
+    static func < (left: Rank, right: Rank) -> Bool {
+      (left.group, left.changed, left.number, left.id) < (right.group, right.changed, right.number, right.id)
+    }
   }
 }

@@ -1,5 +1,5 @@
 /// A number given to a task.
-package struct Claim: Hashable, Sendable, CustomStringConvertible {
+package struct Claim: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible {
   package let number: Int
   package let task: UniqueID
 
@@ -9,9 +9,10 @@ package struct Claim: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The claims in a text with one on each line: `42 <task uuid>`. Other lines are passed over.
-  package static func all(in text: some Collection<UInt8>) -> [Claim] {
+  package static func all(in text: [UInt8]) -> [Claim] {
     text.split(separator: 0x0A).compactMap { line in
-      guard let space = line.firstIndex(of: 0x20), let task = UniqueID(utf8: line[space...].dropFirst().prefix(36))
+      guard let space = line.firstIndex(of: 0x20),
+        let task = line[space...].dropFirst().prefix(36).withUnsafeBytes(UniqueID.init(utf8:))
       else { return nil }
       return TaskNumber.parse(String(decoding: line[..<space], as: UTF8.self)).map { Claim(number: $0, task: task) }
     }
@@ -21,28 +22,44 @@ package struct Claim: Hashable, Sendable, CustomStringConvertible {
 }
 
 /// Claims that do not contradict each other: one task for a number, and one number for a task.
-package struct Claims: Equatable, Sendable {
+package struct Claims: Sendable {
   package private(set) var all: [Claim] = []
   /// The highest number ever offered, even by a claim that was turned down.
   package private(set) var highest = 0
-  private var numbers: [UniqueID: Int] = [:]
-  private var owners: [Int: UniqueID] = [:]
+  private var byTask: PositionTable
+  private var byNumber: PositionTable
 
   /// Where claims contradict each other, the earlier stands.
   package init(_ claims: [Claim] = []) {
+    self.init(capacity: claims.count)
     for claim in claims { add(claim) }
   }
 
-  package func number(of task: UniqueID) -> Int? { numbers[task] }
-  package func owner(of number: Int) -> UniqueID? { owners[number] }
+  private init(capacity: Int) {
+    (byTask, byNumber) = (PositionTable(capacity: capacity), PositionTable(capacity: capacity))
+    all.reserveCapacity(capacity)
+  }
+
+  package func number(of task: UniqueID) -> Int? {
+    byTask.position(of: task.digest) { all[$0].task == task }.map { all[$0].number }
+  }
+
+  package func owner(of number: Int) -> UniqueID? {
+    byNumber.position(of: number.digest) { all[$0].number == number }.map { all[$0].task }
+  }
 
   /// Adds a claim unless its number or its task is taken, and returns whether it did.
   @discardableResult
   package mutating func add(_ claim: Claim) -> Bool {
     highest = max(highest, claim.number)
-    guard numbers[claim.task] == nil, owners[claim.number] == nil else { return false }
-    numbers[claim.task] = claim.number
-    owners[claim.number] = claim.task
+    guard number(of: claim.task) == nil, owner(of: claim.number) == nil else { return false }
+    if all.count == byTask.capacity {
+      var larger = Claims(capacity: all.count * 2)
+      for claim in all { larger.add(claim) }
+      (byTask, byNumber) = (larger.byTask, larger.byNumber)
+    }
+    byTask.insert(all.count, digest: claim.task.digest) { _ in false }
+    byNumber.insert(all.count, digest: claim.number.digest) { _ in false }
     all.append(claim)
     return true
   }
@@ -52,7 +69,9 @@ package struct Claims: Equatable, Sendable {
   /// A number is a slip if it leaps more than 10,000 past everything below it. Measuring from its neighbour spares a
   /// large import that arrives before its claims do. With no claims there is nothing to measure from.
   package func ceiling(considering numbers: [Int]) -> Int {
-    numbers.filter { $0 > highest }.sorted().reduce(highest) { all.isEmpty || $1 - $0 <= 10_000 ? $1 : $0 }
+    all.isEmpty
+      ? numbers.reduce(highest, max)
+      : numbers.filter { $0 > highest }.sorted().reduce(highest) { $1 - $0 <= 10_000 ? $1 : $0 }
   }
 
   /// The claims to append to this chain so that every task in `wanted` has a number.

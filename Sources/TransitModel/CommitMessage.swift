@@ -23,6 +23,9 @@ package struct CommitMessage: Sendable {
     }
   }
 
+  /// An extended regular expression that every message with a reference matches, in any case.
+  package static let referencePattern = "t-[0-9]|[0-9a-f]{8}"
+
   package let subject: String
   /// The commits that a squash has quoted, newest first. What they close, this message does not.
   package let quoted: [Quoted]

@@ -47,12 +47,16 @@ package struct TaskQuery: Sendable {
     return positions.prefix(limit ?? .max).map { matching[$0] }
   }
 
+  /// Whether a task with this status can match.
+  package func admits(_ status: Status?) -> Bool {
+    statuses.isEmpty ? includesClosed || status?.isTerminal != true : statuses.contains { $0 == status }
+  }
+
   package func matches(_ task: TransitTask) -> Bool {
     func any<Value>(_ choices: [Value], _ holds: (Value) -> Bool) -> Bool {
       choices.isEmpty || choices.contains(where: holds)
     }
-    return (includesClosed || !statuses.isEmpty || task.isOpen)
-      && any(statuses) { $0 == task.status }
+    return admits(task.status)
       && any(types) { $0 == task.type }
       && any(projects) { $0.id == task.project?.id }
       && any(tags) { tag in task.tags.contains(where: tag.isSameTag) }

@@ -1,7 +1,7 @@
 import UnicodeText
 
 /// A moment, to the millisecond, in the years 1 to 9999.
-public struct Timestamp: Hashable, Comparable, Sendable, CustomStringConvertible {
+public struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, CustomStringConvertible {
   /// Milliseconds since 1970.
   public let milliseconds: Int64
 
@@ -31,18 +31,34 @@ public struct Timestamp: Hashable, Comparable, Sendable, CustomStringConvertible
   }
 
   /// UTC with milliseconds: `2026-12-02T10:30:00.123Z`.
-  public var description: String { "\(dateAndTime).\(fraction.padded(to: 3))Z" }
+  public var description: String { text(length: 24) }
 
   /// UTC in whole seconds: `2026-12-02T10:30:00Z`.
-  package var wholeSeconds: String { dateAndTime + "Z" }
+  package var wholeSeconds: String { text(length: 20) }
 
   public static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
 
   private var fraction: Int { Int((milliseconds % 1000 + 1000) % 1000) }
 
-  private var dateAndTime: String {
+  private func text(length: Int) -> String {
     let (day, time) = wallClock(in: .utc)
-    return "\(day)T\((time / 3600).padded(to: 2)):\((time / 60 % 60).padded(to: 2)):\((time % 60).padded(to: 2))"
+    return String(unsafeUninitializedCapacity: 24) { buffer in
+      func put(_ number: Int, digits: Int, at start: Int, then mark: Unicode.Scalar) {
+        var rest = number
+        for index in (start..<start + digits).reversed() {
+          (buffer[index], rest) = (UInt8(0x30 + rest % 10), rest / 10)
+        }
+        buffer[start + digits] = UInt8(ascii: mark)
+      }
+      put(day.year, digits: 4, at: 0, then: "-")
+      put(day.month, digits: 2, at: 5, then: "-")
+      put(day.day, digits: 2, at: 8, then: "T")
+      put(time / 3600, digits: 2, at: 11, then: ":")
+      put(time / 60 % 60, digits: 2, at: 14, then: ":")
+      put(time % 60, digits: 2, at: 17, then: length == 20 ? "Z" : ".")
+      put(fraction, digits: 3, at: 20, then: "Z")
+      return length
+    }
   }
 }
 

@@ -1,17 +1,22 @@
 import UnicodeText
 
 /// The UUID of a task or a project.
-public struct UniqueID: Hashable, Comparable, Sendable, LosslessStringConvertible {
+public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, LosslessStringConvertible {
   private let high: UInt64
   private let low: UInt64
 
   /// Reads the usual form, `3f9a1c2e-7b1d-4c55-9a0e-2d6f0c8b7e41`, in either case.
-  public init?(_ text: String) { self.init(utf8: text.utf8) }
+  public init?(_ text: String) {
+    var text = text
+    guard let id = text.withUTF8({ UniqueID(utf8: UnsafeRawBufferPointer($0)) }) else { return nil }
+    self = id
+  }
 
-  package init?(utf8 text: some Collection<UInt8>) {
+  package init?(utf8 text: UnsafeRawBufferPointer) {
     guard text.count == 36 else { return nil }
     var (high, low): (UInt64, UInt64) = (0, 0)
-    for (position, byte) in text.enumerated() {
+    for position in 0..<36 {
+      let byte = text[position]
       if Self.isDash(at: position) {
         guard byte == UInt8(ascii: "-") else { return nil }
         continue
@@ -74,6 +79,11 @@ public struct UniqueID: Hashable, Comparable, Sendable, LosslessStringConvertibl
 
   /// The first 8 characters, which name a task that has no number yet.
   package var short: String { String(description.prefix(8)) }
+
+  /// The number that `short` spells.
+  package var firstWord: UInt32 { UInt32(high >> 32) }
+
+  package var digest: PositionTable.Digest { (high, low) }
 
   /// A stable choice among `count` things.
   package func choice(among count: Int) -> Int { Int(low % UInt64(count)) }

@@ -4,8 +4,8 @@ extension Character {
   /// The cells that a terminal gives this character.
   package var displayWidth: Int {
     guard let first = unicodeScalars.first else { return 0 }
-    // Box drawing fills most of a screen.
-    if first.isASCII || (0x2500...0x257F).contains(first.value), unicodeScalars.count == 1 { return 1 }
+    // Box drawing and shapes such as ● fill most of a screen.
+    if first.isASCII || (0x2500...0x25FC).contains(first.value), unicodeScalars.count == 1 { return 1 }
     if first.properties.isEmojiPresentation || unicodeScalars.contains("\u{FE0F}") { return 2 }
     return Int(utf8proc_charwidth(Int32(first.value)))
   }
@@ -26,7 +26,7 @@ extension String {
 
   /// The text as one line that is safe to send to a terminal. Controls become their pictures, such as ␛.
   package var printable: String {
-    guard unicodeScalars.contains(where: \.isUnprintable) else { return self }
+    guard !allBytes({ $0 &- 0x20 < 0x5F }), unicodeScalars.contains(where: \.isUnprintable) else { return self }
     return String(
       UnicodeScalarView(
         unicodeScalars.map { scalar in

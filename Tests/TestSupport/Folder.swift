@@ -6,6 +6,8 @@ package struct Folder: Sendable {
   /// A program that was expected to succeed and did not.
   package struct Failure: Error, CustomStringConvertible {
     package let description: String
+
+    package init(description: String) { self.description = description }
   }
 
   package let sandbox: Sandbox

@@ -69,11 +69,15 @@ package final class PseudoTerminal: Sendable {
     return result
   }
 
+  package func hasOutput(within milliseconds: Int32) -> Bool {
+    var request = pollfd(fd: master, events: Int16(POLLIN), revents: 0)
+    return poll(&request, 1, milliseconds) > 0
+  }
+
   /// Takes in output, waiting so many milliseconds for it. Returns whether there was any.
   @discardableResult
   package func receive(within milliseconds: Int32) -> Bool {
-    var request = pollfd(fd: master, events: Int16(POLLIN), revents: 0)
-    guard poll(&request, 1, milliseconds) > 0 else { return false }
+    guard hasOutput(within: milliseconds) else { return false }
     let bytes = [UInt8](unsafeUninitializedCapacity: 1 << 16) { $1 = max(0, read(master, $0.baseAddress, 1 << 16)) }
     screen.withLock { $0.receive(bytes) }
     return !bytes.isEmpty

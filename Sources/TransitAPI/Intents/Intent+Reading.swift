@@ -49,7 +49,7 @@ extension Intent {
     parameters: [],
     outputSchema: .objectSchema(["projects": .arraySchema(of: .projectSchema)], required: ["projects"])
   ) { _, tracker in
-    let list = JSON.array(try tracker.projectsWithOpenCounts().map(JSON.init))
+    let list = JSON.array(try tracker.projectsWithOpenCounts().projects.map(JSON.init))
     return Output(value: list, wrapped: ["projects": list])
   }
 

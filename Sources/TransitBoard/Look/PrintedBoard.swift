@@ -1,9 +1,10 @@
+import Platform
 import Terminal
 import TransitKit
 import UnicodeText
 
 /// The board as lines of text.
-package struct PrintedBoard {
+package struct PrintedBoard: Sendable {
   private let board: Board
   private let hasProjects: Bool
   private let dates: RelativeDates
@@ -44,7 +45,7 @@ package struct PrintedBoard {
     let columns = board.columns.map { cards(in: $0, width: columnWidth) }
     return stride(from: 0, to: columns.count, by: perBand).map { start in
       let band = columns[start...].prefix(perBand)
-      return (0..<(band.map(\.count).max() ?? 0)).map { row in
+      return Array(0..<(band.map(\.count).max() ?? 0)).parallelMap { row in
         Line(joining: band.map { (row < $0.count ? $0[row] : Line()).padded(to: columnWidth) })
       }
     }
@@ -56,15 +57,14 @@ package struct PrintedBoard {
       .repeating("━", width, column.stage.style),
     ]
     if column.tasks.isEmpty { lines += column.stage.emptyNote.wrapped(to: width - 1).map { " " + $0 } }
-    for task in column.tasks {
-      if isFirstAbandoned(task, in: column) { lines.append(Board.abandonedSeparator(width: width)) }
-      lines += Card(task: task, dates: dates).lines(width: width)
-    }
+    var cards = column.tasks.parallelMap { Card(task: $0, dates: dates).lines(width: width) }
+    if let first = column.firstAbandoned { cards.insert([Board.abandonedSeparator(width: width)], at: first) }
+    lines += cards.joined()
     return lines
   }
 
   private func section(_ column: Board.Column) -> [Line] {
-    let rows = column.tasks.map { task in
+    let rows = column.tasks.parallelMap { task in
       let extras = [
         task.status?.isHandoff == true ? "▶ " + task.statusLine : Line(), task.tagsLine, Card.progress(of: task),
         task.dueLine(dates), task.flagLine,
@@ -76,14 +76,14 @@ package struct PrintedBoard {
     }
     let table = Table(columns: ["", "", "", ""].map { Table.Column($0) }, rows: rows).lines(
       fitting: nil, withHeader: false)
-    let body = zip(column.tasks, table).flatMap {
-      (isFirstAbandoned($0, in: column) ? [Line("── Abandoned ──", .dim)] : []) + [$1]
-    }
+    var body = table
+    if let first = column.firstAbandoned { body.insert(Line("── Abandoned ──", .dim), at: first) }
     return [column.stage.header(count: column.tasks.count)]
       + (body.isEmpty ? [column.stage.emptyNote] : body).map { "  " + $0 }
   }
 
-  private func isFirstAbandoned(_ task: TransitTask, in column: Board.Column) -> Bool {
-    task.status == .abandoned && column.tasks.first { $0.status == .abandoned }?.id == task.id
-  }
+}
+
+extension Board.Column {
+  fileprivate var firstAbandoned: Int? { tasks.firstIndex { $0.status == .abandoned } }
 }

@@ -15,7 +15,9 @@ extension TransitTask {
 
   package var typeLine: Line { type?.line ?? Line("?", Style(.red, bold: true)) }
 
-  package var tagsLine: Line { Line(tags.map { "#" + $0.trimmingPrefix("#") }.joined(separator: " "), Style(.cyan)) }
+  package var tagsLine: Line {
+    Line(tags.map { $0.utf8.first == UInt8(ascii: "#") ? $0 : "#" + $0 }.joined(separator: " "), Style(.cyan))
+  }
 
   /// A mark if the file has a problem.
   package var flagLine: Line { problems.isEmpty ? Line() : Line("⚠", Style(.red, bold: true)) }

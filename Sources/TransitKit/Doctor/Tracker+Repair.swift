@@ -17,7 +17,7 @@ extension Tracker {
 
     let files = try transact(.automatic) { transaction in
       transaction.summary = "Mend task files"
-      return try transaction.snapshot.entries.filter { !$0.file.problems.isEmpty && $0.file.document.isWritable }
+      return try transaction.snapshot.examined.filter { !$0.file.problems.isEmpty && $0.file.document.isWritable }
         .flatMap { entry in
           try skippingUnwritable(entry) { try mend(entry, in: &transaction) } ?? []
         }

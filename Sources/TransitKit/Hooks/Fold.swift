@@ -33,7 +33,7 @@ struct Fold {
   /// Works out the new versions, and adds those of the work tree to the transaction.
   mutating func prepare(in transaction: inout Transaction) throws {
     self = Fold(tracker: tracker, commit: commit, closing: closing, changed: changed)
-    let tasks = transaction.snapshot.entries.filter { changed.contains($0.task.path) || closing.contains($0.task.id) }
+    let tasks = transaction.snapshot.entries(at: changed, orWith: closing)
     let projects = transaction.snapshot.projects.files.filter {
       changed.contains($0.file.path) && $0.file.document.isWritable
     }

@@ -33,7 +33,10 @@ extension Tracker {
     guard let commit = try NewCommit(in: workingRepository) else { return HookReport() }
     let changed = Set(codeRepository == nil ? try repository.files(under: Layout.root, changedBy: commit.entry.id) : [])
     let before = codeRepository == nil ? commit.predecessors.last ?? "HEAD" : "HEAD"
-    var report = HookReport(numbered: try promoteInHook(.identifying(changed), identitiesFrom: before))
+    var report = HookReport()
+    if try !changed.isEmpty || mayHaveProvisionalTasks() {
+      report.numbered = try promoteInHook(.identifying(changed), identitiesFrom: before)
+    }
     let closing = try tasks(closedBy: commit, identitiesFrom: before)
     guard !closing.isEmpty || !changed.isEmpty else { return report }
 
@@ -55,6 +58,16 @@ extension Tracker {
     return report
   }
 
+  /// Goes by the files' names, so that a commit which touches no task does not wait for every file to be checked.
+  private func mayHaveProvisionalTasks() throws -> Bool {
+    let unnumbered = try store.tasksWithoutNumberedNames().map {
+      TaskFile($0.document, path: $0.path, zone: .utc).values
+    }.filter { $0.number == nil }.compactMap(\.id)
+    guard !unnumbered.isEmpty else { return false }
+    let claims = try counter.knownClaims(consultingRef: false)
+    return unnumbered.contains { claims.number(of: $0) == nil }
+  }
+
   /// The tasks that a commit closes, with a warning for each reference that closes none.
   private func tasks(closedBy commit: NewCommit, identitiesFrom revision: String) throws -> Set<UniqueID> {
     let earlier = try commit.amended.flatMap { try workingRepository.log(["-1", $0.description]).first }
@@ -69,11 +82,11 @@ extension Tracker {
       }
     }
     func matches(_ reference: CommitMessage.Reference) -> [TransitTask] {
-      snapshot.entries.map(\.task).filter(reference.names)
+      snapshot.entries(namedBy: reference).map(\.task)
     }
     // A number may be one that another clone has given to a task that is still provisional here.
     if references.contains(where: { if case .number = $0 { matches($0).isEmpty } else { false } }),
-      snapshot.entries.contains(where: { $0.task.number == nil }), try counter.fetch() == nil
+      snapshot.examined.contains(where: { $0.task.number == nil }), try counter.fetch() == nil
     {
       snapshot = try self.snapshot(identitiesFrom: revision)
     }
@@ -120,9 +133,9 @@ extension Tracker {
   private func close(_ ids: Set<UniqueID>, by commit: NewCommit, in code: Repository) throws -> [TaskChange] {
     try autoCommitting(
       transact(.automatic) { transaction in
-        let entries = transaction.snapshot.entries.filter { entry in
+        let entries = transaction.snapshot.entries(at: [], orWith: ids).filter { entry in
           let isAmended = commit.amended != nil && entry.task.metadata["git.commit"] == commit.amended?.description
-          return ids.contains(entry.task.id) && (entry.task.isOpen || isAmended)
+          return entry.task.isOpen || isAmended
         }
         transaction.summary = "Move \(entries.map(\.task.label).listed()) to done"
         return try entries.compactMap { entry in

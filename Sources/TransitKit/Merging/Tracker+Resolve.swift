@@ -39,8 +39,9 @@ extension Tracker {
       for path in unmerged where stages[path] != nil && !resolutions.contains(where: { $0.otherPath == path }) {
         resolutions.append(try resolve(path, style: style, in: &transaction))
       }
+      // A file with markers has a problem, and so is among the examined.
       let sources =
-        transaction.snapshot.entries.map(\.source) + transaction.snapshot.projects.files.map(\.source)
+        transaction.snapshot.examined.map(\.source) + transaction.snapshot.projects.files.map(\.source)
         + (try store.scan(.comment).sources)
       for source in sources where !unmerged.contains(source.path) {
         guard let markers = source.bytes.flatMap(ConflictMarkers.init) else { continue }
@@ -80,7 +81,7 @@ extension Tracker {
     // What git takes for a deletion is a move if the task is at another path: its identity is its id.
     let id = TaskFile(Document(survivor), path: path, zone: .utc).values.id
     if let moved = transaction.snapshot.entries.first(where: {
-      id != nil && $0.file.values.id == id && $0.task.path != path
+      id != nil && $0.storedID == id && $0.task.path != path
     })?.source,
       let merged = try merge(
         MergeSides(path: moved.path, base: base, ours: moved.bytes ?? [], theirs: survivor), style: style)

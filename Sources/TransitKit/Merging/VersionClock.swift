@@ -65,7 +65,7 @@ struct VersionClock {
   func time(ofUncommitted document: Document, base: Document) throws -> Timestamp {
     guard let date = document.modificationDate, date > base.modificationDate ?? .distantPast else { return tracker.now }
     let subject = TaskFile(document, path: path, zone: .utc).id
-    let written = tracker.writes(in: try Journal(in: tracker.store))[subject, default: []].lazy.map {
+    let written = tracker.writes(to: [subject], in: try Journal(in: tracker.store))[subject, default: []].lazy.map {
       Document(Array($0))
     }
     let isEdited = written.first { $0.modificationDate == date }.map { !$0.isSame(as: document) } ?? false

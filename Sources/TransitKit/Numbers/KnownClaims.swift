@@ -11,28 +11,32 @@ struct KnownClaims {
   /// Claims of earlier chains, whose numbers the present one does not have.
   private(set) var strays: [Claim] = []
 
-  private static let divider = "not in the chain\n"
-
   /// A missing or damaged file is an empty one: the counter ref has it all again.
   init(readingFrom path: FilePath, files: FileSystem) throws {
-    guard let bytes = try files.read(path) else { return }
-    let firstLine = bytes.prefix { $0 != 0x0A }
-    let words = String(decoding: firstLine, as: UTF8.self).split(separator: " ")
-    let divide = bytes.lastIndex(of: UInt8(ascii: "n")) ?? bytes.count
-    chain = Claim.all(in: bytes[firstLine.endIndex..<max(firstLine.endIndex, divide)])
-    strays = Claim.all(in: bytes[divide...])
-    tip = words.count == 2 && Int(words[1]) == chain.count ? ObjectID(words[0]) : nil
-    if tip == nil { (chain, strays) = ([], chain + strays) }
+    var reader = RecordReader(try files.read(path)?[...] ?? [])
+    guard var record = try? reader.frame(), let hash = try? record.text(), let chain = try? record.data(),
+      let strays = try? record.data()
+    else { return }
+    (tip, self.chain, self.strays) = (ObjectID(hash), Self.claims(in: chain), Self.claims(in: strays))
   }
 
   func write(to path: FilePath, files: FileSystem) throws {
-    let lines = { (claims: [Claim]) in claims.map { "\($0)\n" }.joined() }
-    let text = "\(tip?.description ?? "-") \(chain.count)\n" + lines(chain) + Self.divider + lines(strays)
-    try files.replace(path, with: Array(text.utf8))
+    var writer = RecordWriter()
+    writer.add(tip?.description ?? "")
+    for claims in [chain, strays] { claims.withUnsafeBytes { writer.add(Array($0)) } }
+    try files.replace(path, with: writer.framed)
+  }
+
+  /// Claims are stored as they lie in memory, since every command reads them all.
+  private static func claims(in bytes: ArraySlice<UInt8>) -> [Claim] {
+    let size = MemoryLayout<Claim>.stride
+    return bytes.withUnsafeBytes { bytes in
+      (0..<bytes.count / size).map { bytes.loadUnaligned(fromByteOffset: $0 * size, as: Claim.self) }
+    }
   }
 
   /// Every claim that can stand. Where they disagree, the chain's does.
-  var all: Claims { Claims(chain + strays) }
+  var all: Claims { Claims(strays.isEmpty ? chain : chain + strays) }
 
   /// Takes the chain that ends at `new` for the truth. Only commits that were not read before are read.
   mutating func adopt(_ new: ObjectID?, in repository: Repository) throws {

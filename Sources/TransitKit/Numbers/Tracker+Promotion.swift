@@ -1,4 +1,5 @@
 import Git
+import Platform
 import TransitStore
 
 /// The outcome of giving provisional tasks their numbers.
@@ -20,10 +21,21 @@ extension Tracker {
     case storing
   }
 
+  /// What `add` knows from a moment ago, so that it need not look at every file and the index again.
+  struct RecentAddition {
+    let scan: TaskScan
+    let path: String
+    /// From before the file was made.
+    let index: FileStatus.Fingerprint?
+  }
+
   /// Claims numbers for all provisional tasks, in creation order and in one step.
   ///
   /// The network is used only if there is such a task, and never under the store's lock.
-  func promote(_ mode: PromotionMode, identitiesFrom revision: String = "HEAD", using counter: Counter? = nil) throws
+  func promote(
+    _ mode: PromotionMode, identitiesFrom revision: String = "HEAD", using counter: Counter? = nil,
+    after recent: RecentAddition? = nil
+  ) throws
     -> Promotion
   {
     func needsID(_ entry: Snapshot.Entry) -> Bool {
@@ -35,12 +47,13 @@ extension Tracker {
       }
     }
     // Under the lock, so that a file which another process is renaming is neither missed nor seen twice.
-    var snapshot = try store.locked { try self.snapshot(identitiesFrom: revision) }
-    if snapshot.entries.contains(where: needsID) {
+    var recent = recent
+    var snapshot = try store.locked { try self.snapshot(identitiesFrom: revision, of: recent?.scan) }
+    if snapshot.examined.contains(where: needsID) {
       try storeIdentities(identitiesFrom: revision, where: needsID)
-      snapshot = try store.locked { try self.snapshot() }
+      (snapshot, recent) = (try store.locked { try self.snapshot() }, nil)
     }
-    let waiting = snapshot.entries.filter { $0.awaitsNumber && $0.hasStoredID }.map(\.task).sorted(
+    let waiting = snapshot.examined.filter { $0.awaitsNumber && $0.hasStoredID }.map(\.task).sorted(
       by: TransitTask.creationOrder)
     guard !waiting.isEmpty else { return Promotion() }
 
@@ -54,23 +67,28 @@ extension Tracker {
     }
     if case .storing = mode, !promotion.numbered.isEmpty {
       let ids = Set(promotion.numbered.map(\.id))
-      promotion.numbered = try storeIdentities { ids.contains($0.task.id) }.sorted(by: TransitTask.creationOrder)
+      promotion.numbered = try storeIdentities(after: ids.count == 1 ? recent : nil) { ids.contains($0.task.id) }
+        .sorted(by: TransitTask.creationOrder)
     }
     return promotion
   }
 
-  /// Stores the id and the known number in the files of the chosen tasks, and returns those tasks.
+  /// Stores the id and the known number in the files of those chosen tasks that are not plain, and returns those tasks.
   ///
   /// A provisional file that Transit named takes its numbered name, unless git tracks it.
   @discardableResult
-  func storeIdentities(identitiesFrom revision: String = "HEAD", where isChosen: (Snapshot.Entry) -> Bool) throws
+  func storeIdentities(
+    identitiesFrom revision: String = "HEAD", after recent: RecentAddition? = nil,
+    where isChosen: (Snapshot.Entry) -> Bool
+  ) throws
     -> [TransitTask]
   {
-    try transact(.numbering, identitiesFrom: revision) { transaction in
-      let entries = transaction.snapshot.entries.filter { isChosen($0) && $0.file.document.isWritable }
+    try transact(.numbering, identitiesFrom: revision, startingFrom: recent?.scan) { transaction in
+      let entries = transaction.snapshot.examined.filter { isChosen($0) && $0.file.document.isWritable }
       let renamable = entries.filter { $0.task.number != nil && Layout.isProvisionalPath($0.task.path, of: $0.task.id) }
         .map(\.task.path)
-      let untracked = Set(renamable).subtracting(try repository.tracked(among: renamable))
+      let unstaged = try recent?.index == repository.indexFingerprint() ? recent?.path : nil
+      let untracked = Set(renamable).subtracting(try repository.tracked(among: renamable.filter { $0 != unstaged }))
       return try entries.map { entry in
         let document = try entry.file.identified(as: entry.task).document
         let isUnchanged = document.bytes == entry.file.document.bytes
@@ -97,16 +115,16 @@ extension Tracker {
       entry.file.document.isWritable && entry.statedNumber != nil && entry.file.foreignID == nil
         && (entry.needsNewNumber || entry.statedNumber != entry.task.number)
     }
-    guard try snapshot().entries.contains(where: isWrong) else { return ([], [], nil) }
+    guard try snapshot().examined.contains(where: isWrong) else { return ([], [], nil) }
     // Who keeps a shared number is the chain's to say, so it has to be current.
     if let obstacle = try counter.fetch() { return ([], [], obstacle) }
     try storeIdentities { isWrong($0) && !$0.hasStoredID }
     let snapshot = try snapshot()
-    let losers = snapshot.entries.filter(isWrong).map(\.task).sorted(by: TransitTask.creationOrder).map(\.id)
+    let losers = snapshot.examined.filter(isWrong).map(\.task).sorted(by: TransitTask.creationOrder).map(\.id)
     let obstacle = try counter.claim(for: losers, stated: snapshot.statedClaims.filter { !losers.contains($0.task) })
     let claims = try counter.knownClaims(consultingRef: false)
     let result = try transact(.automatic) { transaction in
-      try transaction.snapshot.entries.filter(isWrong).compactMap { entry -> TaskChange? in
+      try transaction.snapshot.examined.filter(isWrong).compactMap { entry -> TaskChange? in
         guard let old = entry.statedNumber, let new = claims.number(of: entry.task.id), new != old else { return nil }
         let file = try transaction.stamped(entry).changing { values in
           values.number = new

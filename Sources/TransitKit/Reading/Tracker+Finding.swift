@@ -24,7 +24,9 @@ package struct TaskDetail: Sendable {
 
 extension TransitTask {
   /// The task-list items in the description.
-  package var checklist: [ChecklistItem] { ChecklistItem.all(in: description.utf8) }
+  package var checklist: [ChecklistItem] {
+    description.allBytes { $0 != UInt8(ascii: "[") } ? [] : ChecklistItem.all(in: description.utf8)
+  }
 }
 
 extension Tracker {
@@ -32,7 +34,12 @@ extension Tracker {
     let task = try find(reference, in: snapshot()).task
     var seen: Set<ObjectID> = []
     let commits = try [repository, codeRepository].compactMap(\.self)
-      .flatMap { try $0.offline.log(mentioning: [task.label, task.id.short]) }
+      .map {
+        try MessageIndex(
+          of: $0.offline, matching: CommitMessage.referencePattern, cachedAt: $0.gitDirectory / "transit/mentions")
+      }
+      .flatMap { $0.commits(with: [(task.id.short, false), (task.label, true)]) }
+
       .filter { seen.insert($0.id).inserted && CommitMessage($0.message).mentions.contains { $0.names(task) } }
       .map {
         TaskDetail.Commit(
@@ -51,7 +58,8 @@ extension Tracker {
     let readings: [CommitMessage.Reference] = [
       TaskNumber.parse(text).map { .number($0) }, UniqueID.isPrefix(text) ? .idPrefix(text.lowercased()) : nil,
     ].compactMap(\.self)
-    var matches = snapshot.entries.filter { entry in readings.contains { $0.names(entry.task) } }
+    var seen: Set<UniqueID> = []
+    var matches = readings.flatMap(snapshot.entries(namedBy:)).filter { seen.insert($0.task.id).inserted }
     if readings.isEmpty {
       let folders = [surroundings.directory, repository.root, repository.root.appending(Layout.Kind.task.folder)]
       let paths = folders.map { $0.appending(reference) }.map { $0.parent.resolved.appending($0.name) }

@@ -11,20 +11,36 @@ extension Tracker {
   }
 
   package func tasks(matching query: TaskQuery) throws -> Listing {
-    let contents = try contents()
-    return Listing(tasks: query.run(on: contents.tasks), total: contents.tasks.count, problems: contents.problems)
+    let snapshot = try snapshot()
+    let tasks = snapshot.tasks(including: snapshot.plain { query.admits($0.status) })
+    return Listing(tasks: query.run(on: tasks), total: snapshot.count, problems: snapshot.problems)
   }
 
   /// - Parameter projects: Empty means every project.
   package func board(of projects: [Project]) throws -> (board: Board, problems: [Problem]) {
-    let contents = try contents()
-    let tasks = projects.isEmpty ? contents.tasks : contents.tasks.filter { $0.project.map(projects.contains) == true }
-    return (Board(tasks: tasks, now: now), contents.problems)
+    let (snapshot, now) = (try snapshot(), now)
+    let keys = projects.map { TaskOutline.key(ofProject: $0.stem) }
+    let isChosen = { (outline: TaskOutline) in keys.isEmpty || keys.contains(outline.projectKey) }
+    let longAgo = Board.cutoff(at: now).adding(seconds: -86_400)
+    let recent = snapshot.plain { isChosen($0) && (!$0.status.isTerminal || $0.roughCompletion >= longAgo) }
+    let tasks = snapshot.tasks(including: recent).filter {
+      projects.isEmpty || $0.project.map(projects.contains) == true
+    }
+    return (
+      Board(tasks: tasks, now: now, omitted: snapshot.plain(where: isChosen).count - recent.count), snapshot.problems
+    )
   }
 
-  package func projectsWithOpenCounts() throws -> [(project: Project, openCount: Int)] {
-    let contents = try contents()
-    return contents.projects.map { ($0, contents.openCount(in: $0)) }
+  /// Every project with its count of open tasks, and what is wrong with files other than tasks.
+  package func projectsWithOpenCounts() throws -> (projects: [(project: Project, openCount: Int)], problems: [Problem])
+  {
+    let snapshot = try snapshot()
+    let counts = snapshot.projects.all.map { project in
+      let key = TaskOutline.key(ofProject: project.stem)
+      let plain = snapshot.plain { $0.projectKey == key && !$0.status.isTerminal }
+      return (project, plain.count + snapshot.examined.count { $0.task.isOpen && $0.task.project == project })
+    }
+    return (counts, snapshot.otherProblems)
   }
 
   /// A task's comments, oldest first.

@@ -10,47 +10,44 @@ extension Tracker {
 
   /// Reads every task and project. git is asked only about files that leave something open, and never the network.
   ///
-  /// - Parameter revision: Where to look for the id of a file that has lost its own.
-  func snapshot(identitiesFrom revision: String = "HEAD") throws -> Snapshot {
-    let projects = try loadProjects()
-    let (sources, skipped) = try store.scan(.task)
-    let entries = sources.map { source in
-      let file = TaskFile(source.document, path: source.path, zone: surroundings.zone)
-      return Snapshot.Entry(task: TransitTask(file, projects: projects), file: file, source: source)
-    }
-    var snapshot = Snapshot(entries: entries, projects: projects, otherProblems: projects.problems + skipped)
-    try recoverLostIDs(in: &snapshot, from: revision)
-    try separateCopies(in: &snapshot)
-    try fillInDates(in: &snapshot)
-    snapshot.assignNumbers(
-      from: try counter.knownClaims(consultingRef: snapshot.entries.contains { $0.statedNumber == nil }))
-    return snapshot
+  /// - Parameters:
+  ///   - revision: Where to look for the id of a file that has lost its own.
+  ///   - scan: The files, if they have been read already.
+  func snapshot(identitiesFrom revision: String = "HEAD", of scan: TaskScan? = nil) throws -> Snapshot {
+    var sorter = TaskSorter(try scan ?? store.scanTasks(), projects: try loadProjects(), zone: surroundings.zone)
+    try recoverLostIDs(in: &sorter, from: revision)
+    sorter.examine(sorter.entries.compactMap { sorter.plainIndex(of: $0.task.id) })
+    try separateCopies(in: &sorter)
+    try fillInDates(in: &sorter)
+    let claims = try counter.knownClaims(consultingRef: sorter.entries.contains { $0.statedNumber == nil })
+    sorter.assignNumbers(from: claims)
+    return Snapshot(sorter, claims: claims)
   }
 
   /// A file whose `id` was deleted or mistyped is still the task that was at its path, with its number and comments.
-  private func recoverLostIDs(in snapshot: inout Snapshot, from revision: String) throws {
-    let indices = snapshot.entries.indices.filter { snapshot.entries[$0].file.values.id == nil }
+  private func recoverLostIDs(in sorter: inout TaskSorter, from revision: String) throws {
+    let indices = sorter.entries.indices.filter { sorter.entries[$0].storedID == nil }
     guard !indices.isEmpty else { return }
-    let taken = Set(snapshot.entries.compactMap(\.file.values.id))
-    let committed = try repository.offline.files(indices.map { snapshot.entries[$0].task.path }, at: revision)
+    let taken = Set(sorter.entries.compactMap(\.storedID))
+    let committed = try repository.offline.files(indices.map { sorter.entries[$0].task.path }, at: revision)
     let workTree = workTreeName
     let written = try Journal(in: store).entries.filter { $0.workTree == workTree }.flatMap(\.changes)
     let lastWrites = Dictionary(written.map { ($0.path, $0.after) }) { $1 }
     for (index, bytes) in zip(indices, committed) {
-      let path = snapshot.entries[index].task.path
+      let path = sorter.entries[index].task.path
       guard let known = bytes ?? lastWrites[path]?.map(Array.init),
         case let earlier = TaskFile(Document(known), path: path, zone: .utc).values, let id = earlier.id,
-        !taken.contains(id),
+        !taken.contains(id), !sorter.hasOutline(with: id),
         // A name such as todo.md can be used again for another task, as on another branch.
         bytes != nil || Layout.isGivenName(FilePath(path).name, number: earlier.number, id: id)
       else { continue }
-      snapshot.entries[index].task.id = id
+      sorter.entries[index].task.id = id
     }
   }
 
   /// Of files that share an id, one is the original and each other a new task. Imports of one record are one task.
-  private func separateCopies(in snapshot: inout Snapshot) throws {
-    let entries = snapshot.entries
+  private func separateCopies(in sorter: inout TaskSorter) throws {
+    let entries = sorter.entries
     let groups = Dictionary(grouping: entries.indices) { entries[$0].task.id }.values.filter { $0.count > 1 }
     guard !groups.isEmpty else { return }
     let history = try history(of: groups.joined().map { entries[$0].task.path })
@@ -72,32 +69,32 @@ extension Tracker {
         return (history[task.path]?.order ?? .max, Layout.likenessToGivenName(of: task), index)
       }
       for index in group.sorted(by: { rank($0) < rank($1) }).dropFirst() {
-        snapshot.entries[index].task.id = entries[index].task.id.copy(at: entries[index].task.path)
+        sorter.entries[index].task.id = entries[index].task.id.copy(at: entries[index].task.path)
       }
     }
-    snapshot.entries = snapshot.entries.indices.filter { !superseded.contains($0) }.map { snapshot.entries[$0] }
+    sorter.entries = sorter.entries.indices.filter { !superseded.contains($0) }.map { sorter.entries[$0] }
   }
 
   /// A date that a file leaves out is that of its commits, or its modification time while it is uncommitted.
-  private func fillInDates(in snapshot: inout Snapshot) throws {
-    let indices = snapshot.entries.indices.filter { index in
-      let task = snapshot.entries[index].task
+  private func fillInDates(in sorter: inout TaskSorter) throws {
+    let indices = sorter.entries.indices.filter { index in
+      let task = sorter.entries[index].task
       return task.creationDate == nil || task.lastStatusChangeDate == nil
         || (!task.isOpen && task.completionDate == nil)
     }
     guard !indices.isEmpty else { return }
-    let history = try history(of: indices.map { snapshot.entries[$0].task.path })
+    let history = try history(of: indices.map { sorter.entries[$0].task.path })
     let uncommitted =
       history.isEmpty ? [] : Set(try repository.offline.uncommittedPaths(under: Layout.Kind.task.folder))
     for index in indices {
-      let (file, modified) = (snapshot.entries[index].file, snapshot.entries[index].source.modified)
+      let (file, modified) = (sorter.entries[index].file, sorter.entries[index].source.modified)
       let edited = uncommitted.contains(file.path) ? modified : history[file.path]?.last ?? modified
-      var task = snapshot.entries[index].task
+      var task = sorter.entries[index].task
       if file.lacks(.creationDate) { task.creationDate = history[file.path]?.first ?? modified }
       if file.lacks(.completionDate), !task.isOpen { task.completionDate = edited }
       if file.lacks(.lastStatusChangeDate) { task.lastStatusChangeDate = task.completionDate ?? edited }
       if file.lacks(.modificationDate) { task.modificationDate = edited }
-      snapshot.entries[index].task = task
+      sorter.entries[index].task = task
     }
   }
 

@@ -32,21 +32,20 @@ extension Tracker {
     }
     var unlimited = choice
     unlimited.limit = nil
-    let (listing, comments) = (try tasks(matching: unlimited), try comments())
-    var (byName, others) = ([SearchMatch](), [SearchMatch]())
-    for task in listing.tasks {
+    let (snapshot, comments, cores) = (try snapshot(), try comments(), words.map(\.core))
+    let commented = Set(snapshot.plain { comments[$0.id] != nil })
+    let candidates = snapshot.plain { choice.admits($0.status) }.parallelCompactMap { [scan = snapshot.scan] in
+      commented.contains($0) || scan.mayContain(cores, at: $0) ? $0 : nil
+    }
+    let matches = unlimited.run(on: snapshot.tasks(including: candidates)).parallelCompactMap { task -> SearchMatch? in
       let name = SearchText(task.name)
       let missing = words.filter { !name.contains($0) }
-      guard !missing.isEmpty else {
-        byName.append(SearchMatch(task: task, texts: [], words: words))
-        continue
-      }
-      let texts = task.searchedDetails + (comments[task.id] ?? []).map(\.text)
-      let prepared = texts.map(SearchText.init)
-      if missing.allSatisfy({ word in prepared.contains { $0.contains(word) } }) {
-        others.append(SearchMatch(task: task, texts: texts, words: words))
-      }
+      let texts = missing.isEmpty ? [] : task.searchedDetails + (comments[task.id] ?? []).map(\.text)
+      let prepared = texts.map { SearchText($0) }
+      return missing.allSatisfy { word in prepared.contains { $0.contains(word) } }
+        ? SearchMatch(task: task, texts: texts, words: words) : nil
     }
-    return (Array((byName + others).prefix(choice.limit ?? .max)), listing.problems)
+    let (byName, others) = (matches.filter(\.texts.isEmpty), matches.filter { !$0.texts.isEmpty })
+    return (Array((byName + others).prefix(choice.limit ?? .max)), snapshot.problems)
   }
 }

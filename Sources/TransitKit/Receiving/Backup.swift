@@ -51,7 +51,7 @@ extension Tracker {
       }
       return (
         snapshot.projects.files.map { Stored(value: $0.project, path: $1.path, bytes: $1.bytes) },
-        tasks.map { Stored(value: $0, path: $0.path, bytes: snapshot.entry(withID: $0.id)?.bytes) },
+        tasks.map { Stored(value: $0, path: $0.path, bytes: snapshot.bytes(of: $0.id)) },
         comments.map {
           Stored(
             value: CommentFile($0.document, path: $0.path, zone: surroundings.zone).comment, path: $0.path,

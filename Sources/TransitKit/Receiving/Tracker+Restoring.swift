@@ -105,7 +105,7 @@ private struct Restoration {
     let local =
       entry.file.document.isWritable ? try transaction.stamped(entry, against: baseline).values.modificationDate : nil
     let isLater = file.values.modificationDate ?? .distantPast > local ?? entry.source.modified
-    guard isLater || mode == .overwrite, entry.bytes != nil else { return }
+    guard isLater || mode == .overwrite, entry.source.bytes != nil else { return }
     if isLater {
       transaction.replace(entry.source, with: file.document, of: entry.task.id)
     } else {

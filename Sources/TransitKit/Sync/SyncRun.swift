@@ -51,7 +51,7 @@ struct SyncRun {
     let pending = Set(try repository.uncommittedPaths(under: Layout.root))
     guard !pending.isEmpty else { return }
     try tracker.transact(.automatic) { transaction in
-      let tasks = transaction.snapshot.entries.filter { pending.contains($0.task.path) && $0.file.document.isWritable }
+      let tasks = transaction.snapshot.entries(at: pending).filter(\.file.document.isWritable)
       for (entry, baseline) in zip(tasks, try transaction.baselines(of: tasks.map { ($0.task.path, $0.task.id) }))
       where !baseline.isCommitted(entry.file.document) {
         _ = try tracker.skippingUnwritable(entry) {

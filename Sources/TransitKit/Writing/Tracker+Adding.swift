@@ -24,15 +24,24 @@ extension Tracker {
     try reporting {
       try draft.edit.validate()
       _ = (try counter.authority(), try isOn(.autoCommit))
-      let created = try transact(.user) { transaction in try create(draft, in: &transaction) }
-      var (task, change) = created
+
+      let index = try repository.indexFingerprint()
+      let created = try LibGit2Store.loading {
+        try transact(.user) { transaction in
+          (task: try create(draft, in: &transaction), scan: transaction.snapshot.scan)
+        }
+      }
+      var (task, change) = (created.value.task, created.change)
+
       var promotion = Promotion(obstacle: .offline)
       if !offline {
         do {
-          promotion = try promote(.storing)
-          // A parallel process may have made the claim, and not have stored it yet.
+          let scan = try store.scanTasks(since: created.value.scan, rereading: task.path)
+          promotion = try promote(.storing, after: RecentAddition(scan: scan, path: task.path, index: index))
+          // A parallel process may have made the claim, and may or may not have stored it.
           task =
-            try promotion.numbered.first { $0.id == task.id } ?? storeIdentities { $0.task.id == task.id }.first ?? task
+            try promotion.numbered.first { $0.id == task.id } ?? storeIdentities { $0.task.id == task.id }.first
+            ?? store.locked { try snapshot().entry(withID: task.id)?.task } ?? task
         } catch {
           promotion = Promotion(obstacle: .failed(TransitError(wrapping: error).description))
         }

@@ -88,7 +88,7 @@ struct Transaction {
     throws -> [Baseline]
   {
     let blobs = try tracker.repository.objects(named: files.flatMap { file in revisions.map { "\($0):\(file.path)" } })
-    let written = tracker.writes(in: journal)
+    let written = tracker.writes(to: Set(files.map(\.subject)), in: journal)
     return files.enumerated().map { index, file in
       Baseline(
         committed: blobs[(index * revisions.count)...].prefix(revisions.count).compactMap {
@@ -102,13 +102,17 @@ struct Transaction {
 extension Tracker {
   /// Gathers writes under the lock and makes them. If an editor saves one of the files meanwhile, `body` runs again on
   /// the new text. Nothing is written if `body` throws.
+  ///
+  /// - Parameter scan: Saves reading every file again, for a change that depends only on the files that it writes.
   @discardableResult
   func transact<Value>(
-    _ origin: JournalEntry.Origin, identitiesFrom revision: String = "HEAD", _ body: (inout Transaction) throws -> Value
+    _ origin: JournalEntry.Origin, identitiesFrom revision: String = "HEAD", startingFrom scan: TaskScan? = nil,
+    _ body: (inout Transaction) throws -> Value
   ) throws -> (value: Value, change: Change) {
     try store.locked {
-      for _ in 0..<20 {
-        var transaction = try Transaction(self, origin: origin, snapshot: snapshot(identitiesFrom: revision))
+      for attempt in 0..<20 {
+        var transaction = try Transaction(
+          self, origin: origin, snapshot: snapshot(identitiesFrom: revision, of: attempt == 0 ? scan : nil))
         let value = try body(&transaction)
         do {
           try commit(transaction)
@@ -131,13 +135,15 @@ extension Tracker {
   /// The name of this work tree in the journal that all share.
   var workTreeName: String { repository.gitDirectory.relative(to: repository.commonDirectory)?.string ?? "" }
 
-  /// What Transit wrote in this work tree, for each task and project, latest first.
-  func writes(in journal: Journal) -> [UniqueID: [ArraySlice<UInt8>]] {
+  /// What Transit wrote in this work tree, for each of these tasks and projects, latest first.
+  func writes(to subjects: Set<UniqueID>, in journal: Journal) -> [UniqueID: [ArraySlice<UInt8>]] {
     var written: [UniqueID: [ArraySlice<UInt8>]] = [:]
     let workTree = workTreeName
     for entry in journal.entries.reversed() where entry.workTree == workTree && entry.origin != .numbering {
       for change in entry.changes {
-        if let subject = change.subject, let after = change.after { written[subject, default: []].append(after) }
+        if let subject = change.subject, subjects.contains(subject), let after = change.after {
+          written[subject, default: []].append(after)
+        }
       }
     }
     return written

@@ -50,35 +50,63 @@ package struct Store: Sendable {
 
   /// Every file of a kind in a folder and below it, by path, and a problem for each link that was not followed.
   package func scan(_ kind: Layout.Kind, in folder: String? = nil) throws -> (sources: [Source], skipped: [Problem]) {
-    var (sources, skipped, folders) = ([Source](), [Problem](), [folder ?? kind.folder])
-    guard try isFolder(folders[0]) else { return ([], []) }
+    guard try isFolder(folder ?? kind.folder) else { return ([], []) }
+    let (paths, skipped) = try list(kind, in: folder ?? kind.folder) { _ in false }
+    return (
+      try paths.map { FilePath($0) }.sorted().parallelMap { try readListed($0.string) }.compactMap(\.self), skipped
+    )
+  }
+
+  /// The task files that Transit has not named by a number, as it names each one that has a number from the start.
+  package func tasksWithoutNumberedNames() throws -> [Source] {
+    guard try isFolder(Layout.Kind.task.folder) else { return [] }
+    let start = Array((Layout.Kind.task.folder + "/T-").utf8)
+    return try list(.task, in: Layout.Kind.task.folder) { $0.starts(with: start) }.paths.parallelMap {
+      try readListed($0)
+    }.compactMap(\.self)
+  }
+
+  /// The paths of the files of a kind in a folder and below it, in no order, but for those that `isKnown` accepts.
+  func list(_ kind: Layout.Kind, in top: String, omitting isKnown: (UnsafeRawBufferPointer) -> Bool) throws -> (
+    paths: [String], skipped: [Problem]
+  ) {
+    var (paths, skipped, folders) = ([String](), [Problem](), [top])
     while let folder = folders.popLast() {
       let entries: [FileSystem.Entry]
       do {
-        entries = try files.entries(of: root.appending(folder))
+        var path = Array((folder + "/").utf8)
+        let length = path.count
+        entries = try files.entries(of: root.appending(folder)) { name in
+          path.replaceSubrange(length..., with: name)
+          return path.withUnsafeBytes(isKnown)
+        }
       } catch {
         guard error.isForbidden else { throw error }
         skipped.append(Problem(path: folder, cause: "The folder cannot be read.", fix: "Check its permissions."))
         continue
       }
+      let holdsKind = Layout.kind(of: folder + "/a.md") == kind
       for entry in entries where !Layout.isHidden(entry.name) {
         let path = folder + "/" + entry.name
         if entry.kind == .folder {
           folders.append(path)
         } else if entry.kind == .symbolicLink {
           skipped.append(Self.linkProblem(at: path))
-        } else if Layout.kind(of: path) == kind {
-          // A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
-          let lost =
-            entry.name.unicodeScalars.contains("\u{FFFD}")
-            ? unreadable(path, "Its name is not UTF-8.", fix: "Rename it.") : nil
-          sources += [try readInCheckedFolder(path) ?? lost].compactMap(\.self)
+        } else if holdsKind, Layout.isRead(entry.name) {
+          paths.append(path)
         } else if Layout.isMisnamed(entry.name) {
           skipped.append(Problem(path: path, cause: "Only files that end in .md are read.", fix: "Rename it."))
         }
       }
     }
-    return (sources.sorted { FilePath($0.path) < FilePath($1.path) }, skipped.sorted { $0.path < $1.path })
+    return (paths, skipped.sorted { $0.path < $1.path })
+  }
+
+  /// A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
+  func readListed(_ path: String) throws -> Source? {
+    try readInCheckedFolder(path)
+      ?? (path.unicodeScalars.contains("\u{FFFD}")
+        ? unreadable(path, "Its name is not UTF-8.", fix: "Rename it.") : nil)
   }
 
   /// Whether a folder exists. Throws if it, or one above it, is a link or a file.

@@ -1,5 +1,6 @@
 import Platform
 import TransitModel
+import UnicodeText
 
 /// Where things are under `.transit/`. All paths are from the root of the repository.
 package enum Layout {
@@ -20,13 +21,16 @@ package enum Layout {
 
   /// What the file at `path` is, or nil if it is nothing of Transit's: a README, a dot file or an editor's leftover.
   package static func kind(of path: String) -> Kind? {
-    guard path.utf8.suffix(3).elementsEqual(".md".utf8) else { return nil }
     let parts = FilePath(path).components
     guard parts.count > 2, parts[0] == root, let kind = Kind(rawValue: parts[1]), kind != .project || parts.count == 3,
-      !parts.dropFirst(2).contains(where: isHidden), !isReadme(parts[parts.count - 1]),
-      !isLeftover(parts[parts.count - 1])
+      !parts.dropFirst(2).contains(where: isHidden), isRead(parts[parts.count - 1]), path.utf8.last != UInt8(ascii: "/")
     else { return nil }
     return kind
+  }
+
+  /// Whether a file with this name counts, if it is not hidden and is in one of the folders.
+  static func isRead(_ name: String) -> Bool {
+    name.utf8.suffix(3).elementsEqual(".md".utf8) && !isReadme(name) && !isLeftover(name)
   }
 
   /// Whether a file was surely meant to end in `.md`, and does not.
@@ -86,7 +90,7 @@ package enum Layout {
   /// The leftovers that end in `.md`: an office suite's lock file, and `git mergetool`'s copies such as `x_LOCAL_123.md`.
   private static func isLeftover(_ name: String) -> Bool {
     if name.utf8.starts(with: "~$".utf8) { return true }
-    guard name.utf8.contains(UInt8(ascii: "_")) else { return false }
+    guard !name.allBytes({ $0 != UInt8(ascii: "_") }) else { return false }
     let words = name.dropLast(3).split(separator: "_").suffix(2)
     return ["BACKUP", "BASE", "LOCAL", "REMOTE"].contains(words.first) && words.last.flatMap { UInt($0) } != nil
   }

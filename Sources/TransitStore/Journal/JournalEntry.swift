@@ -1,3 +1,4 @@
+import Platform
 import TransitModel
 
 /// One change to one or more files.
@@ -59,7 +60,8 @@ package struct JournalEntry: Equatable, Sendable {
     while !reader.rest.isEmpty {
       changes.append(
         Change(
-          path: try reader.text(), subject: UniqueID(utf8: try reader.data() ?? []), before: try reader.data(),
+          path: try reader.text(), subject: try reader.data()?.withUnsafeBytes(UniqueID.init(utf8:)),
+          before: try reader.data(),
           after: try reader.data()))
     }
     self.changes = changes

@@ -53,7 +53,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
 
   /// A name to pick this version by. It depends only on the version, so a merge that is run again keeps it once.
   package var id: String {
-    "v" + Int(RecordReader.checksum(of: (Array(path.utf8) + contents)[...]) & 0xFF_FFFF_FFFF).padded(to: 10, radix: 16)
+    "v" + Int((Array(path.utf8) + contents).withUnsafeBytes(\.checksum) & 0xFF_FFFF_FFFF).padded(to: 10, radix: 16)
   }
 }
 

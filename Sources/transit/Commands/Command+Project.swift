@@ -28,7 +28,12 @@ extension Command {
     let tracker = try session.tracker()
     let before = try tracker.projects()
     let project = try tracker.editProject(invocation.operands[0], edit)
-    try session.result(JSON(project, activeTaskCount: tracker.contents().openCount(in: project))) {
+    try session.result(
+      JSON(
+        project,
+        activeTaskCount: tracker.projectsWithOpenCounts().projects.first { $0.project.id == project.id }?.openCount ?? 0
+      )
+    ) {
       [project.confirmation(before.contains(project) ? "unchanged" : "changed")]
     }
   }
@@ -38,9 +43,8 @@ extension Command {
     examples: ["project list"]
   ) { _, session in
     let tracker = try session.tracker()
-    let contents = try tracker.contents()
-    session.console.warn(of: contents.otherProblems)
-    let projects = contents.projects.map { ($0, contents.openCount(in: $0)) }
+    let (projects, problems) = try tracker.projectsWithOpenCounts()
+    session.console.warn(of: problems)
     try session.longResult(.array(projects.map(JSON.init)), from: tracker) {
       guard !projects.isEmpty else {
         session.console.note(Line("No projects yet. Add one with `transit project add NAME`.", .dim))

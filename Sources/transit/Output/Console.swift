@@ -37,7 +37,12 @@ struct Console: Sendable {
   /// Whether someone is there to answer a question.
   var isInteractive: Bool { StandardStream.input.isTerminal && StandardStream.error.isTerminal }
 
-  func text(of lines: [Line]) -> String { lines.map { $0.rendered(for: Palette(outputDepth)) + "\n" }.joined() }
+  func text(of lines: [Line]) -> String {
+    lines.isEmpty
+      ? ""
+      : lines.parallelMap { [palette = Palette(outputDepth)] in $0.rendered(for: palette) }.joined(separator: "\n")
+        + "\n"
+  }
 
   func write(_ lines: [Line]) throws {
     progress.stop()
@@ -46,7 +51,8 @@ struct Console: Sendable {
 
   func write(_ json: JSON) throws {
     progress.stop()
-    try StandardStream.output.write(json.text + "\n")
+    let items = json.items?.parallelMap { $0.text }
+    try StandardStream.output.write((items.map { "[" + $0.joined(separator: ", ") + "]" } ?? json.text) + "\n")
   }
 
   /// Writes the text of a file as it is, but for what a terminal would act on.

@@ -1,10 +1,19 @@
 import TransitStore
 import UnicodeText
 
-extension Snapshot {
+extension TaskSorter {
   /// Gives each task the number to show, and flags numbers that are shared, mistyped or not the counter's.
   mutating func assignNumbers(from claims: Claims) {
-    let ceiling = claims.ceiling(considering: entries.compactMap(\.statedNumber))
+    let disputed = scan.indices.filter { index in
+      isPlain[index] && scan.outline(at: index).map { claims.number(of: $0.id) != $0.number } == true
+    }.compactMap { index in
+      scan.outline(at: index).map { (index: index, number: $0.number ?? 0, isClaimed: claims.number(of: $0.id) != nil) }
+    }
+    let ceiling = claims.ceiling(considering: entries.compactMap(\.statedNumber) + disputed.map(\.number))
+    examine(disputed.filter { $0.isClaimed || $0.number > ceiling }.map(\.index))
+    examine(
+      entries.flatMap { [$0.statedNumber, claims.number(of: $0.task.id)] }.compactMap { $0.flatMap(plainIndex(of:)) })
+
     let sharers = holders { $0.statedNumber ?? claims.number(of: $0.task.id) }
     for index in entries.indices {
       let (stated, claimed) = (entries[index].statedNumber, claims.number(of: entries[index].task.id))
@@ -31,7 +40,7 @@ extension Snapshot {
     }
   }
 
-  private func holders(of number: (Entry) -> Int?) -> [Int: [Int]] {
+  private func holders(of number: (Snapshot.Entry) -> Int?) -> [Int: [Int]] {
     var holders: [Int: [Int]] = [:]
     for (index, entry) in entries.enumerated() {
       if let number = number(entry) { holders[number, default: []].append(index) }

@@ -1,0 +1,23 @@
+extension UnsafeRawBufferPointer {
+  /// Where `needle` first occurs at or after `start`.
+  package func offset(of needle: [UInt8], from start: Int = 0) -> Int? {
+    guard let first = needle.first, let last = needle.last else { return start }
+    let (span, end) = (needle.count - 1, count - needle.count + 1)
+    func matches(at offset: Int) -> Bool {
+      self[offset] == first && self[offset..<offset + needle.count].elementsEqual(needle)
+    }
+    var offset = start
+    // Sixteen places at a time are ruled out by their first and last byte.
+    while offset &+ 16 <= end {
+      let (heads, tails) = (
+        loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self),
+        loadUnaligned(fromByteOffset: offset &+ span, as: SIMD16<UInt8>.self)
+      )
+      let halves = unsafeBitCast((heads ^ first) | (tails ^ last), to: (UInt64, UInt64).self)
+      let zeros = ((halves.0 &- 0x0101_0101_0101_0101) & ~halves.0) | ((halves.1 &- 0x0101_0101_0101_0101) & ~halves.1)
+      if zeros & 0x8080_8080_8080_8080 != 0, let found = (offset..<offset + 16).first(where: matches) { return found }
+      offset &+= 16
+    }
+    return offset < end ? (offset..<end).first(where: matches) : nil
+  }
+}
