@@ -1,8 +1,8 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
-// Only Homebrew needs search paths. On Linux, libgit2 is loaded on first use and not linked, and Debian's description of
-// utf8proc has a flag that SwiftPM warns of.
+// Only Homebrew needs pkg-config's search paths. On Linux they would make the linker prefer shared libraries to a release's
+// archives, and link libgit2, which is loaded on first use.
 func onMacOS(_ description: String) -> String? {
   #if os(macOS)
     description
@@ -19,11 +19,12 @@ let systemLibraries: [Target] = [
   .systemLibrary(
     name: "CLibGit2", path: "CLibGit2", pkgConfig: onMacOS("libgit2"),
     providers: [.apt(["libgit2-dev"]), .brew(["libgit2"])]),
-  .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+  .systemLibrary(
+    name: "CYaml", pkgConfig: onMacOS("yaml-0.1"), providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
   .systemLibrary(
     name: "CUtf8proc", pkgConfig: onMacOS("libutf8proc"), providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
   .systemLibrary(
-    name: "CCmark", pkgConfig: "libcmark-gfm", providers: [.apt(["libcmark-gfm-dev"]), .brew(["cmark-gfm"])]),
+    name: "CCmark", pkgConfig: onMacOS("libcmark-gfm"), providers: [.apt(["libcmark-gfm-dev"]), .brew(["cmark-gfm"])]),
 ]
 
 let modules: [Target] = [

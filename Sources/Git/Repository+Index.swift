@@ -14,9 +14,9 @@ package struct IndexEntry: Sendable {
 }
 
 extension Repository {
-  /// The regular files under `folder` that the index holds.
-  package func indexEntries(under folder: String) throws -> [IndexEntry] {
-    try run(["ls-files", "-z", "-v", "--stage", "--", folder]).fields.compactMap { line in
+  /// The regular files at or under these paths that the index holds.
+  package func indexEntries(under paths: [String]) throws -> [IndexEntry] {
+    try run(["ls-files", "-z", "-v", "--stage", "--"] + Self.literal(paths)).fields.compactMap { line in
       let (words, path) = Self.columns(of: line)
       guard words.count == 4, let file = TrackedFile(path: path, mode: words[1], blob: words[2]),
         let stage = Int(words[3]).flatMap(IndexEntry.Stage.init)
@@ -64,7 +64,7 @@ extension Repository {
 
   /// The files marked `--assume-unchanged` that have been changed all the same. Aborting a rebase would reset them.
   package func hiddenChanges() throws -> [String] {
-    try indexEntries(under: ".").filter { entry in
+    try indexEntries(under: ["."]).filter { entry in
       try entry.isAssumedUnchanged && !entry.skipsWorkTree
         && attempt(["hash-object", "--", entry.file.path]).line != entry.file.blob.description
     }.map(\.file.path)

@@ -35,22 +35,20 @@ extension Array where Element: Sendable {
   /// `map`, on several cores if the array is long.
   @inlinable
   package func parallelMap<Value: Sendable>(_ transform: @Sendable (Element) -> Value) -> [Value] {
-    inBatches { $0.map(transform) }
-  }
-
-  @inlinable
-  package func parallelCompactMap<Value: Sendable>(_ transform: @Sendable (Element) -> Value?) -> [Value] {
-    inBatches { $0.compactMap(transform) }
+    [Value](unsafeUninitializedCapacity: count) { buffer, filled in
+      // Each batch fills a stretch of its own.
+      nonisolated(unsafe) let results = buffer
+      inBatches { batch in
+        for index in batch { results.initializeElement(at: index, to: transform(self[index])) }
+      }
+      filled = count
+    }
   }
 
   @usableFromInline
-  func inBatches<Value: Sendable>(_ transform: @Sendable (ArraySlice<Element>) -> [Value]) -> [Value] {
+  func inBatches(_ body: @Sendable (Range<Int>) -> Void) {
     let batches = Cores.batches(of: count)
-    let parts = Cores.map(jobs: batches.count) { transform(self[batches[$0]]) }
-    var results: [Value] = []
-    results.reserveCapacity(parts.reduce(0) { $0 + $1.count })
-    for part in parts { results += part }
-    return results
+    _ = Cores.map(jobs: batches.count) { body(batches[$0]) }
   }
 
   package func parallelMap<Value: Sendable>(_ transform: @Sendable (Element) throws -> Value) throws -> [Value] {

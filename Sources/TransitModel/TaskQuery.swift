@@ -38,13 +38,14 @@ package struct TaskQuery: Sendable {
   }
 
   package func run(on tasks: [TransitTask]) -> [TransitTask] {
-    let matching = tasks.filter(matches)
-    let keys = matching.map { (sortKey($0), $0.number ?? .max) }
+    let matching = tasks.indices.filter { matches(tasks[$0]) }
+    let keys = matching.map { (sortKey(tasks[$0]), tasks[$0].number ?? .max) }
     let positions = matching.indices.sorted { left, right in
-      if keys[left] == keys[right] { return TransitTask.creationOrder(matching[left], matching[right]) }
+      if keys[left] == keys[right] { return TransitTask.creationOrder(tasks[matching[left]], tasks[matching[right]]) }
       return keys[left] < keys[right]
-    }
-    return positions.prefix(limit ?? .max).map { matching[$0] }
+    }.prefix(limit ?? .max).map { matching[$0] }
+    // Copying thousands of tasks shows, and usually they come as they are wanted.
+    return positions.elementsEqual(tasks.indices) ? tasks : positions.map { tasks[$0] }
   }
 
   /// Whether a task with this status can match.

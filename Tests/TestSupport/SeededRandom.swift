@@ -20,9 +20,9 @@ package struct SeededRandom: RandomNumberGenerator {
   package mutating func pick<Item>(_ items: [Item]) -> Item { items[number(0...items.count - 1)] }
 
   /// The bytes with a few random cuts, copies and insertions.
-  package mutating func mutated(_ original: [UInt8]) -> [UInt8] {
+  package mutating func mutated(_ original: [UInt8], changes: Int = 6) -> [UInt8] {
     var bytes = original
-    for _ in 0..<number(1...6) {
+    for _ in 0..<number(1...changes) {
       let start = number(0...bytes.count)
       let range = start..<min(bytes.count, start + number(0...12))
       switch number(1...7) {

@@ -19,7 +19,9 @@ import TransitStore
       ).tasks.map(\.task)
       #expect(Set(tasks.map(\.id)).count == tasks.count, "seed \(seed)")
       for task in tasks {
-        #expect(try TaskFile(composing: .init(task), path: "t.md", zone: .utc).problems.isEmpty, "seed \(seed)")
+        #expect(
+          try TaskFile(Document(TaskFile.composing(.init(task), path: "t.md")), path: "t.md", zone: .utc).problems
+            .isEmpty, "seed \(seed)")
       }
       accepted += 1
     }

@@ -40,6 +40,33 @@ import TransitModel
     }
   }
 
+  @Test func theQuickReaderAgreesWithLibyaml() throws {
+    var recognised = 0
+    for seed in seeds {
+      var random = SeededRandom(seed: seed)
+      var values = TaskFile(bytes: Array(Fixture.clean.utf8)).values
+      func text() -> String {
+        random.chance(80)
+          ? random.pick(["Fix it", "é", "C# x", "ab", "x ~ y", "1"])
+          : random.pick(["null", "a:b", "x" + random.awkwardText(), random.awkwardText() + "x"])
+      }
+      (values.name, values.project, values.tags, values.description) = (
+        text(), text(), Set([text(), text()]).sorted(), random.awkwardText()
+      )
+      values.metadata = [text(): random.chance(10) ? "" : text()].merging([text(): text()]) { first, _ in first }
+      let composed = try TaskFile.composing(values, path: "t.md")
+      for bytes in [composed, Array(composed.filter { $0 != 0x22 })]
+        + (0..<4).map({ _ in random.mutated(composed, changes: 1) })
+      {
+        guard let quick = bytes.withUnsafeBytes(ComposedForm.values) else { continue }
+        let file = TaskFile(bytes: bytes)
+        #expect(quick == file.values && file.problems.isEmpty, "seed \(seed)")
+        recognised += 1
+      }
+    }
+    #expect(recognised > seeds.count)
+  }
+
   @Test func datesAndCommitMessages() throws {
     for seed in seeds {
       var random = SeededRandom(seed: seed)

@@ -107,7 +107,7 @@ struct BackupReader {
     try entry.update(&values.lifecycle.lastChange, from: .lastStatusChangeDate)
     try entry.update(&values.lifecycle.completion, from: .completionDate)
     try entry.update(&values.modificationDate, from: .modificationDate)
-    if file.document.isWritable, values != file.values { file = try file.with(values) }
+    if file.document.isWritable { file = try file.with(values) }
     return Backup.Task(id: id, number: number ?? nil, project: project, file: file)
   }
 

@@ -120,7 +120,8 @@ struct Fold {
   private func storedVersions(of paths: [String]) throws -> [Stored] {
     // What git holds of a filtered file is not its text, and must not be edited as if it were.
     let filtered = try repository.filtered(among: paths)
-    let entries = Dictionary(grouping: try repository.indexEntries(under: Layout.root), by: \.file.path)
+    let entries = Dictionary(
+      grouping: try repository.indexEntries(under: paths.count > 100 ? [Layout.root] : paths), by: \.file.path)
     let blobs = try repository.objects(named: paths.flatMap { ["\(commit.entry.id):\($0)", ":0:\($0)"] })
     return paths.enumerated().map { index, path in
       guard !filtered.contains(path) else { return Stored() }

@@ -56,7 +56,7 @@ extension Tracker {
   func newProblems(in versions: [(path: String, document: Document)]) throws -> [Problem] {
     guard !versions.isEmpty else { return [] }
     let projects = try loadProjects()
-    func problems(_ document: Document, at path: String) -> [Problem] {
+    @Sendable func problems(_ document: Document, at path: String) -> [Problem] {
       switch Layout.kind(of: path) {
       case .task: TransitTask(TaskFile(document, path: path, zone: surroundings.zone), projects: projects).problems
       case .project: ProjectFile(document, path: path).problems
@@ -64,7 +64,7 @@ extension Tracker {
       case nil: []
       }
     }
-    let faulty = versions.map { problems($0.document, at: $0.path) }.filter { !$0.isEmpty }
+    let faulty = versions.parallelMap { problems($0.document, at: $0.path) }.filter { !$0.isEmpty }
     let parents = try ["HEAD", "MERGE_HEAD"].map { try repository.files(faulty.map { $0[0].path }, at: $0) }
     // Lines shift, and some causes cite one, so that part of a cause does not count.
     let gist = { (problem: Problem) in problem.cause.split(separator: " on line ").first }

@@ -37,7 +37,7 @@ extension Tracker {
     if try !changed.isEmpty || mayHaveProvisionalTasks() {
       report.numbered = try promoteInHook(.identifying(changed), identitiesFrom: before)
     }
-    let closing = try tasks(closedBy: commit, identitiesFrom: before)
+    let (closing, scan) = try tasks(closedBy: commit, identitiesFrom: before)
     guard !closing.isEmpty || !changed.isEmpty else { return report }
 
     if let codeRepository {
@@ -46,7 +46,9 @@ extension Tracker {
       return report
     }
     var fold = Fold(tracker: self, commit: commit, closing: closing, changed: changed)
-    try transact(.automatic, identitiesFrom: before) { transaction in try fold.prepare(in: &transaction) }
+    try transact(.automatic, identitiesFrom: before, startingFrom: scan) { transaction in
+      try fold.prepare(in: &transaction)
+    }
     (report.closed, report.stamped) = (fold.closed, fold.stamped)
     // The work tree has it all by now, so whatever goes wrong below leaves ordinary uncommitted changes.
     do {
@@ -68,12 +70,12 @@ extension Tracker {
     return unnumbered.contains { claims.number(of: $0) == nil }
   }
 
-  /// The tasks that a commit closes, with a warning for each reference that closes none.
-  private func tasks(closedBy commit: NewCommit, identitiesFrom revision: String) throws -> Set<UniqueID> {
+  /// The tasks that a commit closes, with a warning for each reference that closes none, and the files if they were read.
+  private func tasks(closedBy commit: NewCommit, identitiesFrom revision: String) throws -> (Set<UniqueID>, TaskScan?) {
     let earlier = try commit.amended.flatMap { try workingRepository.log(["-1", $0.description]).first }
     let closedBefore = earlier.map { CommitMessage($0.message).closes } ?? []
     var references = commit.message.closes
-    guard !references.isEmpty || !closedBefore.isEmpty || !commit.message.quoted.isEmpty else { return [] }
+    guard !references.isEmpty || !closedBefore.isEmpty || !commit.message.quoted.isEmpty else { return ([], nil) }
     var snapshot = try snapshot(identitiesFrom: revision)
     // The commits that a squash quotes are old news, and count only if nothing has undone them since.
     if !commit.message.quoted.isEmpty {
@@ -97,29 +99,28 @@ extension Tracker {
         "The message no longer closes \(task.label), which stays done. To reopen it, run `transit start \(task.label)`."
       )
     }
-    return Set(
-      try references.compactMap { reference in
-        let found = matches(reference)
-        guard found.count == 1, let task = found.first else {
-          // Eight hex digits that name no task are most likely a commit's hash.
-          if found.isEmpty, case .number = reference { warn("There is no task \(reference), so it was not closed.") }
-          if found.count > 1 {
-            warn("\(reference) names \(found.count) tasks, so none was closed. Run `transit doctor --fix`.")
-          }
-          return nil
+    let ids: [UniqueID] = try references.compactMap { reference in
+      let found = matches(reference)
+      guard found.count == 1, let task = found.first else {
+        // Eight hex digits that name no task are most likely a commit's hash.
+        if found.isEmpty, case .number = reference { warn("There is no task \(reference), so it was not closed.") }
+        if found.count > 1 {
+          warn("\(reference) names \(found.count) tasks, so none was closed. Run `transit doctor --fix`.")
         }
-        if task.status == .abandoned {
-          warn(
-            "\(task.label) is abandoned, so it was not closed. To close it anyway, run `transit done \(task.label)`.")
-          return nil
-        }
-        // Amending a commit that has closed a task must not close it again once the user has reopened it.
-        if task.isOpen, let earlier, closedBefore.contains(where: { $0.names(task) }), try wasClosed(task, by: earlier)
-        {
-          return nil
-        }
-        return task.id
-      })
+        return nil
+      }
+      if task.status == .abandoned {
+        warn(
+          "\(task.label) is abandoned, so it was not closed. To close it anyway, run `transit done \(task.label)`.")
+        return nil
+      }
+      // Amending a commit that has closed a task must not close it again once the user has reopened it.
+      if task.isOpen, let earlier, closedBefore.contains(where: { $0.names(task) }), try wasClosed(task, by: earlier) {
+        return nil
+      }
+      return task.id
+    }
+    return (Set(ids), snapshot.scan)
   }
 
   private func wasClosed(_ task: TransitTask, by commit: LogEntry) throws -> Bool {

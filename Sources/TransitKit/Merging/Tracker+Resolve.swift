@@ -30,7 +30,7 @@ extension Tracker {
   package func resolve() throws -> [Resolution] {
     try requireFolder()
     let unmerged = try repository.unmergedPaths().filter(Layout.holds).sorted()
-    let stages = Dictionary(grouping: try repository.indexEntries(under: Layout.root), by: \.file.path)
+    let stages = Dictionary(grouping: try repository.indexEntries(under: [Layout.root]), by: \.file.path)
     let style = try mergeStyle()
 
     let resolutions = try transact(.automatic) { transaction in

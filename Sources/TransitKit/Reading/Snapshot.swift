@@ -75,9 +75,11 @@ final class Snapshot {
 
   /// The plain tasks at these places by number, then every task that is not plain.
   func tasks(including places: [Int]) -> [TransitTask] {
-    byNumber(places).parallelCompactMap { [scan, projects, zone = sorter.zone] in
-      projects.task(at: $0, of: scan, zone: zone)
-    } + examined.map(\.task)
+    var tasks = byNumber(places).parallelMap { [sorter] in
+      sorter.projects.task(at: $0, of: sorter.scan, zone: sorter.zone) ?? sorter.entry(at: $0).task
+    }
+    tasks += examined.map(\.task)
+    return tasks
   }
 
   private func entries(at places: [Int]) -> [Entry] { places.parallelMap { [sorter] in sorter.entry(at: $0) } }

@@ -36,7 +36,8 @@ extension Tracker {
     let commits = try [repository, codeRepository].compactMap(\.self)
       .map {
         try MessageIndex(
-          of: $0.offline, matching: CommitMessage.referencePattern, cachedAt: $0.gitDirectory / "transit/mentions")
+          of: $0.offline, matching: CommitMessage.referencePattern,
+          cachedAt: Store.localFolder(in: $0.gitDirectory) / "mentions")
       }
       .flatMap { $0.commits(with: [(task.id.short, false), (task.label, true)]) }
 

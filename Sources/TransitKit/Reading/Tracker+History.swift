@@ -48,6 +48,15 @@ extension Tracker {
   /// The status that an abandoned task had before, if the journal or git still knows it.
   func statusBeforeAbandoning(_ task: TransitTask) throws -> Status? {
     guard task.status == .abandoned else { return nil }
+    do {
+      return try findStatusBeforeAbandoning(task)
+    } catch is GitError where repository.isPartial {
+      // Old trees are on the remote, and reading never fetches.
+      return nil
+    }
+  }
+
+  private func findStatusBeforeAbandoning(_ task: TransitTask) throws -> Status? {
     // The journal goes first, because a commit can hold several changes of status.
     for change in try Journal(in: store).entries.reversed().flatMap(\.changes) where change.subject == task.id {
       let files = [change.before, change.after].compactMap {
@@ -57,15 +66,33 @@ extension Tracker {
         return files[0].status
       }
     }
-    // One commit at a time, since git walks to the root to be sure that there are no more.
-    var (steps, revision) = (try uncommittedSteps(of: [task]), "HEAD")
-    while steps.last.map({ $0.before?.status == .abandoned }) ?? true {
-      guard let commit = try repository.offline.log(["-1", "--no-merges", revision], touching: [task.path]).first else {
-        return nil
-      }
-      (steps, revision) = (try committedSteps(["--no-walk", commit.id.description], at: task.path), "\(commit.id)^")
+    if let step = try uncommittedSteps(of: [task]).first, step.before?.status != .abandoned {
+      return step.before?.status
     }
-    return steps.last?.before?.status
+
+    // Finding an old commit takes a walk through all later ones, so the answer is kept for this version of the file.
+    let (path, key) = (
+      store.localFolder / "abandoned", Array("\(task.id) \(task.modificationDate?.milliseconds ?? 0) ".utf8)
+    )
+    let known = ((try? store.files.read(path)) ?? []).split(separator: 0x0A)
+    if let line = known.last(where: { $0.starts(with: key) }),
+      let status = Status(rawValue: String(decoding: line.dropFirst(key.count), as: UTF8.self))
+    {
+      return status
+    }
+    // One commit at a time, since git walks to the root to be sure that there are no more.
+    var revision = "HEAD"
+    while let commit = try repository.offline.log(["-1", "--no-merges", revision], touching: [task.path]).first {
+      revision = "\(commit.id)^"
+      guard let step = try committedSteps(["--no-walk", commit.id.description], at: task.path).first,
+        step.before?.status != .abandoned
+      else { continue }
+      guard let status = step.before?.status else { return nil }
+      let lines = known.suffix(1000).map { Array($0) } + [key + status.rawValue.utf8]
+      Array(lines.joined(separator: [0x0A])).withUnsafeBytes { store.files.saveCache($0, at: path) }
+      return status
+    }
+    return nil
   }
 
   private func uncommittedSteps(of tasks: [TransitTask]) throws -> [HistoryEntry] {

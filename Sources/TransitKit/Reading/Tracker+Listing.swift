@@ -23,9 +23,8 @@ extension Tracker {
     let isChosen = { (outline: TaskOutline) in keys.isEmpty || keys.contains(outline.projectKey) }
     let longAgo = Board.cutoff(at: now).adding(seconds: -86_400)
     let recent = snapshot.plain { isChosen($0) && (!$0.status.isTerminal || $0.roughCompletion >= longAgo) }
-    let tasks = snapshot.tasks(including: recent).filter {
-      projects.isEmpty || $0.project.map(projects.contains) == true
-    }
+    var tasks = snapshot.tasks(including: recent)
+    if !projects.isEmpty { tasks.removeAll { $0.project.map(projects.contains) != true } }
     return (
       Board(tasks: tasks, now: now, omitted: snapshot.plain(where: isChosen).count - recent.count), snapshot.problems
     )

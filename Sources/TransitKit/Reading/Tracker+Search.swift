@@ -34,17 +34,19 @@ extension Tracker {
     unlimited.limit = nil
     let (snapshot, comments, cores) = (try snapshot(), try comments(), words.map(\.core))
     let commented = Set(snapshot.plain { comments[$0.id] != nil })
-    let candidates = snapshot.plain { choice.admits($0.status) }.parallelCompactMap { [scan = snapshot.scan] in
-      commented.contains($0) || scan.mayContain(cores, at: $0) ? $0 : nil
+    let admitted = snapshot.plain { choice.admits($0.status) }
+    let isCandidate = admitted.parallelMap { [scan = snapshot.scan] in
+      commented.contains($0) || scan.mayContain(cores, at: $0)
     }
-    let matches = unlimited.run(on: snapshot.tasks(including: candidates)).parallelCompactMap { task -> SearchMatch? in
+    let candidates = snapshot.tasks(including: zip(admitted, isCandidate).filter(\.1).map(\.0))
+    let matches = unlimited.run(on: candidates).parallelMap { task -> SearchMatch? in
       let name = SearchText(task.name)
       let missing = words.filter { !name.contains($0) }
       let texts = missing.isEmpty ? [] : task.searchedDetails + (comments[task.id] ?? []).map(\.text)
       let prepared = texts.map { SearchText($0) }
       return missing.allSatisfy { word in prepared.contains { $0.contains(word) } }
         ? SearchMatch(task: task, texts: texts, words: words) : nil
-    }
+    }.compactMap(\.self)
     let (byName, others) = (matches.filter(\.texts.isEmpty), matches.filter { !$0.texts.isEmpty })
     return (Array((byName + others).prefix(choice.limit ?? .max)), snapshot.problems)
   }

@@ -33,8 +33,7 @@ extension Tracker {
         var task = item.task
         (task.project, task.number) = (projects[item.project], claims.number(of: task.id))
         task.path = try freePath(for: (task.name, task.number, task.id))
-        let file = try refusing(item) { try TaskFile(composing: .init(task), path: task.path, zone: surroundings.zone) }
-        return (task, file.document.bytes)
+        return (task, try refusing(item) { try TaskFile.composing(.init(task), path: task.path) })
       }
       for (task, bytes) in files {
         transaction.add(FileWrite(path: task.path, expected: nil, contents: bytes), of: task.id)

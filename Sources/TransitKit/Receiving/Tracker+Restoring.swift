@@ -122,6 +122,6 @@ private struct Restoration {
     if let project = task.project.flatMap({ projects[$0] }), values.project != project.stem {
       values.project = project.stem
     }
-    return values == task.file.values ? task.file : try task.file.with(values)
+    return try task.file.with(values)
   }
 }

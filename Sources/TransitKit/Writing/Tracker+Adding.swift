@@ -64,7 +64,8 @@ extension Tracker {
     (task.type, task.project, task.description) = (draft.type, project, draft.description)
     (task.tags, task.due, task.metadata) = (draft.tags, draft.due, draft.metadata)
     (task.creationDate, task.modificationDate) = (now, now)
-    let file = try TaskFile(composing: .init(task), path: task.path, zone: surroundings.zone)
+    let file = TaskFile(
+      Document(try TaskFile.composing(.init(task), path: task.path)), path: task.path, zone: surroundings.zone)
     transaction.summary = "Add \(draft.name.quoted)"
     transaction.add(FileWrite(path: task.path, expected: nil, contents: file.document.bytes), of: id)
     return TransitTask(file, projects: projects)

@@ -27,10 +27,13 @@ package struct Store: Sendable {
 
   package init(root: FilePath, gitDirectory: FilePath, commonDirectory: FilePath, files: FileSystem) {
     self.root = root
-    localFolder = gitDirectory / "transit"
-    sharedFolder = commonDirectory / "transit"
+    localFolder = Self.localFolder(in: gitDirectory)
+    sharedFolder = Self.localFolder(in: commonDirectory)
     self.files = files
   }
+
+  /// Where Transit keeps its own state in a git directory.
+  package static func localFolder(in gitDirectory: FilePath) -> FilePath { gitDirectory / "transit" }
 
   /// Whether the work tree has a `.transit/`. Throws if that is a link or a file.
   package func exists() throws -> Bool { try isFolder(Layout.root) }

@@ -2,8 +2,8 @@ import TransitModel
 import UnicodeText
 
 extension TaskFile {
-  /// A new file with these values. It is read back to be sure of it.
-  package init(composing values: Values, path: String, zone: Zone) throws(TransitError) {
+  /// The bytes of a new file with these values. They are read back to be sure of them.
+  package static func composing(_ values: Values, path: String) throws(TransitError) -> [UInt8] {
     let scalars: [(Field, YAMLScalar?)] = [
       (.id, .literal(values.id)), (.displayId, .literal(values.number)), (.name, values.name.map { .text($0) }),
       (.status, values.lifecycle.status.map { .text($0.rawValue) }), (.type, values.type.map { .text($0.rawValue) }),
@@ -21,8 +21,9 @@ extension TaskFile {
     blank.description = values.description
     let bytes = Array("---\n\(head)---\n".utf8) + blank.body
     try Document.checkLimits(fileBytes: bytes.count, frontmatterBytes: head.utf8.count, path: path)
-    self.init(Document(bytes), path: path, zone: zone)
-    guard self.values == values else { throw Document.unsafeEdit(of: path) }
+    let read = bytes.withUnsafeBytes(ComposedForm.values) ?? TaskFile(Document(bytes), path: path, zone: .utc).values
+    guard read == values else { throw Document.unsafeEdit(of: path) }
+    return bytes
   }
 }
 

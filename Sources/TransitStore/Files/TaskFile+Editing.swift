@@ -47,6 +47,7 @@ extension TaskFile {
     throws(TransitError) -> TaskFile
   {
     if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
+    if new == values, cleared.isEmpty, clearedMetadata.isEmpty { return self }
     var edited = document
     var touched = Set(cleared)
     func store<Value: Equatable>(_ field: Field, _ key: KeyPath<Values, Value?>, as scalar: (Value) -> YAMLScalar) {
