@@ -14,16 +14,19 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
 
   package init?(utf8 text: UnsafeRawBufferPointer) {
     guard text.count == 36 else { return nil }
-    var (high, low): (UInt64, UInt64) = (0, 0)
+    var (high, low, isValid): (UInt64, UInt64, Bool) = (0, 0, true)
     for position in 0..<36 {
       let byte = text[position]
       if Self.isDash(at: position) {
         guard byte == UInt8(ascii: "-") else { return nil }
         continue
       }
-      guard let digit = byte.hexValue else { return nil }
-      if position < 18 { high = high << 4 | UInt64(digit) } else { low = low << 4 | UInt64(digit) }
+      // A test of bits, because the processor cannot predict a branch on a random digit.
+      isValid = isValid && (Self.hexDigits >> UInt64(byte &- 0x30)) & 1 == 1
+      let digit = UInt64(byte & 15) &+ 9 &* UInt64(byte >> 6)
+      if position < 18 { high = high << 4 | digit } else { low = low << 4 | digit }
     }
+    guard isValid else { return nil }
     (self.high, self.low) = (high, low)
   }
 
@@ -95,6 +98,9 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
   }
 
   public static func < (left: UniqueID, right: UniqueID) -> Bool { (left.high, left.low) < (right.high, right.low) }
+
+  /// A bit for each hex digit, counted from "0".
+  private static var hexDigits: UInt64 { 0x007E_0000_007E_03FF }
 
   private static func isDash(at position: Int) -> Bool {
     position == 8 || position == 13 || position == 18 || position == 23

@@ -60,7 +60,8 @@ struct Workload {
     try repo.shell("git gc --quiet && sleep 2 && git status && sync")
 
     taskwarrior = size > 10_000 ? nil : sandbox.top
-    try sandbox.top.write("home/.taskrc", "data.location=~/.task\nconfirmation=off\n")
+    // Taskwarrior's remarks on a project's progress would make it read every task after each change.
+    try sandbox.top.write("home/.taskrc", "data.location=~/.task\nconfirmation=off\nverbose=nothing\n")
     try sandbox.top.write("home/.task/pending.data", pending)
     try sandbox.top.write("home/.task/completed.data", completed)
     guard try taskwarrior?.run(["task", "count"]).line ?? "\(size)" == "\(size)" else {

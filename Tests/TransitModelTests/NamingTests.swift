@@ -4,6 +4,13 @@ import TransitModel
 import UnicodeText
 
 @Suite struct NamingTests {
+  @Test func aUUIDHasOnlyHexDigits() {
+    let accepted = (UInt8(0)...127).map { String(Unicode.Scalar($0)) }.filter {
+      UniqueID($0 + "f9a1c2e-7b1d-4c55-9a0e-2d6f0c8b7e41") != nil
+    }
+    #expect(accepted.joined() == "0123456789ABCDEFabcdef")
+  }
+
   /// The expected values come from Python's `uuid.uuid5(uuid.NAMESPACE_URL, …)`. Clones rely on them never changing.
   @Test func derivedIDsAreVersionFiveUUIDs() {
     #expect(UniqueID.project(stem: "web").description == "cc73bf84-f1b4-577c-946d-464c180723ed")

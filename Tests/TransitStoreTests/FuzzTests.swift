@@ -95,12 +95,12 @@ import TransitModel
       var random = SeededRandom(seed: seed)
       let bytes = random.mutated(entries.dropLast().flatMap(\.encoded))
       try store.files.write(bytes, to: store.sharedFolder / "journal")
-      var journal = try Journal(in: store)
+      let journal = try Journal(in: store)
       // Damage costs only the records that it hits, invents none, and does not stop the next write.
       let survivors = journal.entries
       #expect(survivors.allSatisfy(entries.contains), "seed \(seed)")
       #expect(survivors.count >= entries.count { bytes.contains($0.encoded) }, "seed \(seed)")
-      _ = try journal.append(entries[7])
+      _ = try Journal.append(entries[7], in: store)
       #expect(try Journal(in: store).entries == survivors + [entries[7]], "seed \(seed)")
     }
   }

@@ -15,14 +15,14 @@ import TransitStore
   }
 
   private func append(_ origin: JournalEntry.Origin, days: Int, count: Int = 1) throws {
-    var journal = try Journal(in: store)
+
     for _ in 0..<count {
       let change = JournalEntry.Change(
         path: "p", subject: nil, before: nil, after: ArraySlice(repeating: 65, count: 200_000))
-      _ = try journal.append(
+      _ = try Journal.append(
         JournalEntry(
           time: Fixture.now.adding(seconds: days * 86_400), origin: origin, workTree: "", summary: "", changes: [change]
-        ))
+        ), in: store)
     }
   }
 
@@ -33,6 +33,13 @@ import TransitStore
     #expect(try Journal(in: store).lastUndoable(in: "") != nil)
     try append(.automatic, days: 91, count: 12)
     #expect(try Journal(in: store).lastUndoable(in: "") == nil)
+  }
+
+  @Test func theLatestWritesAreFoundBehindALargeOne() throws {
+    try append(.user, days: 0)
+    let small = JournalEntry(time: Fixture.now, origin: .user, workTree: "", summary: "Small", changes: [])
+    _ = try Journal.append(small, in: store)
+    #expect(try Journal(in: store, onlyLatest: true).entries == [small] && Journal(in: store).entries.count == 2)
   }
 
   @Test func losersOfMergesAreKeptForNinetyDays() throws {

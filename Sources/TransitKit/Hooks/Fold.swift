@@ -42,8 +42,15 @@ struct Fold {
       + projects.map { (path: $0.file.path, subject: $0.file.project.id) }
     guard !files.isEmpty else { return }
     let paths = files.map(\.path)
-    let baselines = try transaction.baselines(of: files, committedIn: commit.predecessors)
     let stored = try storedVersions(of: paths)
+    let baselines = try transaction.baselines(of: files, committedIn: commit.predecessors) { baselines in
+      projects.isEmpty && tasks.count < 100
+        && tasks.indices.allSatisfy { index in
+          ([stored[index].committed, stored[index].indexed?.bytes].compactMap { $0.map(Document.init) } + [
+            tasks[index].file.document
+          ]).allSatisfy(baselines[index].vouches)
+        }
+    }
     let (tracker, now) = (tracker, transaction.now)
 
     for (index, entry) in tasks.enumerated() where entry.file.document.isWritable || closing.contains(entry.task.id) {

@@ -82,6 +82,13 @@ extension Tracker {
     }
     // One commit at a time, since git walks to the root to be sure that there are no more.
     var revision = "HEAD"
+    // Passing over commits by their date is several times quicker than comparing their trees.
+    let date = (task.modificationDate ?? now).adding(seconds: 86_400).seconds
+    if let earlier = try repository.offline.log(["-1", "--min-age=\(max(0, date))", "HEAD"]).first?.id.description,
+      try repository.offline.files([task.path], at: earlier) == repository.offline.files([task.path], at: "HEAD")
+    {
+      revision = earlier
+    }
     while let commit = try repository.offline.log(["-1", "--no-merges", revision], touching: [task.path]).first {
       revision = "\(commit.id)^"
       guard let step = try committedSteps(["--no-walk", commit.id.description], at: task.path).first,

@@ -25,7 +25,7 @@ extension Tracker {
   /// Whatever `plan` refuses is refused in the rehearsal, before a number is claimed or a file written.
   func receive(isDryRun: Bool, _ plan: (inout Transaction, Claims) throws -> Receipt) throws -> Receipt {
     _ = (try counter.authority(), try isOn(.autoCommit))
-    var rehearsal = try Transaction(self, origin: .user, snapshot: snapshot())
+    var rehearsal = Transaction(self, origin: .user, snapshot: try snapshot())
     let expected = try plan(&rehearsal, counter.knownClaims(consultingRef: true))
     guard !isDryRun else { return expected }
 

@@ -41,7 +41,7 @@ private struct Restoration {
     let ids = Set(backup.tasks.map(\.id))
     let lacking =
       mode == .merge ? [] : snapshot.entries.filter { !ids.contains($0.task.id) && $0.task.status != .abandoned }
-    let baselines = try transaction.baselines(of: (differing.map(\.entry) + lacking).map { ($0.task.path, $0.task.id) })
+    let baselines = try transaction.baselines(of: differing.map(\.entry) + lacking)
     for ((file, entry), baseline) in zip(differing, baselines) { try update(entry, to: file, baseline: baseline) }
     for (entry, baseline) in zip(lacking, baselines.dropFirst(differing.count)) {
       try transaction.apply(TaskEdit(status: .abandoned), to: entry, baseline: baseline)

@@ -52,7 +52,7 @@ struct SyncRun {
     guard !pending.isEmpty else { return }
     try tracker.transact(.automatic) { transaction in
       let tasks = transaction.snapshot.entries(at: pending).filter(\.file.document.isWritable)
-      for (entry, baseline) in zip(tasks, try transaction.baselines(of: tasks.map { ($0.task.path, $0.task.id) }))
+      for (entry, baseline) in zip(tasks, try transaction.baselines(of: tasks))
       where !baseline.isCommitted(entry.file.document) {
         _ = try tracker.skippingUnwritable(entry) {
           transaction.write(try transaction.stamped(entry, against: baseline), over: entry)

@@ -99,7 +99,7 @@ extension Tracker {
         seen.insert($0.task.id).inserted
       }
       for entry in entries { try check(entry.task) }
-      let baselines = try transaction.baselines(of: entries.map { ($0.task.path, $0.task.id) })
+      let baselines = try transaction.baselines(of: entries)
       let changes = try zip(entries, baselines).map { entry, baseline in
         TaskChange(
           before: entry.task, after: try transaction.apply(TaskEdit(status: status), to: entry, baseline: baseline))

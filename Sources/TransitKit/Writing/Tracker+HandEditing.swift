@@ -17,12 +17,12 @@ package struct EditorSession {
 
 extension Tracker {
   package func beginEditing(_ reference: String) throws -> EditorSession {
-    let transaction = try Transaction(self, origin: .user, snapshot: snapshot())
+    let transaction = Transaction(self, origin: .user, snapshot: try snapshot())
     let entry = try find(reference, in: transaction.snapshot)
     return EditorSession(
       file: repository.root.appending(entry.task.path), editor: try workingRepository.program(.editor), entry: entry,
       undoTarget: entry.file.document.isWritable ? try transaction.stamped(entry).document : entry.file.document,
-      lastJournalEntry: transaction.journal.entries.last?.serial)
+      lastJournalEntry: try Journal(in: store).entries.last?.serial)
   }
 
   /// What is wrong with the file as the editor left it.
@@ -50,7 +50,7 @@ extension Tracker {
           return TaskChange(before: session.entry.task, after: entry.task)
         }
         var (file, undoTarget) = (try transaction.stamped(entry), session.undoTarget)
-        if let overwritten = overwrittenWrite(in: session, by: entry, journal: transaction.journal) {
+        if let overwritten = overwrittenWrite(in: session, by: entry, journal: try Journal(in: store)) {
           file = try merge(overwritten, into: file, base: session.undoTarget, task: entry.task)
           undoTarget = overwritten
         }

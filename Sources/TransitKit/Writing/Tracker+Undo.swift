@@ -26,7 +26,7 @@ extension Tracker {
   package func undo() throws -> Undone {
     try autoCommitting(
       transact(.automatic) { transaction in
-        guard let last = transaction.journal.lastUndoable(in: workTreeName) else {
+        guard let last = try Journal(in: store).lastUndoable(in: workTreeName) else {
           throw TransitError(
             .invalidInput, "There is nothing to undo.",
             fix: "Undo takes back recent changes made by commands here; git has the history of the rest.")

@@ -6,7 +6,6 @@ import TransitStore
 struct Transaction {
   let tracker: Tracker
   let snapshot: Snapshot
-  let journal: Journal
   let now: Timestamp
   var origin: JournalEntry.Origin
   /// What the change does, for `undo` and for a commit message.
@@ -14,11 +13,11 @@ struct Transaction {
   private(set) var writes: [FileWrite] = []
   private(set) var changes: [JournalEntry.Change] = []
 
-  init(_ tracker: Tracker, origin: JournalEntry.Origin, snapshot: Snapshot) throws {
+  init(_ tracker: Tracker, origin: JournalEntry.Origin, snapshot: Snapshot) {
     self.tracker = tracker
     self.origin = origin == .user && tracker.surroundings.caller != .person ? .automatic : origin
     self.snapshot = snapshot
-    journal = try Journal(in: tracker.store)
+
     now = tracker.now
   }
 
@@ -77,25 +76,36 @@ struct Transaction {
   }
 
   func stamped(_ entry: Snapshot.Entry, against known: Baseline? = nil) throws -> TaskFile {
-    let baseline = try known ?? baselines(of: [(entry.task.path, entry.task.id)])[0]
+    let baseline = try known ?? baselines(of: [entry])[0]
     return try entry.file.stamped(as: entry.task, against: baseline, modified: entry.source.modified)
   }
 
-  /// For each file, its versions in `revisions` and those that Transit wrote in this work tree.
-  func baselines(
-    of files: [(path: String, subject: UniqueID)], committedIn revisions: [String] = ["HEAD", "MERGE_HEAD"]
-  )
-    throws -> [Baseline]
-  {
-    let blobs = try tracker.repository.objects(named: files.flatMap { file in revisions.map { "\($0):\(file.path)" } })
-    let written = tracker.writes(to: Set(files.map(\.subject)), in: journal)
-    return files.enumerated().map { index, file in
-      Baseline(
-        committed: blobs[(index * revisions.count)...].prefix(revisions.count).compactMap {
-          $0.map { Document($0.bytes) }
-        },
-        written: written[file.subject, default: []].prefix(8).map { Document(Array($0)) })
+  func baselines(of entries: [Snapshot.Entry]) throws -> [Baseline] {
+    try baselines(of: entries.map { ($0.task.path, $0.task.id) }) {
+      zip(entries, $0).allSatisfy { $1.vouches(for: $0.file.document) }
     }
+  }
+
+  /// For each file, its versions in `revisions` and those that Transit wrote in this work tree.
+  ///
+  /// - Parameter areEnough: Whether baselines from only the latest writes will do, so that the journal need not be read whole.
+  func baselines(
+    of files: [(path: String, subject: UniqueID)], committedIn revisions: [String] = ["HEAD", "MERGE_HEAD"],
+    areEnough: ([Baseline]) -> Bool = { _ in false }
+  ) throws -> [Baseline] {
+    guard !files.isEmpty else { return [] }
+    let blobs = try tracker.repository.objects(named: files.flatMap { file in revisions.map { "\($0):\(file.path)" } })
+    let committed = blobs.parallelMap { $0.map { Document($0.bytes) } }
+    func baselines(from journal: Journal) -> [Baseline] {
+      let written = tracker.writes(to: Set(files.map(\.subject)), in: journal)
+      return Array(files.indices).parallelMap { index in
+        Baseline(
+          committed: committed[(index * revisions.count)...].prefix(revisions.count).compactMap(\.self),
+          written: written[files[index].subject, default: []].prefix(8).map { Document(Array($0)) })
+      }
+    }
+    let quick = baselines(from: try Journal(in: tracker.store, onlyLatest: true))
+    return areEnough(quick) ? quick : baselines(from: try Journal(in: tracker.store))
   }
 }
 
@@ -152,12 +162,12 @@ extension Tracker {
   private func commit(_ transaction: Transaction) throws {
     let isUndo = if case .undo = transaction.origin { true } else { false }
     guard !transaction.changes.isEmpty || isUndo else { return }
-    var journal = transaction.journal
+
     let entry = JournalEntry(
       time: transaction.now, origin: transaction.origin, workTree: workTreeName, summary: transaction.summary,
       changes: transaction.changes)
     try store.apply(
-      transaction.writes, record: { try journal.append(entry) },
+      transaction.writes, record: { try Journal.append(entry, in: store) },
       ignoreTemporaryFiles: ignoreTemporaryFiles,
       progress: { surroundings.progress("Writing file \($0 + 1) of \(transaction.writes.count)") })
   }

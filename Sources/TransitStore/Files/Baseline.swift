@@ -26,6 +26,9 @@ package struct Baseline: Sendable {
   /// Whether the version is one of the committed ones, but for a stored id or number.
   package func isCommitted(_ document: Document) -> Bool { committed.contains { $0.isSame(as: document) } }
 
+  /// Whether the version is known not to be a hand edit. Knowing of more writes cannot change that.
+  package func vouches(for document: Document) -> Bool { handEdit(in: document, modified: .distantPast) == nil }
+
   /// Nil if `document` is as git has it or as Transit wrote it.
   func handEdit(in document: Document, modified: Timestamp) -> HandEdit? {
     if isCommitted(document) { return nil }

@@ -1,0 +1,95 @@
+extension FileSystem {
+  /// Creates a folder and those above it, unless they exist.
+  package func createFolder(_ path: FilePath) throws(SystemError) {
+    try intercept?("create", path)
+    if mkdir(path.string, 0o777) == 0 || errno == EEXIST { return }
+    guard errno == ENOENT, path.parent != path else { throw SystemError("create", path) }
+    try createFolder(path.parent)
+    guard mkdir(path.string, 0o777) == 0 || errno == EEXIST else { throw SystemError("create", path) }
+  }
+
+  /// Writes a file in place. A failure can leave it incomplete, so this is for files that nothing reads yet.
+  package func write(
+    _ bytes: [UInt8], to path: FilePath, permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
+  ) throws(SystemError) {
+    try write(bytes, to: path, at: 0, durably: durably) { file in
+      if let permissions, fchmod(file, mode_t(permissions)) != 0, errno != EPERM { return false }
+      guard let modified else { return true }
+      let times = [
+        timespec(tv_sec: 0, tv_nsec: Libc.leaveTimeAlone),
+        timespec(tv_sec: Int(modified / 1000), tv_nsec: Int(max(0, modified % 1000)) * 1_000_000),
+      ]
+      return futimens(file, times) == 0
+    }
+  }
+
+  /// Cuts a file at `offset` and writes `bytes` there.
+  package func write(_ bytes: [UInt8], to path: FilePath, at offset: Int, durably: Bool) throws(SystemError) {
+    try write(bytes, to: path, at: offset, durably: durably) { _ in true }
+  }
+
+  /// Replaces a file in one step, by way of a temporary file beside it.
+  package func replace(
+    _ path: FilePath, with bytes: [UInt8], permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
+  )
+    throws(SystemError)
+  {
+    let temporary = Self.temporaryName(for: path)
+    do {
+      try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
+      try move(temporary, to: path)
+    } catch {
+      try? remove(temporary)
+      throw error
+    }
+  }
+
+  static func temporaryName(for path: FilePath) -> FilePath { FilePath("\(path).\(UInt32.random(in: 0 ... .max)).tmp") }
+
+  /// Puts everything that was written to a folder's file system on disk, which beats flushing thousands of files.
+  package func flushAll(in folder: FilePath) throws(SystemError) {
+    try intercept?("flush", folder)
+    let file = try Descriptor(opening: folder, O_RDONLY, toDo: "flush")
+    defer { withExtendedLifetime(file) {} }
+    guard Libc.flushFileSystem(of: file.number) else { throw SystemError("flush", folder) }
+  }
+
+  package func move(_ source: FilePath, to target: FilePath) throws(SystemError) {
+    try intercept?("replace", target)
+    guard rename(source.string, target.string) == 0 else { throw SystemError("replace", target) }
+  }
+
+  /// Removes a file, a link or an empty folder, unless it is gone already.
+  package func remove(_ path: FilePath) throws(SystemError) {
+    try intercept?("remove", path)
+    if unlink(path.string) == 0 || errno == ENOENT { return }
+    let error = SystemError("remove", path)
+    guard rmdir(path.string) == 0 else { throw error }
+  }
+
+  package func createLink(at path: FilePath, to target: FilePath) throws(SystemError) {
+    try intercept?("create", path)
+    guard symlink(target.string, path.string) == 0 else { throw SystemError("create", path) }
+  }
+
+  private func write(_ bytes: [UInt8], to path: FilePath, at offset: Int, durably: Bool, finish: (Int32) -> Bool)
+    throws(SystemError)
+  {
+    try intercept?("create", path)
+    let file = try Descriptor(opening: path, O_WRONLY | O_CREAT | O_NOFOLLOW, toDo: "write")
+    defer { withExtendedLifetime(file) {} }
+    guard ftruncate(file.number, off_t(offset)) == 0, lseek(file.number, off_t(offset), SEEK_SET) >= 0 else {
+      throw SystemError("write", path)
+    }
+    // An intercepted write goes in two halves, so that a test can break it off midway as a full disk would.
+    let half = intercept == nil ? bytes.count : bytes.count / 2
+    guard Descriptor.writeAll(bytes[..<half], to: file.number) else { throw SystemError("write", path) }
+    try intercept?("write", path)
+    guard Descriptor.writeAll(bytes[half...], to: file.number), finish(file.number) else {
+      throw SystemError("write", path)
+    }
+    guard durably else { return }
+    try intercept?("flush", path)
+    guard fsync(file.number) == 0 else { throw SystemError("flush", path) }
+  }
+}
