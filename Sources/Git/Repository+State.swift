@@ -23,12 +23,21 @@ extension Repository {
 
   /// The commit that HEAD is at. Nil if its branch has none yet.
   package func head() throws -> ObjectID? {
-    // A loose ref is the truth wherever there is one, and reading it saves a process.
-    let line = { (path: FilePath) in (try? FileSystem().readText(path)).map { String($0.dropLast()) } }
-    let head = line(gitDirectory / "HEAD") ?? ""
-    let hash =
-      head.hasPrefix("ref: refs/heads/") ? line(commonDirectory.appending(String(head.dropFirst("ref: ".count)))) : head
-    return try hash.flatMap { ObjectID($0) } ?? resolve("HEAD")
+    let head = Self.line(in: gitDirectory / "HEAD") ?? ""
+    let branch = head.hasPrefix("ref: refs/heads/") ? looseTarget(of: String(head.dropFirst("ref: ".count))) : nil
+    return try branch ?? ObjectID(head) ?? resolve("HEAD")
+  }
+
+  /// Where a ref that all work trees share points. Nil if there is no such ref.
+  package func target(of ref: String) throws -> ObjectID? { try looseTarget(of: ref) ?? resolve(ref) }
+
+  /// A loose ref is the truth wherever there is one, and reading it saves a process. Anything else is left to git.
+  private func looseTarget(of ref: String) -> ObjectID? {
+    Self.line(in: commonDirectory.appending(ref)).flatMap { ObjectID($0) }
+  }
+
+  private static func line(in file: FilePath) -> String? {
+    (try? FileSystem().readText(file)).map { String($0.dropLast()) }
   }
 
   /// The branch that HEAD is on, even if it has no commit yet. Nil if HEAD is detached.

@@ -7,7 +7,7 @@ package final class BackgroundThread {
   /// Starts `body` and returns whether the system had a thread to give.
   @discardableResult
   package static func start(_ body: @escaping @Sendable () -> Void) -> Bool {
-    launch(body).map(pthread_detach) != nil
+    launch(body, by: Libc.startThread).map(pthread_detach) != nil
   }
 
   /// A thread that works beside its creator for a moment.
@@ -20,9 +20,7 @@ package final class BackgroundThread {
 
   /// Starts `body` on another core. If the system has no thread to give, `body` is not run.
   package static func startBeside(_ body: @escaping @Sendable () -> Void) -> Helper {
-    let thread = launch(body)
-    thread.map(Libc.moveToAnotherCore)
-    return Helper(thread: thread)
+    Helper(thread: launch(body, by: Libc.startThreadOnAnotherCore))
   }
 
   /// Runs `body` on this thread and on up to `count - 1` others, and returns when all have finished.
@@ -34,9 +32,11 @@ package final class BackgroundThread {
     }
   }
 
-  private static func launch(_ body: @escaping @Sendable () -> Void) -> pthread_t? {
+  private static func launch(_ body: @escaping @Sendable () -> Void, by start: (UnsafeMutableRawPointer) -> pthread_t?)
+    -> pthread_t?
+  {
     let box = Unmanaged.passRetained(BackgroundThread(body))
-    let thread = Libc.startThread(box.toOpaque())
+    let thread = start(box.toOpaque())
     if thread == nil { box.release() }
     return thread
   }

@@ -19,19 +19,27 @@
       return pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument) == 0 ? thread : nil
     }
 
-    /// Keeps a thread off this one's core. Linux often starts it there, and moves it only after a short job is over.
-    static func moveToAnotherCore(_ thread: pthread_t) {
-      typealias Affinity = @convention(c) (pthread_t, Int, UnsafeMutablePointer<UInt64>) -> Int32
+    /// Starts a thread and keeps it off this one's core. Linux often starts it there, and moves it only after a short job is over.
+    static func startThreadOnAnotherCore(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
+      // Looked up first, because the new thread may hold the loader's lock.
+      let (get, set, core) = affinityFunctions
+      guard let thread = startThread(argument) else { return nil }
       var cores = [UInt64](repeating: 0, count: 16)
-      guard let get = hidden("pthread_getaffinity_np", as: Affinity.self),
-        let set = hidden("pthread_setaffinity_np", as: Affinity.self),
-        let own = hidden("sched_getcpu", as: (@convention(c) () -> Int32).self).map({ Int($0()) }),
-        (0..<1024).contains(own), get(pthread_self(), 128, &cores) == 0
-      else { return }
+      guard let own = core.map({ Int($0()) }), (0..<1024).contains(own), get?(pthread_self(), 128, &cores) == 0 else {
+        return thread
+      }
       cores[own / 64] &= ~(1 << UInt64(own % 64))
       // With no other core this fails, and the thread stays.
-      _ = set(thread, 128, &cores)
+      _ = set?(thread, 128, &cores)
+      return thread
     }
+
+    private typealias Affinity = @convention(c) (pthread_t, Int, UnsafeMutablePointer<UInt64>) -> Int32
+
+    private static let affinityFunctions = (
+      hidden("pthread_getaffinity_np", as: Affinity.self), hidden("pthread_setaffinity_np", as: Affinity.self),
+      hidden("sched_getcpu", as: (@convention(c) () -> Int32).self)
+    )
 
     /// Flushes the file system that a descriptor is on.
     static func flushFileSystem(of descriptor: Int32) -> Bool {
@@ -99,7 +107,7 @@
       return pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument) == 0 ? thread : nil
     }
 
-    static func moveToAnotherCore(_ thread: pthread_t) {}
+    static func startThreadOnAnotherCore(_ argument: UnsafeMutableRawPointer) -> pthread_t? { startThread(argument) }
 
     static func flushFileSystem(of descriptor: Int32) -> Bool { fsync_volume_np(descriptor, SYNC_VOLUME_WAIT) == 0 }
 

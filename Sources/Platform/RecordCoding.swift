@@ -63,8 +63,12 @@ package struct RecordReader {
 
   /// Moves to the next place after the current one where a frame could start, or to the end.
   package mutating func skipToNextFrame() {
-    let start = rest.dropFirst().firstRange(of: "TRANSIT1".utf8)?.lowerBound
-    rest = rest[(start ?? rest.endIndex)...]
+    let offset = rest.withUnsafeBytes { bytes in
+      stride(from: 1, through: bytes.count - 8, by: 1).first {
+        bytes.loadUnaligned(fromByteOffset: $0, as: Int64.self) == Self.mark.littleEndian
+      }
+    }
+    rest = rest.dropFirst(offset ?? rest.count)
   }
 
 }

@@ -43,7 +43,7 @@ struct Counter {
   /// - Parameter consultingRef: Whether it is worth a call to git to see if the local ref knows more than the copy.
   func knownClaims(consultingRef: Bool) throws -> Claims {
     var known = try KnownClaims(readingFrom: claimsPath, files: files)
-    if consultingRef || known.tip == nil, let tip = try repository.resolve(Self.ref) {
+    if consultingRef || known.tip == nil, let tip = try repository.target(of: Self.ref) {
       try known.adopt(tip, in: repository.offline)
     }
     return known.all
