@@ -17,10 +17,8 @@ package final class LibGit2Store: ObjectStore {
   }()
 
   /// Runs `body` while libgit2 loads on another thread, for a command that will need it next.
-  package static func loading<Value>(during body: () throws -> Value) rethrows -> Value {
-    let loader = BackgroundThread.startBeside { _ = library }
-    defer { loader.join() }
-    return try body()
+  package static func loading<Value>(during body: () throws -> Value) throws -> Value {
+    try Cores.both(body, and: { library != nil }).own.get()
   }
 
   /// Nil for a repository that this libgit2 cannot open, such as a reftable or SHA-256 one.

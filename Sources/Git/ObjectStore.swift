@@ -57,6 +57,7 @@ extension ObjectStore {
     {
       let hash = end + 1..<end + 1 + hashLength
       position = hash.upperBound
+      guard !pending.isEmpty else { break }
       guard let changes = pending.removeValue(forKey: bytes[space + 1..<end]), let old = ObjectID(raw: bytes[hash])
       else { continue }
       let below = changes.map { ($0.path.dropFirst(), $0.id) }

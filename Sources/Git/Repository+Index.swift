@@ -52,6 +52,16 @@ extension Repository {
     ).fields.map { String(decoding: $0.utf8.dropFirst(3), as: UTF8.self) }
   }
 
+  /// False if nothing is staged under a folder at the root. This is one process, where opening the repository takes two.
+  package static func mayHaveStaged(_ folder: String, in directory: FilePath, environment: Environment) throws -> Bool {
+    let arguments = [
+      "git", "-C", directory.string, "diff", "--cached", "--name-only", "--no-renames", "--no-relative", "--",
+      ":/" + folder,
+    ]
+    let result = try Subprocess(arguments, environment: withoutPathspecStyles(environment)).run()
+    return !result.succeeded || !result.output.isEmpty
+  }
+
   /// The paths under `folder` that the index adds or changes.
   package func stagedPaths(under folder: String) throws -> [String] {
     try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=AMT", "--", folder]).fields

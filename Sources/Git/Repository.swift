@@ -34,7 +34,7 @@ package struct Repository: Sendable {
       environment = environment.setting(["GIT_WORK_TREE": paths[0].string, "GIT_DIR": paths[1].string])
     }
     environment["GIT_INDEX_FILE"] = environment["GIT_INDEX_FILE"].map { paths[0].appending($0).string }
-    for style in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] { environment["GIT_\(style)_PATHSPECS"] = nil }
+    environment = withoutPathspecStyles(environment)
     return Repository(
       root: paths[0], gitDirectory: paths[1], commonDirectory: paths[2],
       configuration: try Configuration(settings), environment: environment)
@@ -106,6 +106,12 @@ package struct Repository: Sendable {
   package enum ProgramRole: String {
     case editor = "GIT_EDITOR"
     case pager = "GIT_PAGER"
+  }
+
+  static func withoutPathspecStyles(_ environment: Environment) -> Environment {
+    var environment = environment
+    for style in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] { environment["GIT_\(style)_PATHSPECS"] = nil }
+    return environment
   }
 
   /// Pathspecs that mean exactly these paths.

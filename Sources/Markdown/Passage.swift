@@ -4,7 +4,7 @@ import UnicodeText
 /// A stretch of a Markdown document that starts on a new line, with what is needed to show it as text.
 package struct Passage: Equatable, Sendable {
   package enum Trait: Sendable {
-    case heading, strong, emphasis, code, link
+    case heading, strong, emphasis, struck, code, link
     /// Raw HTML, or a link's address.
     case aside
   }
@@ -32,7 +32,9 @@ package struct Passage: Equatable, Sendable {
 
   package static func all(in markdown: String) -> [Passage] {
     var builder = Builder(checklist: ChecklistItem.all(in: markdown.utf8))
-    MarkdownDocument(Array(markdown.utf8)).walk { builder.visit($0, isEntering: $1) }
+    MarkdownDocument(Array(markdown.utf8), extensions: ["table", "strikethrough"]).walk {
+      builder.visit($0, isEntering: $1)
+    }
     return builder.passages
   }
 }
@@ -48,6 +50,8 @@ private struct Builder {
   private var startsList = false
   private var nextItem = 0
   private var lineLength = 0
+  /// For each row of the open table, the passage that it is, and the run that ends each of its cells.
+  private var table: [(passage: Int, ends: [Int])] = []
 
   init(checklist: [ChecklistItem]) { self.checklist = checklist }
 
@@ -73,17 +77,46 @@ private struct Builder {
     case CMARK_NODE_CODE: add(node.literal, .code)
     case CMARK_NODE_HTML_INLINE: add(node.literal, .aside)
     case CMARK_NODE_SOFTBREAK, CMARK_NODE_LINEBREAK:
-      // A long line was wrapped by an editor. A short one, or a table's row, was ended on purpose.
-      let isWrapped = lineLength >= 50 && passages.last?.runs.first?.text.hasPrefix("|") != true
-      if isWrapped, node.type == CMARK_NODE_SOFTBREAK { add(" ") } else { start(continuing: true) }
+      // A long line was wrapped by an editor. A short one was ended on purpose.
+      if lineLength >= 50, node.type == CMARK_NODE_SOFTBREAK { add(" ") } else { start(continuing: true) }
       lineLength = 0
     case CMARK_NODE_STRONG: set(.strong, isEntering)
     case CMARK_NODE_EMPH: set(.emphasis, isEntering)
     case CMARK_NODE_LINK, CMARK_NODE_IMAGE:
       set(.link, isEntering)
       if !isEntering, passages.last?.runs.last?.text != node.url { add(" (\(node.url))", .aside) }
+    default: visitExtension(named: node.typeName, isEntering: isEntering)
+    }
+  }
+
+  private mutating func visitExtension(named name: String, isEntering: Bool) {
+    if name == "strikethrough" || name == "table_header" {
+      set(name == "strikethrough" ? .struck : .strong, isEntering)
+    }
+    switch (name, isEntering) {
+    case ("table_header", true), ("table_row", true):
+      start(continuing: name == "table_row")
+      table.append((passages.count - 1, []))
+    case ("table_cell", false):
+      add("  ")
+      table[table.count - 1].ends.append(passages[passages.count - 1].runs.count - 1)
+    case ("table", false): alignTable()
     default: break
     }
+  }
+
+  /// Pads each cell to the widest in its column.
+  private mutating func alignTable() {
+    for column in 0..<min(100, table.first?.ends.count ?? 0) {
+      let cells = table.filter { column < $0.ends.count }.map { (passage: $0.passage, end: $0.ends[column]) }
+      let widths = cells.map { passages[$0.passage].runs[...$0.end].reduce(0) { $0 + $1.text.displayWidth } }
+      let widest = min(1000, widths.max() ?? 0)
+      for (cell, width) in zip(cells, widths) {
+        passages[cell.passage].runs[cell.end].text += String(repeating: " ", count: max(0, widest - width))
+      }
+    }
+    for row in table where !row.ends.isEmpty { passages[row.passage].runs.removeLast() }
+    table = []
   }
 
   private mutating func startItem(onLine line: Int) {

@@ -11,15 +11,15 @@ package final class BackgroundThread {
   }
 
   /// A thread that works beside its creator for a moment.
-  package struct Helper {
+  struct Helper {
     fileprivate let thread: pthread_t?
 
     /// Waits for it. Call this once.
-    package func join() { if let thread { pthread_join(thread, nil) } }
+    func join() { if let thread { pthread_join(thread, nil) } }
   }
 
   /// Starts `body` on another core. If the system has no thread to give, `body` is not run.
-  package static func startBeside(_ body: @escaping @Sendable () -> Void) -> Helper {
+  static func startBeside(_ body: @escaping @Sendable () -> Void) -> Helper {
     Helper(thread: launch(body, by: Libc.startThreadOnAnotherCore))
   }
 

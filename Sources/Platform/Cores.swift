@@ -25,6 +25,24 @@ package enum Cores {
     }
   }
 
+  /// Runs `own` here and `other` on another core, and gives how each ended once both have.
+  package static func both<Own, Other: Sendable>(
+    _ own: () throws -> Own, and other: @escaping @Sendable () throws -> Other
+  ) -> (own: Result<Own, any Error>, other: Result<Other, any Error>) {
+    let outcome = Outcome<Other>()
+    let helper = BackgroundThread.startBeside {
+      let result = Result(catching: other)
+      outcome.result.withLock { $0 = result }
+    }
+    let result = Result(catching: own)
+    helper.join()
+    return (result, outcome.result.withLock { $0 } ?? Result(catching: other))
+  }
+
+  private final class Outcome<Value: Sendable>: Sendable {
+    let result = Mutex<Result<Value, any Error>?>(nil)
+  }
+
   /// The indices below `count`, in stretches that are worth a job each.
   package static func batches(of count: Int, size: Int = 256) -> [Range<Int>] {
     stride(from: 0, to: count, by: size).map { $0..<min(count, $0 + size) }

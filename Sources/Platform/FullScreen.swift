@@ -1,3 +1,5 @@
+import Synchronization
+
 /// The terminal in raw mode, put back as it was however the process ends.
 package enum FullScreen {
   // Signal handlers read these, so they are plain globals. They are written only while no handler is installed.
@@ -39,7 +41,8 @@ package enum FullScreen {
   /// Stops the process as Ctrl-Z does, and returns when it is continued. Leave the full screen first.
   package static func suspend() {
     let handler = signal(SIGTSTP, SIG_DFL)
-    kill(0, SIGTSTP)
+    // A child that stopped before its `exec` would keep its parent thread, and so this process, from stopping.
+    Subprocess.spawning.withLock { _ in _ = kill(0, SIGTSTP) }
     signal(SIGTSTP, handler)
   }
 

@@ -34,7 +34,7 @@ package struct Subprocess: Sendable {
   /// The process group of the detached child now running, for a signal handler to end.
   static let detachedGroup = Atomic<pid_t>(0)
   /// Held from creating pipes until they are marked close-on-exec, so that no other thread's child inherits them.
-  private static let spawning = Mutex(())
+  static let spawning = Mutex(())
 
   package init(
     _ arguments: [String], environment: Environment, input: [UInt8]? = nil, attachment: Attachment = .captured

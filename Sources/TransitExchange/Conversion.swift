@@ -39,11 +39,12 @@ struct Conversion {
       let own = [record.project, translation.project].compactMap { $0?.trimmed }.first { !$0.isEmpty }
       if options.project != nil, record.project != nil { record.keep("project", own) }
       let id = record.uuid.flatMap { ids.insert($0).inserted ? $0 : nil } ?? .imported(unique)
-      tasks.append(
-        IncomingTask(
-          task: Self.task(from: record, id: id, identity: unique, status: mapping.status, now: now),
-          project: options.project ?? String((own ?? fallbackProject).prefix(Limits.nameCharacters)),
-          comments: record.comments, place: record.place))
+      var incoming = IncomingTask(
+        task: Self.task(from: record, id: id, identity: unique, status: mapping.status, now: now),
+        project: options.project ?? String((own ?? fallbackProject).prefix(Limits.nameCharacters)),
+        comments: record.comments, place: record.place)
+      incoming.projectDescription = record.project == nil ? translation.projectDescription?.withLineFeeds : nil
+      tasks.append(incoming)
     }
     tasks = tasks.indices.sorted { tasks[$0].task.creationDate ?? now < tasks[$1].task.creationDate ?? now }.map {
       tasks[$0]

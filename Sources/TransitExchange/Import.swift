@@ -62,10 +62,17 @@ package struct Import {
     let stem = source.path?.resolved.stem ?? format.rawValue
     let conversion = Conversion(
       translation, as: self, format: format, fallbackProject: stem, now: tracker.surroundings.now)
+    let receipt = try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
+    var warnings = translation.warnings + unusedMappings(in: conversion.mappings)
+    if case let count = receipt.differing.count, count > 0 {
+      let named = receipt.differing.prefix(3) + (count > 3 ? ["\(count - 3) more"] : [])
+      warnings.append(
+        "The input has another name or status for \(named.listed()). An import never changes a task that is already here."
+      )
+    }
     return Summary(
-      format: format, receipt: try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun),
-      mappings: conversion.mappings, passedOver: conversion.passedOver, unmapped: conversion.unmapped,
-      warnings: translation.warnings + unusedMappings(in: conversion.mappings))
+      format: format, receipt: receipt, mappings: conversion.mappings, passedOver: conversion.passedOver,
+      unmapped: conversion.unmapped, warnings: warnings)
   }
 
   private func restore(_ source: ImportSource, into tracker: Tracker) throws -> Summary {

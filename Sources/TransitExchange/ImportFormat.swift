@@ -15,6 +15,8 @@ package enum ImportFormat: String, CaseIterable, Sendable {
     case .backlog: try BacklogFolder.translate(source)
     case .taskwarrior: try Taskwarrior.translate(source, zone: zone)
     case .beads: try Beads.translate(source, zone: zone)
+    case .todotxt where source.startsLikeJSON:
+      throw TransitError.refusal(at: source.place(line: 1), "This is JSON, and not todo.txt.")
     case .todotxt: TodoText.translate(source, zone: zone)
     case .markdown: try TodoMarkdown.translate(source)
     case .csv: try Spreadsheet.translate(source, zone: zone)
@@ -35,10 +37,7 @@ package enum ImportFormat: String, CaseIterable, Sendable {
 
   private static func detect(in source: ImportSource) throws(TransitError) -> ImportFormat? {
     let suffix = source.path?.name.lowercased().split(separator: ".").dropFirst().last ?? ""
-    let start = Array(source.bytes.lazy.filter { $0 > 0x20 }.prefix(2))
-    if ["json", "jsonl", "ndjson"].contains(suffix)
-      || ["{\"", "[{", "[["].contains(String(decoding: start, as: UTF8.self))
-    {
+    if ["json", "jsonl", "ndjson"].contains(suffix) || source.startsLikeJSON {
       return try source.jsonItems().lazy.compactMap { ImportFormat(of: $0.value) }.first
     }
     if ["csv", "tsv"].contains(suffix) { return .csv }

@@ -37,7 +37,7 @@ package struct ImportSource {
   }
 
   init(_ raw: [UInt8], name: String, path: FilePath? = nil) throws(TransitError) {
-    let fix = "Save it as text in UTF-8. Nothing was imported."
+    let fix = "Save it as text in UTF-8; Excel calls that \"CSV UTF-8\". Nothing was imported."
     guard let text = Document.unicodeText(raw) else {
       let line = raw.split(separator: 0x0A, omittingEmptySubsequences: false).firstIndex {
         String(validating: $0, as: UTF8.self) == nil
@@ -56,6 +56,11 @@ package struct ImportSource {
 
   var lines: [String] {
     bytes.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(decoding: $0, as: UTF8.self) }
+  }
+
+  var startsLikeJSON: Bool {
+    ["{\"", "[{"].contains { $0.utf8.elementsEqual(bytes.lazy.filter { $0 > 0x20 }.prefix(2)) }
+      || bytes.starts(with: "[[{".utf8)
   }
 
   func place(line: Int) -> String { "\(name):\(line)" }

@@ -45,9 +45,9 @@ struct SourceRecord {
 
   mutating func keep(_ key: String, _ values: [String]) { keep(key, values.joined(separator: ", ")) }
 
-  /// Identifies the task by an id that other projects use too, since each counts from 1, and by when it was created.
-  mutating func identify(byLocalID id: String, orElse mark: String = "") {
-    identity = "\(id.lowercased().prefix(200)) \(created?.wholeSeconds ?? String(mark.prefix(200)))".trimmed
+  /// Identifies the task by an id that other projects use too, since each counts from 1, and by something else that lasts.
+  mutating func identify(byLocalID id: String, and mark: String?) {
+    identity = "\(id.lowercased().prefix(200)) \((mark ?? "").prefix(200))".trimmed
     keep("id", id)
   }
 
@@ -60,10 +60,14 @@ struct SourceRecord {
   /// Reads a date. One that cannot be read is kept as text, and reported.
   mutating func time(_ key: String, _ text: String?, in zone: Zone) -> Timestamp? { date(key, text)?.moment(in: zone) }
 
-  /// The same for a due date. Of a moment, it is the day that it falls on here.
-  mutating func day(_ key: String, _ text: String?, in zone: Zone) -> Day? {
-    date(key, text)?.moment(in: zone).wallClock(in: zone).day
+  /// Of a moment, the due date is the day that it falls on here. Its time of day is kept beside that.
+  mutating func setDue(_ date: WrittenDate?, in zone: Zone) {
+    guard let moment = date?.moment(in: zone) else { return }
+    due = moment.wallClock(in: zone).day
+    if moment.wallClock(in: zone).seconds != 0 { keep("dueTime", moment.wholeSeconds) }
   }
+
+  mutating func readDue(_ text: String?, in zone: Zone) { setDue(date("due", text), in: zone) }
 
   mutating func addSection(_ title: String?, _ text: String?) {
     guard let text, !text.isBlank else { return }
@@ -79,7 +83,7 @@ struct SourceRecord {
         text: text.withLineFeeds))
   }
 
-  private mutating func date(_ key: String, _ text: String?) -> WrittenDate? {
+  mutating func date(_ key: String, _ text: String?) -> WrittenDate? {
     guard let text, !text.isBlank else { return nil }
     // Go writes a time that was never set as the year 1.
     if let date = try? WrittenDate(typed: text) { return date.day.year == 1 ? nil : date }
@@ -94,6 +98,7 @@ struct Translation {
   var records: [SourceRecord] = []
   /// The board's or project's own name, for records that name none.
   var project: String?
+  var projectDescription: String?
   /// Entries that are not tasks, such as pull requests, counted by what they are.
   var passedOver: [String: Int] = [:]
   /// What the user should know, such as that the export itself is incomplete.

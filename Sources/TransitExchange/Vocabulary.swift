@@ -8,7 +8,8 @@ enum Vocabulary {
     if let status = (try? Status(typed: bare)) ?? Status(foreign: bare) { return status }
     // "Done this week", but neither "Not done" nor "Almost done".
     let first = word.split { !$0.isLetter }.first.map { String($0).bareWord } ?? ""
-    return ["done", "doing", "completed", "backlog", "todo"].contains(first) ? status(for: first) : nil
+    return ["done", "doing", "completed", "finished", "shipped", "released", "backlog", "todo"].contains(first)
+      ? status(for: first) : nil
   }
 
   /// Labels may be scoped, as in `type: bug` and `kind/feature`.

@@ -48,14 +48,16 @@ public enum Status: String, CaseIterable, Sendable {
     switch self {
     case .idea:
       [
-        "todo", "todos", "open", "new", "backlog", "draft", "ideas", "inbox", "pending", "someday", "icebox", "later",
+        "todo", "todos", "thingstodo", "reopened", "open", "new", "backlog", "draft", "ideas", "inbox", "pending",
+        "someday", "icebox", "later",
         "notstarted", "triage", "deferred", "blocked", "onhold",
       ]
     case .planning: ["planned", "plan", "next", "upnext", "sprintbacklog"]
     case .spec: ["specification", "design"]
     case .readyForImplementation: ["ready", "readyfordevelopment", "readyfordev", "selectedfordevelopment"]
     case .inProgress: ["doing", "wip", "started", "active", "indevelopment", "working", "ongoing", "workinprogress"]
-    case .readyForReview: ["review", "inreview", "codereview", "needsreview", "testing", "qa"]
+    case .readyForReview:
+      ["review", "inreview", "codereview", "needsreview", "waitingforreview", "readyforqa", "testing", "qa"]
     case .done: ["closed", "complete", "completed", "finished", "resolved", "fixed", "shipped", "released"]
     case .abandoned:
       [

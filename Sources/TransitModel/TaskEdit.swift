@@ -28,6 +28,8 @@ public struct TaskEdit: Equatable, Sendable {
 
   /// The tags to have in place of all that there are.
   package var tags: [String]?
+  /// The description that the new one was made from. Changes made since then are merged with it.
+  package var descriptionBase: String?
 
   public init() {}
 

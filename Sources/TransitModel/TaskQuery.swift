@@ -78,10 +78,10 @@ package struct TaskQuery: Sendable {
     let key: SortKey? =
       switch order {
       case .number: nil
-      case .name: .text(task.name.caseFolded)
+      case .name: .text(task.name.searchFolded)
       case .status: position(task.status)
       case .type: position(task.type)
-      case .project: task.project.map { .text($0.name.caseFolded) }
+      case .project: task.project.map { .text($0.name.searchFolded) }
       case .due: task.due.map { .rank(Int64($0.ordinal)) }
       case .created: task.creationDate.map { .rank(-$0.milliseconds) }
       case .changed: task.lastStatusChangeDate.map { .rank(-$0.milliseconds) }

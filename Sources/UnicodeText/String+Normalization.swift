@@ -9,11 +9,25 @@ extension String {
     isASCII ? lowercased() : mapped(UTF8PROC_COMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue)
   }
 
-  /// The text without distinctions of case or accents, for searching.
-  var searchFolded: String {
-    isASCII
-      ? lowercased() : mapped(UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue | UTF8PROC_STRIPMARK.rawValue)
+  /// The text without distinctions of case or accents, for searching and sorting.
+  package var searchFolded: String {
+    guard !isASCII else { return lowercased() }
+    let bare = mapped(UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue | UTF8PROC_STRIPMARK.rawValue)
+    var result = UnicodeScalarView()
+    for scalar in bare.unicodeScalars {
+      if !scalar.isASCII, let plain = Self.typedAs[scalar] {
+        result += plain.unicodeScalars
+      } else {
+        result.append(scalar)
+      }
+    }
+    return String(result)
   }
+
+  /// What Unicode does not take apart, and people type without its stroke or curl all the same.
+  private static let typedAs: [Unicode.Scalar: String] = [
+    "ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "‘": "'", "’": "'", "“": "\"", "”": "\"",
+  ]
 
   private func mapped(_ options: UInt32) -> String {
     var result: UnsafeMutablePointer<UInt8>?

@@ -58,7 +58,10 @@ struct HookTimes {
     try repo.commitAll("Work")
     func commit(_ options: [String], _ message: @escaping (Int) -> String) -> Run {
       Run(in: repo) { ["git"] + options + ["commit", "--quiet", "-m", message($0)] }.preparing { _ in
-        try repo.shell("echo more >> code.txt && git add code.txt")
+        // A plain commit in between, so that none is timed with work that the one before it left in the index.
+        try repo.shell(
+          "git -c core.hooksPath=/dev/null commit -q --allow-empty -m Between && echo more >> code.txt && git add code.txt"
+        )
       }
     }
     let runs = [

@@ -13,7 +13,8 @@ import Testing
     let cases: [([String], [String])] = [
       (["sh"], ["show"]), (["project", ""], ["add", "edit", "list"]), (["help", "hooks", "u"], ["uninstall"]),
       (["show", ""], ["T-2"]),
-      (["restore", "t-1"], ["T-1"]), (["show", "1"], ["1"]), (["show", "1", ""], []), (["move", "2", "sp"], ["spec"]),
+      (["start", "t-1"], ["T-1"]), (["restore", ""], []), (["show", "1"], ["1"]), (["show", "1", ""], []),
+      (["move", "2", "sp"], ["spec"]),
       (["add", "-p", ""], ["mobile", "web"]),
       (["list", "--status=ab"], ["--status=abandoned"]), (["list", "--du"], ["--due-before"]),
       (["add", "--", "--"], []), (["-C", "/", "show", ""], []),

@@ -27,7 +27,13 @@ import Testing
     #expect(try repo.json([TaskJSON].self, "search", "annex", "SHUT").map(\.displayId) == [1])
     #expect(
       try repo.json([TaskJSON].self, "search", "café", "--status", "idea", "--limit", "1").map(\.displayId) == [3])
-    #expect(try repo.json([TaskJSON].self, "search", "creationDate").isEmpty)
+    #expect(
+      try repo.json([TaskJSON].self, "search", "creationDate").isEmpty
+        && repo.json([TaskJSON].self, "search", "t-2").count == 1)
+    try repo.transit("add", "Łódź won’t")
+    #expect(
+      try repo.json([TaskJSON].self, "search", "lodz", "won't").count == 1
+        && repo.json([TaskJSON].self, "list", "--sort", "name").first?.displayId == 4)
     let lines = try repo.transit("search", "cafe").text.split(separator: "\n")
     #expect(lines.count == 3 && lines[1].hasSuffix("Plain  │ the cafe is shut") && lines[2].hasSuffix("Ask the Café"))
   }
@@ -45,13 +51,13 @@ import Testing
   }
 
   @Test func itemsAreTickedByPositionOrText() throws {
-    try repo.transit("check", "1", "--add", "test", "--add", "test more", "--add", "docs")
+    try repo.transit("check", "1", "--add", "test", "--add", "test *more*", "--add", "docs")
     #expect(try repo.transit("check", "1", "test", "3").text == "T-1 [x] test, [x] docs (2 of 3 done)  Plain\n")
     #expect(
       try repo.failure("check", "1", "es").hint.contains("could be 2 items")
-        && repo.failure("check", "1", "more", "4").hint.contains("\"4\""))
+        && repo.failure("check", "1", "test more", "4").hint.contains("\"4\""))
     #expect(
-      try repo.task("1").description == "- [x] test\n- [ ] test more\n- [x] docs"
+      try repo.task("1").description == "- [x] test\n- [ ] test *more*\n- [x] docs"
         && repo.failure("check", "1").status == 2)
     #expect(try repo.json(TaskJSON.self, "uncheck", "1", "--all").checklist?.map(\.checked) == [false, false, false])
   }
@@ -76,7 +82,7 @@ import Testing
   }
 
   @Test func showSaysWhatATaskWasAbandonedFrom() throws {
-    try repo.shell("transit start 1 2 && transit abandon 1")
+    try repo.shell("transit start 1 2 && transit abandon 1 && transit restore 1 && transit undo")
     #expect(try repo.task("1").abandonedFrom == "in-progress" && repo.task("2").abandonedFrom == nil)
     try repo.shell(
       "git commit -qam Start && transit abandon 2 && git commit -qam Stop && transit edit 2 --tag late && git commit -qam Tag && rm .git/transit/journal"

@@ -37,6 +37,8 @@ import Testing
     try terminal.find("T-2 bug added")
     let task = try repo.task("2")
     #expect(task.name == "日本語 🚀" && task.description == "one\ntwo" && task.status == "idea")
+    terminal.type("L")
+    try terminal.find("T-2 idea → planning")
   }
 
   @Test func anOutsideEditShowsAndSurvivesTheFormsSave() throws {
@@ -49,6 +51,20 @@ import Testing
     try terminal.find("name changed")
     let task = try repo.task("1")
     #expect(task.name == "First and last" && task.status == "spec" && task.tags == ["outside"])
+  }
+
+  @Test func outsideChangesToTheDescriptionAreMergedOrKept() throws {
+    try repo.transit("edit", "1", "-d", "- [ ] one\n- [ ] two")
+    let terminal = try open()
+    terminal.type("e\t mine")
+    try terminal.find(" mine")
+    try repo.transit("check", "1", "--all", "--add", "three")
+    terminal.type("\u{13}")
+    try terminal.find("overwrote its description")
+    let lines = try #require(try repo.task("1").description).split(separator: "\n")
+    #expect(
+      lines.count == 3 && lines.count { $0.hasPrefix("- [x]") } == 2 && lines.count { $0.hasSuffix(" mine") } == 1)
+    #expect(try repo.json(ConflictJSON.self, "conflicts", "show", "1").lost?.contains("- [x] one\n- [x] two") == true)
   }
 
   @Test func aBranchSwitchShows() throws {

@@ -56,7 +56,10 @@ struct Screen {
     case "H": (y, x) = (min(numbers[0], cells.count) - 1, numbers[1] - 1)
     case "G": x = max(0, numbers[0] - 1)
     case "K": cells[y] = cells[y].map { _ in " " }
-    case "h", "l": modes[parameters] = command == "h"
+    case "h", "l":
+      modes[parameters] = command == "h"
+      // Leaving the alternate screen goes back to the shell's, which these tests take to be empty.
+      if parameters == "?1049" { (cells, x, y) = (cells.map { $0.map { _ in " " } }, 0, 0) }
     default: break
     }
   }

@@ -31,4 +31,10 @@ import Testing
     let long = String(repeating: "word ", count: 14) + "end"
     #expect(Passage.all(in: "\(long)\nshort\nnext").map { $0.runs.map(\.text).joined() } == ["\(long) short", "next"])
   }
+
+  @Test func aTableIsAlignedAndStruckTextMarked() {
+    let rows = Passage.all(in: "| Key | Value |\n|---|---|\n| 日本語です | ~~old~~ |\n| | x |\n")
+    #expect(rows.map { $0.runs.map(\.text).joined() } == ["Key         Value", "日本語です  old", "            x"])
+    #expect(rows[0].runs[0].traits == [.strong] && rows[1].runs.last?.traits == [.struck])
+  }
 }

@@ -110,9 +110,9 @@ import TransitKit
     #expect(
       tasks[1].completionDate?.wholeSeconds == "2021-01-05T00:00:00Z" && tasks[2].metadata["import.due"] == "someday"
         && summary.unmapped.count == 1)
-    let ticked = "x 2021-03-01 2021-01-01 Call @bank at 10:30 about https://example.com +Money"
+    let ticked = "x 2021-03-01 2021-01-01 Call @bank at 10:30 about https://example.com +Money due:2021-02-01"
     #expect(
-      try place.take(ticked.utf8).receipt.skipped == 1
+      try place.take(ticked.utf8).warnings.first?.contains("another name or status for T-1") == true
         && place.take(ticked.utf8) { $0.project = "Other" }.receipt.created.count == 1)
   }
 
@@ -126,6 +126,42 @@ import TransitKit
       tasks[0].description == "It is too tall.\n- [x] Measure" && tasks[0].tags == ["ui"]
         && tasks[1].metadata["import.section"] == "Later things")
     #expect(summary.warnings.first?.hasPrefix("3 lines") == true)
+  }
+
+  @Test func markdownBoxesAndTitlesCountForMoreThanHeadings() throws {
+    let items = "## Done when\n- [ ] A\n## Testing\n- [ ] B [-]\n- [/] C\n  - [-] D\n- [-] E\n"
+    let tasks = try place.take(("# One\n" + items).utf8).receipt.created
+    #expect(
+      tasks.map(\.name) == ["A", "B [-]", "C", "E"] && tasks.map(\.status) == [.idea, .idea, .inProgress, .abandoned]
+        && tasks[2].description == "- [-] D")
+    #expect(try place.take(("# Two\n" + items).utf8).receipt.created.count == 4)
+  }
+
+  @Test(arguments: [
+    "25/Apr/27 7:07 PM", "Sun Apr 25 2027 07:00:00 GMT+0000 (Coordinated Universal Time)",
+    "April 25, 2027 3:00 PM (GMT+1)", "April 1, 2027 → April 25, 2027", "25-Apr-27", "4/25/27", "25.04.27",
+  ])
+  func csvDatesAsOtherProgramsWriteThem(cell: String) throws {
+    #expect(
+      try place.take("Title,Due\nA,\"\(cell)\"\nB,TBD\n".utf8).receipt.created.map(\.due?.description) == [
+        "2027-04-25", nil,
+      ])
+  }
+
+  @Test func csvFromOtherTrackers() throws {
+    let text = """
+      Summary,Issue id,Issue key,Section/Column,Resolution,Resolved,Created,Comment,Comment
+      A,100,X-1,Doing,,,2024-03-01 09:00,22/Oct/21 16:55;user1;One; two,Plain
+      B,101,X-2,Doing,,2024-03-02,2024-03-01 09:01,,
+      C,102,X-3,Done,Won't Fix,2024-03-02,2024-03-01 09:02,,
+
+      """
+    let tasks = try place.take(text.utf8).receipt.created
+    #expect(
+      try tasks.map(\.status) == [.inProgress, .done, .abandoned]
+        && place.tracker.comments(on: tasks[0]).map(\.text) == ["Plain", "One; two"])
+    #expect(
+      try place.folder.with(["TZ": "EAST-9"]).with(input: text.utf8).json(ImportJSON.self, "import", "-").created == 0)
   }
 
   @Test func backlog() throws {

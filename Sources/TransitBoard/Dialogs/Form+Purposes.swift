@@ -84,6 +84,7 @@ extension Form {
     var edit = TaskEdit()
     edit.name = changedText(.name)?.trimmed
     edit.description = changedText(.description)
+    edit.descriptionBase = edit.description == nil ? nil : task.description
     edit.type = changed(choice(.type, of: TaskType.allCases), from: task.type)
     edit.project = changed(choice(.project, of: projects), from: task.project)?.id.description
     edit.status = changed(choice(.status, of: Status.allCases), from: task.status)

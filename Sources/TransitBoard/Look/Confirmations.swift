@@ -75,10 +75,12 @@ extension Undone {
         switch (file.effect, file.task) {
         case (.deleted, let task?): task.before.confirmation("deleted")
         case (.reverted, let task?), (.abandoned, let task?): task.line
-        case (.unchanged, _): Line(file.path + (file.task == nil ? " stays as it is" : " was already as before"))
+        case (.unchanged, _):
+          Line(
+            file.path + (file.task == nil ? " is committed or already as before, and stays" : " was already as before"))
         case (let effect, nil): Line("\(file.path) \(effect.rawValue)")
         }
-      return Line("Undone: ", .dim) + what
+      return Line(file.effect == .unchanged ? "Nothing to take back: " : "Undone: ", .dim) + what
     }
   }
 }

@@ -33,6 +33,7 @@ package struct MarkdownLine {
   private static func style(of traits: Set<Passage.Trait>) -> Style {
     var style = Style(bold: !traits.isDisjoint(with: [.heading, .strong]), dim: traits.contains(.aside))
     style.color = traits.contains(.code) ? .cyan : traits.contains(.link) ? .blue : nil
+    style.isStruck = traits.contains(.struck)
     style.isItalic = traits.contains(.emphasis)
     style.isUnderlined = traits.contains(.link)
     return style

@@ -31,6 +31,8 @@ struct BoardState: Sendable {
   var catalog = Catalog()
   var shown = Catalog.Selection()
   var hasLoaded = false
+  /// What the last write was about. A new task can be selected only once it has been read.
+  private var taskToSelect: UniqueID?
   var loadFailure: TransitError?
   var syncState: SyncState?
   var fetchObstacle: String?
@@ -126,6 +128,7 @@ struct BoardState: Sendable {
     if loadFailure == nil { chosenProjects.formIntersection(new.projects.map(\.id)) }
     refilter { $0 = new }
     if !hasLoaded, layout.columnCount > 1 { selectFirstCard() }
+    if let id = taskToSelect.take() { select(id) }
     hasLoaded = true
     for case .sheet(let sheet) in dialogs {
       if case .detail(let id) = sheet.kind, let task = catalog.task(id) { effects.append(.loadNotes(of: task)) }
@@ -140,7 +143,7 @@ struct BoardState: Sendable {
       if write == .sync { fetchObstacle = nil }
       let lines = outcome.lines + [outcome.warning].compactMap { $0.map { Line($0) } }
       if !lines.isEmpty { show(Notice(outcome.warning == nil ? .confirmation : .warning, lines)) }
-      if let subject = outcome.subject { select(subject) }
+      taskToSelect = outcome.subject
       if isQuitting, pending.isEmpty { effects.append(.quit) }
     case .failure(let error):
       isQuitting = false

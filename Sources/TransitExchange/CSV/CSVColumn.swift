@@ -3,10 +3,9 @@ enum CSVColumn: String, CaseIterable {
   case displayId, name, status, type, project, tags, due, description
   case creationDate, lastStatusChangeDate, completionDate, modificationDate, metadata, taskId
 
-  /// The column that a header's cell names, in any case and by the words that other trackers use.
-  init?(header: String) {
-    guard header.utf8.count < 100, let column = Self.byWord[header.bareWord] else { return nil }
-    self = column
+  /// The column that a header's cell names, in any case and by the words that other trackers use. Transit's own ranks first.
+  static func meaning(ofHeader header: String) -> (column: CSVColumn, rank: Int)? {
+    header.utf8.count < 100 ? byWord[header.bareWord] : nil
   }
 
   var holdsDate: Bool {
@@ -15,16 +14,16 @@ enum CSVColumn: String, CaseIterable {
 
   private var otherNames: [String] {
     switch self {
-    case .displayId: ["id", "number", "key", "issuekey"]
+    case .displayId: ["issuekey", "key", "id", "number"]
     case .name: ["title", "summary", "task", "taskname", "subject"]
-    case .status: ["state"]
+    case .status: ["state", "sectioncolumn", "section", "list", "column"]
     case .type: ["issuetype", "kind"]
-    case .project: ["projectname"]
+    case .project: ["projectname", "projects"]
     case .tags: ["tag", "labels", "label"]
     case .due: ["duedate", "deadline"]
     case .description: ["body", "notes", "details"]
-    case .creationDate: ["created", "createdat", "createddate"]
-    case .completionDate: ["completed", "completedat", "completeddate", "closedat", "resolved"]
+    case .creationDate: ["created", "createdat", "createddate", "createdtime"]
+    case .completionDate: ["completed", "completedat", "completeddate", "closedat", "resolved", "done"]
     case .modificationDate: ["updated", "updatedat", "modified", "lastmodified"]
     case .taskId: ["uuid"]
     case .lastStatusChangeDate, .metadata: []
@@ -33,6 +32,6 @@ enum CSVColumn: String, CaseIterable {
 
   private static let byWord = Dictionary(
     uniqueKeysWithValues: allCases.flatMap { column in
-      ([column.rawValue.lowercased()] + column.otherNames).map { ($0, column) }
+      ([column.rawValue.lowercased()] + column.otherNames).enumerated().map { ($1, (column: column, rank: $0)) }
     })
 }

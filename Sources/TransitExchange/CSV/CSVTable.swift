@@ -57,7 +57,7 @@ struct CSVTable {
       var scanner = Scanner(bytes: Array(bytes.prefix(1 << 16)), separator: separator)
       for index in 0..<20 {
         guard let row = scanner.next(), !scanner.isQuoteOpen else { break }
-        let columns = Set(row.cells.compactMap(CSVColumn.init(header:)))
+        let columns = Set(row.cells.compactMap { CSVColumn.meaning(ofHeader: $0)?.column })
         if columns.contains(.name), columns.count > best?.knownColumns ?? 0 {
           best = Layout(separator: separator, header: index, knownColumns: columns.count)
         }

@@ -76,12 +76,12 @@ enum BacklogFolder {
       case "createddate": record.created = record.time(key, text, in: .utc)
       case "updateddate": record.updated = record.time(key, text, in: .utc)
       case "completeddate": record.closed = record.time(key, text, in: .utc)
-      case "duedate", "due": record.due = record.day("due", text, in: .utc)
+      case "duedate", "due": record.readDue(text, in: .utc)
       case "assignee": record.keep("assignees", texts)
       default: record.keep(key, texts)
       }
     }
-    record.identify(byLocalID: id)
+    record.identify(byLocalID: id, and: record.created?.wholeSeconds)
     record.isArchived = folder.hasPrefix("archive")
     if folder == "completed", Vocabulary.status(for: record.status)?.isTerminal != true { record.statusMeaning = .done }
     readBody(String(decoding: document.body, as: UTF8.self).withLineFeeds, into: &record)

@@ -30,8 +30,8 @@ enum Beads {
     record.created = record.time("created_at", issue.text("created_at"), in: .utc)
     record.updated = record.time("updated_at", issue.text("updated_at"), in: .utc)
     record.closed = record.time("closed_at", issue.text("closed_at", "deleted_at"), in: .utc)
-    record.due = record.day("due", issue.text("due_at"), in: zone)
-    record.identify(byLocalID: id)
+    record.readDue(issue.text("due_at"), in: zone)
+    record.identify(byLocalID: id, and: record.created?.wholeSeconds)
     record.status = issue.text("status") ?? "open"
     record.statusMeaning = ["hooked": .inProgress, "pinned": .idea, "tombstone": .abandoned][record.status]
     record.type = issue.text("issue_type")

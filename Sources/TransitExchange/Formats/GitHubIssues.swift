@@ -49,7 +49,7 @@ enum GitHubIssues {
     if let repository {
       record.identity = "\(repository.lowercased())#\(number)"
     } else {
-      record.identify(byLocalID: number, orElse: record.name)
+      record.identify(byLocalID: number, and: record.created?.wholeSeconds ?? record.name)
     }
 
     let isClosed = issue["closed"]?.bool ?? (record.closed != nil)
@@ -70,6 +70,11 @@ enum GitHubIssues {
     record.keep("author", issue.value("author", "user")?.label)
     record.keep("milestone", issue.value("milestone")?.label)
     record.keep("milestoneDue", issue["milestone"]?.text("dueOn", "due_on"))
+    record.keep(
+      "projects",
+      issue.list("projectItems").map {
+        [$0.text("title"), $0["status"]?.label].compactMap(\.self).joined(separator: ": ")
+      })
     record.keep("url", url)
     return record
   }

@@ -33,7 +33,7 @@ enum Taskwarrior {
     record.created = record.time("entry", date("entry"), in: .utc)
     record.updated = record.time("modified", date("modified"), in: .utc)
     record.closed = record.time("end", date("end"), in: .utc)
-    record.due = record.day("due", date("due"), in: zone)
+    record.readDue(date("due"), in: zone)
     record.status = task.text("status") ?? "pending"
     if record.status == "pending", let start = record.time("start", date("start"), in: .utc) {
       (record.status, record.statusChanged) = ("started", start)

@@ -14,15 +14,20 @@ enum TodoMarkdown {
     {
       translation.project = headings.removeFirst().text
     }
-    for item in ChecklistItem.all(in: source.bytes) where item.range.lowerBound >= end {
+    for item in ChecklistItem.all(in: withPlainBoxes(source.bytes)) where item.range.lowerBound >= end {
       end = item.range.upperBound
       while let heading = headings.first, heading.line < item.line {
         path = path.filter { $0.level < heading.level } + [headings.removeFirst()]
       }
       let nested = String(decoding: source.bytes[item.range], as: UTF8.self).lines.dropFirst()
       covered.formUnion(item.line...item.line + nested.count - (nested.last == "" ? 1 : 0))
-      translation.records.append(
-        record(of: item, nested: nested, under: path.map(\.text), at: source.place(line: item.line + 1)))
+      var record = record(
+        of: item, nested: nested, under: path.map(\.text), titled: translation.project,
+        at: source.place(line: item.line + 1))
+      if let (word, status) = otherMarks[source.bytes[item.markOffset]] {
+        (record.status, record.statusMeaning) = (word, status)
+      }
+      translation.records.append(record)
     }
     guard !translation.records.isEmpty else {
       throw .refusal(
@@ -37,8 +42,35 @@ enum TodoMarkdown {
     return translation
   }
 
+  /// Marks that note-taking programs add to GitHub's two.
+  private static let otherMarks: [UInt8: (String, Status)] = [
+    UInt8(ascii: "/"): ("[/]", .inProgress), UInt8(ascii: "~"): ("[~]", .inProgress),
+    UInt8(ascii: "-"): ("[-]", .abandoned),
+    UInt8(ascii: ">"): ("[>]", .idea), UInt8(ascii: "!"): ("[!]", .idea), UInt8(ascii: "?"): ("[?]", .idea),
+  ]
+
+  private static func withPlainBoxes(_ bytes: [UInt8]) -> [UInt8] {
+    var plain = bytes
+    for index in bytes.indices.dropFirst().dropLast()
+    where bytes[index - 1] == UInt8(ascii: "[") && bytes[index + 1] == UInt8(ascii: "]")
+      && otherMarks[bytes[index]] != nil
+    {
+      // Only where it follows a list's marker, so that an item's own text stays as it is.
+      let before = bytes[..<(index - 1)].suffix(100).reversed().prefix { $0 != 0x0A }
+      if before.allSatisfy(" \t-*+.)0123456789".utf8.contains) { plain[index] = 0x20 }
+    }
+    return plain
+  }
+
+  /// In a list of things to do, "Testing" and "Design" are what the items are about.
+  private static func status(ofHeading heading: String) -> Status? {
+    ["testing", "qa", "design", "spec", "specification", "plan", "review"].contains(heading.bareWord)
+      ? nil : Vocabulary.status(for: heading)
+  }
+
   private static func record(
-    of item: ChecklistItem, nested: ArraySlice<Substring>, under headings: [String], at place: String
+    of item: ChecklistItem, nested: ArraySlice<Substring>, under headings: [String], titled title: String?,
+    at place: String
   ) -> SourceRecord {
     var record = SourceRecord(place: place)
     var name = item.text[...]
@@ -57,16 +89,19 @@ enum TodoMarkdown {
       .reversed().joined(separator: "\n")
 
     // A heading such as "In progress" is a status, and an item may move between those. Any other is a topic.
-    let topics = headings.filter { Vocabulary.status(for: $0) == nil }
-    let heading = headings.last { Vocabulary.status(for: $0) != nil }
-    if item.isChecked, heading.flatMap(Vocabulary.status) != .abandoned {
+    let topics = headings.filter { status(ofHeading: $0) == nil }
+    let heading = headings.last { status(ofHeading: $0) != nil }
+    let meaning = heading.flatMap(status(ofHeading:))
+    if item.isChecked, meaning != .abandoned {
       (record.status, record.statusMeaning) = ("checked", .done)
     } else {
-      record.status = heading ?? topics.last ?? "unchecked"
-      record.statusMeaning = heading == nil ? .idea : nil
+      // An empty box is not done, even under "Done when".
+      (record.status, record.statusMeaning) = (
+        heading ?? topics.last ?? "unchecked", meaning == .done ? .idea : meaning ?? .idea
+      )
     }
     record.keep("section", topics.joined(separator: " / "))
-    record.identify(byText: [record.name] + topics)
+    record.identify(byText: [record.name, title ?? ""] + topics)
     return record
   }
 }

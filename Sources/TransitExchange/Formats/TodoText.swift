@@ -49,7 +49,7 @@ enum TodoText {
         continue
       }
       if key == "due", record.due == nil {
-        record.due = record.day("due", value, in: zone)
+        record.readDue(value, in: zone)
       } else {
         record.keep(key == "pri" ? "priority" : key, value)
       }
@@ -61,8 +61,10 @@ enum TodoText {
     // A mark inside the sentence is also a word of it.
     let sentence = Array(text.drop(while: isMark).reversed().drop(while: isMark).reversed())
     record.name = (sentence.isEmpty ? Array(words) : sentence).joined(separator: " ")
-    // Finishing a task, or changing its priority or due date, does not make it another.
-    record.identify(byText: [record.name, record.project ?? "", created ?? ""])
+    // Finishing a task or changing its priority does not make it another. A recurring one differs only in its due date.
+    record.identify(byText: [
+      record.name, record.project ?? "", created ?? "", words.first { $0.hasPrefix("due:") }.map(String.init) ?? "",
+    ])
     return record
   }
 

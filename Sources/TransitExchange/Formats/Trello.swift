@@ -24,6 +24,7 @@ struct Trello {
       let (board, cards) = (Trello(root, zone: zone), isBoard ? root.list("cards") : [root])
       let named = root.list("actions").lazy.compactMap { $0["data"]?["board"]?.text("name") }.first
       translation.project = translation.project ?? (isBoard ? root.text("name") : root["board"]?.text("name") ?? named)
+      if isBoard { translation.projectDescription = translation.projectDescription ?? root.text("desc") }
       var missing = 0
       for (index, card) in cards.enumerated() {
         guard card.pairs != nil else { throw .refusal(at: place, "Card \(index + 1) is not an object.") }
@@ -36,12 +37,19 @@ struct Trello {
       for (index, checklist) in root.list("checklists").enumerated()
       where isBoard && !ids.contains(checklist.text("idCard") ?? "") {
         var record = Self.record(for: checklist, at: "\(source.name), checklist \(index + 1)")
-        record.addSection(nil, Self.items(of: checklist))
+        record.addSection(nil, board.items(of: checklist))
         translation.records.append(record)
       }
-      let orphans = board.actions.filter { !ids.contains($0.key) }.values.joined().count {
-        $0.text("type") == "commentCard"
+      let ticked = cards.count {
+        $0["dueComplete"]?.bool == true
+          && $0.text("idList").flatMap { board.lists[$0]?.text("name") }.flatMap(Vocabulary.status) != .done
       }
+      if ticked > 0 {
+        translation.warnings.append(
+          "The list decides the status, also of \(ticked.counting("card")) marked complete. `transit list --all --meta import.dueComplete` shows those."
+        )
+      }
+      let orphans = board.actions.filter { !ids.contains($0.key) }.values.joined().count(where: isComment)
       if orphans > 0 {
         translation.warnings.append("\(orphans.counting("comment")) on cards that are not in the export stayed behind.")
       }
@@ -91,12 +99,12 @@ struct Trello {
       card["closed"]?.bool == true || list?["closed"]?.bool == true || (list == nil && card.text("idList") != nil)
     record.description = card.text("desc") ?? ""
     record.updated = record.time("updated", card.text("dateLastActivity"), in: .utc)
-    record.due = record.day("due", card.text("due"), in: zone)
+    record.readDue(card.text("due"), in: zone)
     let own = card.list("labels").isEmpty ? card.words("idLabels").compactMap { labels[$0] } : card.list("labels")
     record.tags = own.compactMap { $0.string ?? $0.text("name", "color") }
 
     for checklist in Self.ordered(checklists[id] ?? card.list("checklists")) {
-      record.addSection(checklist.text("name") ?? "Checklist", Self.items(of: checklist))
+      record.addSection(checklist.text("name") ?? "Checklist", items(of: checklist))
     }
     let links = card.list("attachments").compactMap { file in
       file.text("url").map { "- [\((file.text("name") ?? $0).escapedForMarkdown)](<\($0)>)" }
@@ -104,7 +112,7 @@ struct Trello {
     record.addSection("Attachments", links.joined(separator: "\n"))
     for action in actions[id] ?? card.list("actions") {
       let date = record.time("action", action.text("date"), in: .utc)
-      if action.text("type") == "commentCard" {
+      if Self.isComment(action) {
         record.addComment(
           action["data"]?.text("text"), by: action["memberCreator"]?.text("fullName", "username"), at: date)
       } else if action["data"]?["listAfter"] != nil || action["data"]?["old"]?["closed"] != nil, let date {
@@ -112,10 +120,11 @@ struct Trello {
       }
     }
 
-    record.keep("assignees", card.words("idMembers").map { members[$0]?.text("fullName", "username") ?? $0 })
+    record.keep("assignees", card.words("idMembers").map(member))
     record.keep("url", card.text("shortUrl", "url"))
     record.keep("number", card.text("idShort"))
-    record.keep("start", card.text("start"))
+    record.closed = record.time("completed", card.text("dateCompleted"), in: .utc)
+    for key in ["start", "address", "locationName"] { record.keep(key, card.text(key)) }
     for flag in ["dueComplete", "closed"] where card[flag]?.bool == true {
       record.keep(flag == "closed" ? "archived" : flag, "true")
     }
@@ -128,11 +137,20 @@ struct Trello {
     return record
   }
 
-  private static func items(of checklist: JSON) -> String {
-    ordered(checklist.list("checkItems")).map { item in
-      let due = item.text("due").map { " (due \($0.prefix(10)))" } ?? ""
-      return "- [\(item.text("state") == "complete" ? "x" : " ")] \((item.text("name") ?? "Untitled").printable)\(due)"
+  private func member(_ id: String) -> String { members[id]?.text("fullName", "username") ?? id }
+
+  private func items(of checklist: JSON) -> String {
+    Self.ordered(checklist.list("checkItems")).map { item in
+      let notes = [item.text("idMember").map(member), item.text("due").map { "due \($0.prefix(10))" }].compactMap {
+        $0.map { " (\($0.printable))" }
+      }
+      return
+        "- [\(item.text("state") == "complete" ? "x" : " ")] \((item.text("name") ?? "Untitled").printable)\(notes.joined())"
     }.joined(separator: "\n")
+  }
+
+  private static func isComment(_ action: JSON) -> Bool {
+    ["commentCard", "copyCommentCard"].contains(action.text("type"))
   }
 
   private static func ordered(_ values: [JSON]) -> [JSON] {

@@ -95,19 +95,25 @@ struct Fold {
   func replaceCommit() throws -> ObjectID? {
     guard changesCommit || !inIndex.isEmpty else { return nil }
     let objects = repository.openObjects()
-    var replacement: ObjectID?
-    if changesCommit {
-      guard try !repository.isPublished(commit.entry.id) else {
-        throw TransitError(
-          .gitFailed, "Another hook has already pushed or tagged it.", fix: "Run Transit's hook first.")
-      }
-      let original = try CommitObject(commit.entry.id, in: objects)
-      let tree = try objects.tree(original.tree, replacing: inCommit.mapValues { try objects.write(Object(.blob, $0)) })
-      replacement = try original.write(withTree: tree, in: objects, of: repository)
+    let staged = try inIndex.map { (entry: $0.entry, blob: try objects.write(Object(.blob, $0.bytes))) }
+    guard changesCommit else {
+      try repository.replace(staged)
+      return nil
     }
-    try repository.replace(inIndex.map { ($0.entry, try objects.write(Object(.blob, $0.bytes))) })
-    guard let replacement else { return nil }
+    guard try !repository.isPublished(commit.entry.id) else {
+      throw TransitError(.gitFailed, "Another hook has already pushed or tagged it.", fix: "Run Transit's hook first.")
+    }
+    let original = try CommitObject(commit.entry.id, in: objects)
+    // With thousands of tasks, the tree and the index each take a while to write.
+    let (tree, indexing) = Cores.both {
+      try objects.tree(original.tree, replacing: inCommit.mapValues { try objects.write(Object(.blob, $0)) })
+    } and: { [repository] in
+      try repository.replace(staged)
+    }
+    try indexing.get()
+    let replacement: ObjectID
     do {
+      replacement = try original.write(withTree: tree.get(), in: objects, of: repository)
       try repository.moveHead(from: commit.entry.id, to: replacement, reason: "transit: \(commit.message.subject)")
     } catch {
       try? repository.replace(inIndex.map { ($0.entry, $0.entry.file.blob) })

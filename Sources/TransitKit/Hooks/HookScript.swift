@@ -1,4 +1,5 @@
 import Platform
+import UnicodeText
 
 /// The text of a hook file, with or without Transit's block in it.
 struct HookScript {
@@ -18,7 +19,7 @@ struct HookScript {
 
   var hasBlock: Bool { blockRange != nil }
 
-  func mentions(_ text: String) -> Bool { bytes.contains(text.utf8) }
+  func mentions(_ text: String) -> Bool { bytes.withUnsafeBytes { $0.offset(of: Array(text.utf8)) != nil } }
 
   /// Whether the text runs the hook, by Transit's block or by a line that the user added.
   func calls(_ hook: Hook) -> Bool {

@@ -21,7 +21,10 @@ extension Tracker {
   /// Does a hook's work. Does nothing in a repository that has neither `.transit/` nor a link.
   package static func run(_ hook: Hook, in surroundings: Surroundings) throws -> HookReport {
     // A refusal protects the files, so it is the one thing that Transit's own commits do not skip.
-    guard hook == .preCommit || surroundings.environment[Hook.silencingVariable] == nil,
+    guard
+      try hook == .preCommit
+        ? Repository.mayHaveStaged(Layout.root, in: surroundings.directory, environment: surroundings.environment)
+        : surroundings.environment[Hook.silencingVariable] == nil,
       let home = try Repository.enclosing(surroundings.directory, environment: surroundings.environment)
     else { return HookReport() }
     let own = Tracker(home, surroundings: surroundings)

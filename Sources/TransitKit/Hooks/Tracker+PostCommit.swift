@@ -11,9 +11,9 @@ struct NewCommit {
   let amended: ObjectID?
 
   /// Nil if git is replaying or reverting commits: changing HEAD then would abort the rest, and the message is not new.
-  init?(in repository: Repository) throws {
+  init?(_ id: ObjectID, in repository: Repository) throws {
     if let operation = try repository.operationInProgress(), operation != .merge, operation != .squash { return nil }
-    guard let entry = try repository.log(["-1", "HEAD"]).first else { return nil }
+    guard let entry = try repository.log(["-1", id.description]).first else { return nil }
     let reflog = try repository.reflog(last: 2)
     let action = reflog.first?.id == entry.id ? reflog[0].action.prefix { $0 != ":" } : ""
     self.entry = entry
@@ -30,11 +30,19 @@ struct NewCommit {
 
 extension Tracker {
   func afterCommit() throws -> HookReport {
-    guard let commit = try NewCommit(in: workingRepository) else { return HookReport() }
-    let changed = Set(codeRepository == nil ? try repository.files(under: Layout.root, changedBy: commit.entry.id) : [])
+    guard let head = try workingRepository.head() else { return HookReport() }
+    // Every commit waits for this much.
+    let (own, other) = Cores.both {
+      try NewCommit(head, in: workingRepository)
+    } and: {
+      let changed = Set(codeRepository == nil ? try repository.files(under: Layout.root, changedBy: head) : [])
+      return (changed, try !changed.isEmpty || mayHaveProvisionalTasks())
+    }
+    guard let commit = try own.get() else { return HookReport() }
+    let (changed, promotes) = try other.get()
     let before = codeRepository == nil ? commit.predecessors.last ?? "HEAD" : "HEAD"
     var report = HookReport()
-    if try !changed.isEmpty || mayHaveProvisionalTasks() {
+    if promotes {
       report.numbered = try promoteInHook(.identifying(changed), identitiesFrom: before)
     }
     let (closing, scan) = try tasks(closedBy: commit, identitiesFrom: before)
@@ -46,8 +54,10 @@ extension Tracker {
       return report
     }
     var fold = Fold(tracker: self, commit: commit, closing: closing, changed: changed)
-    try transact(.automatic, identitiesFrom: before, startingFrom: scan) { transaction in
-      try fold.prepare(in: &transaction)
+    _ = try LibGit2Store.loading {
+      try transact(.automatic, identitiesFrom: before, startingFrom: scan) { transaction in
+        try fold.prepare(in: &transaction)
+      }
     }
     (report.closed, report.stamped) = (fold.closed, fold.stamped)
     // The work tree has it all by now, so whatever goes wrong below leaves ordinary uncommitted changes.

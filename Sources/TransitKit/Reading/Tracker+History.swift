@@ -58,7 +58,8 @@ extension Tracker {
 
   private func findStatusBeforeAbandoning(_ task: TransitTask) throws -> Status? {
     // The journal goes first, because a commit can hold several changes of status.
-    for change in try Journal(in: store).entries.reversed().flatMap(\.changes) where change.subject == task.id {
+    let writes = try Journal(in: store).entries.reversed().filter { !$0.isUndo }
+    for change in writes.flatMap(\.changes) where change.subject == task.id {
       let files = [change.before, change.after].compactMap {
         $0.map { TaskFile(Document(Array($0)), path: task.path, zone: surroundings.zone) }
       }

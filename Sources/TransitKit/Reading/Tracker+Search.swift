@@ -40,8 +40,8 @@ extension Tracker {
     }
     let candidates = snapshot.tasks(including: zip(admitted, isCandidate).filter(\.1).map(\.0))
     let matches = unlimited.run(on: candidates).parallelMap { task -> SearchMatch? in
-      let name = SearchText(task.name)
-      let missing = words.filter { !name.contains($0) }
+      let (name, label) = (SearchText(task.name), SearchText(task.label))
+      let missing = words.filter { !name.contains($0) && $0 != label }
       let texts = missing.isEmpty ? [] : task.searchedDetails + (comments[task.id] ?? []).map(\.text)
       let prepared = texts.map { SearchText($0) }
       return missing.allSatisfy { word in prepared.contains { $0.contains(word) } }

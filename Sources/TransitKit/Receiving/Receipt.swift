@@ -7,6 +7,8 @@ package struct Receipt: Sendable {
   package var abandoned = 0
   /// Tasks that the tracker has already, and that stay as they are.
   package var skipped = 0
+  /// Those of them whose name or status is another in the input, each with its place there.
+  package var differing: [String] = []
   /// Restored tasks whose own number belongs to another.
   package var renumbered = 0
   package var comments = 0

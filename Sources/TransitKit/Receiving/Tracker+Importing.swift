@@ -8,6 +8,8 @@ package struct IncomingTask: Sendable {
   package let task: TransitTask
   /// A project's UUID, stem or name. One that does not exist is added.
   package let project: String
+  /// For a project that has to be added.
+  package var projectDescription: String?
   package let comments: [Comment]
   /// Where in the input it is, for a message.
   package let place: String
@@ -25,9 +27,15 @@ extension Tracker {
     try receive(isDryRun: isDryRun) { transaction, claims in
       var receipt = Receipt()
       let fresh = incoming.filter { transaction.snapshot.entry(withID: $0.task.id) == nil }
+      receipt.differing = incoming.compactMap { item in
+        transaction.snapshot.entry(withID: item.task.id).flatMap {
+          ($0.task.name, $0.task.status) == (item.task.name, item.task.status)
+            ? nil : "\($0.task.label) (\(item.place))"
+        }
+      }
       var projects: [String: Project] = [:]
       for item in fresh where projects[item.project] == nil {
-        projects[item.project] = try project(named: item.project, in: &transaction, receipt: &receipt)
+        projects[item.project] = try project(of: item, in: &transaction, receipt: &receipt)
       }
       let files = try fresh.parallelMap { [projects] item in
         var task = item.task
@@ -47,16 +55,19 @@ extension Tracker {
     }
   }
 
-  private func project(named name: String, in transaction: inout Transaction, receipt: inout Receipt) throws -> Project
+  private func project(of item: IncomingTask, in transaction: inout Transaction, receipt: inout Receipt) throws
+    -> Project
   {
-    let known = transaction.snapshot.projects.all + receipt.newProjects
+    let (name, known) = (item.project, transaction.snapshot.projects.all + receipt.newProjects)
     do throws(TransitError) {
       return try known.find(name)
     } catch {
       guard error.code == .projectNotFound, UniqueID(name) == nil else { throw error }
     }
     // Dated at the epoch, so that the same import in another clone does not overwrite edits to the project.
-    let project = try transaction.addProject(ProjectEdit(name: name), among: known, dated: Timestamp(seconds: 0))
+    let project = try transaction.addProject(
+      ProjectEdit(name: name, description: item.projectDescription.flatMap { $0.isBlank ? nil : $0 }), among: known,
+      dated: Timestamp(seconds: 0))
     receipt.newProjects.append(project)
     return project
   }

@@ -84,11 +84,13 @@ extension ChecklistEdit.Item {
       text = typed.trimmed
     case .text(let given): text = given.trimmed
     }
-    let wanted = SearchText(text)
+    // `show` prints an item without its markup.
+    let shown = { (text: String) in SearchText(text.filter { !"*_`".contains($0) }) }
+    let wanted = shown(text)
     // A mistyped position must not tick an item that merely has those digits in it.
-    let allowsPart = !text.isEmpty && (Int(text) == nil || self == .text(text))
+    let allowsPart = wanted != SearchText("") && (Int(text) == nil || self == .text(text))
     let tests: [(String) -> Bool] = [
-      { $0 == text }, { SearchText($0) == wanted }, { allowsPart && SearchText($0).contains(wanted) },
+      { $0 == text }, { shown($0) == wanted }, { allowsPart && shown($0).contains(wanted) },
     ]
     let matches = tests.map { test in items.filter { test($0.text) } }.first { !$0.isEmpty } ?? []
     if matches.count == 1 { return matches }

@@ -24,6 +24,7 @@ extension Tracker {
           if let project = try edit.project.map(transaction.snapshot.projects.all.find) {
             edit.project = project == entry.task.project ? nil : project.stem
           }
+          edit.description = try mergedDescription(of: edit, with: entry)
           transaction.summary = "Edit \(entry.task.label)"
           return TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry))
         })

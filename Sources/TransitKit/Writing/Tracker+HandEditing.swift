@@ -78,14 +78,30 @@ extension Tracker {
   private func merge(_ other: Document, into typed: TaskFile, base: Document, task: TransitTask) throws -> TaskFile {
     let merge = FieldMerge(base: base, winner: typed.document, loser: other, path: typed.path)
     let lost = merge?.overwritten ?? other.differences(from: typed.document, ignoring: VersionMerge.bookkeeping)
-    if !lost.isEmpty {
-      try store.keep(
-        OverwrittenVersion(
-          time: now, path: typed.path, subject: task.id, fields: lost, contents: other.bytes, base: base.bytes))
-      warn(
-        "\(task.label) was changed while you edited it, and your text overwrote its \(lost.listed()). See `transit conflicts`."
-      )
-    }
+    if !lost.isEmpty { try keep(other, of: task, overwrittenIn: lost, base: base) }
     return TaskFile(merge?.document ?? typed.document, path: typed.path, zone: surroundings.zone)
+  }
+
+  /// A description that was typed into a form, with the lines that someone else has changed meanwhile.
+  func mergedDescription(of edit: TaskEdit, with entry: Snapshot.Entry) throws -> String? {
+    guard let typed = edit.description, let base = edit.descriptionBase, base != entry.task.description else {
+      return edit.description
+    }
+    let merge = LineMerge(base: base.lines, winner: typed.lines, loser: entry.task.description.lines)
+    if merge.overwrites {
+      try keep(
+        entry.file.document, of: entry.task, overwrittenIn: ["description"],
+        base: entry.file.changing { $0.description = base }.document)
+    }
+    return merge.lines.joined(separator: "\n")
+  }
+
+  private func keep(_ version: Document, of task: TransitTask, overwrittenIn fields: [String], base: Document) throws {
+    try store.keep(
+      OverwrittenVersion(
+        time: now, path: task.path, subject: task.id, fields: fields, contents: version.bytes, base: base.bytes))
+    warn(
+      "\(task.label) was changed while you edited it, and your text overwrote its \(fields.listed()). See `transit conflicts`."
+    )
   }
 }

@@ -160,12 +160,10 @@ extension Tracker {
   }
 
   private func commit(_ transaction: Transaction) throws {
-    let isUndo = if case .undo = transaction.origin { true } else { false }
-    guard !transaction.changes.isEmpty || isUndo else { return }
-
     let entry = JournalEntry(
       time: transaction.now, origin: transaction.origin, workTree: workTreeName, summary: transaction.summary,
       changes: transaction.changes)
+    guard !entry.changes.isEmpty || entry.isUndo else { return }
     try store.apply(
       transaction.writes, record: { try Journal.append(entry, in: store) },
       ignoreTemporaryFiles: ignoreTemporaryFiles,

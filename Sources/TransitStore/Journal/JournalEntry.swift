@@ -40,6 +40,8 @@ package struct JournalEntry: Equatable, Sendable {
   package let summary: String
   package let changes: [Change]
 
+  package var isUndo: Bool { if case .undo = origin { true } else { false } }
+
   package init(time: Timestamp, origin: Origin, workTree: String, summary: String, changes: [Change]) {
     serial = .random(in: 0 ... .max)
     self.time = time

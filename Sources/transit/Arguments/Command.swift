@@ -34,22 +34,35 @@ struct Command: Sendable {
   let name: String
   let group: Group?
   let summary: String
-  var operands: [Operand] = []
-  var options: [Option] = []
+  let operands: [Operand]
+  let options: [Option]
   /// Whether the first word alone means this command.
-  var isDefault = false
+  let isDefault: Bool
   /// Whether it answers in JSON, failures included, without being asked.
-  var speaksJSON = false
-  var examples: [String] = []
-  var details: String?
+  let speaksJSON: Bool
+  private let examples: [String]
+  /// Worked out only for help, since the whole table is built at every start.
+  private let details: @Sendable () -> String?
   let run: @Sendable (Invocation, Session) throws -> Void
+
+  init(
+    name: String, group: Group?, summary: String, operands: [Operand] = [], options: [Option] = [],
+    isDefault: Bool = false, speaksJSON: Bool = false,
+    examples: [String], details: @escaping @autoclosure @Sendable () -> String? = nil,
+    run: @escaping @Sendable (Invocation, Session) throws -> Void
+  ) {
+    (self.name, self.group, self.summary, self.operands, self.options) = (name, group, summary, operands, options)
+    (self.isDefault, self.speaksJSON, self.examples, self.details, self.run) = (
+      isDefault, speaksJSON, examples, details, run
+    )
+  }
 
   var words: [String] { name.split(separator: " ").map(String.init) }
   var usage: String {
     (["transit", name] + operands.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
   }
 
-  var explanation: String { "\(summary)." + (details.map { " " + $0 } ?? "") }
+  var explanation: String { "\(summary)." + (details().map { " " + $0 } ?? "") }
   var exampleLines: [String] { examples.map { $0.isEmpty ? "transit" : "transit " + $0 } }
 
   static let all: [Command] = [

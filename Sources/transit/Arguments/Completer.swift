@@ -1,3 +1,4 @@
+import TransitAPI
 import TransitKit
 import UnicodeText
 
@@ -56,7 +57,8 @@ struct Completer {
         pending.map { [$0.value?.candidates ?? .words([])] } ?? command?.candidates(after: operands.count) ?? [
           .commands
         ]
-      if kinds == [.files] || kinds == [.folders] { return kinds == [.files] ? .files : .folders }
+      if kinds == [.folders] { return .folders }
+      if kinds == [.files] || (kinds.contains(.tasks) && typed.contains("/")) { return .files }
       // With no tracker there is nothing to offer, and the command itself will say why.
       choices = kinds.flatMap {
         (try? self.choices($0, after: command == nil ? names : operands, typed: typed, folders: folders)) ?? []
@@ -72,6 +74,7 @@ struct Completer {
     switch kind {
     case .files, .folders: return []
     case .words(let words): return words.map { ($0, "") }
+    case .intents: return Intent.names.map { ($0, "") }
     case .projects: return try tracker(folders).projects().map { ($0.stem, $0.name) }
     case .tags: return Set(try tracker(folders).tasks().flatMap(\.tags)).sorted().map { ($0, "") }
     case .commands:
@@ -80,9 +83,9 @@ struct Completer {
       ) { $0.words[names.count] }
       return groups.map { ($0, $1.count == 1 ? $1[0].summary : $1.map { $0.words[1] }.joined(separator: ", ")) }.sorted(
         by: <)
-    case .tasks:
+    case .tasks, .abandonedTasks:
       // Closed tasks are many, so they are offered once a digit narrows them down, or if no task is open.
-      let tasks = try tracker(folders).tasks()
+      let tasks = try tracker(folders).tasks().filter { kind == .tasks || $0.status == .abandoned }
       let offered =
         typed.contains(where: \.isNumber) || !tasks.contains(where: \.isOpen) ? tasks : tasks.filter(\.isOpen)
       return offered.map {

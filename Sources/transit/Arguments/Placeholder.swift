@@ -4,7 +4,7 @@ import TransitKit
 struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
   enum Candidates: Hashable {
     case words([String])
-    case tasks, projects, tags, commands, files, folders
+    case tasks, abandonedTasks, projects, tags, commands, intents, files, folders
   }
 
   let name: String

@@ -6,7 +6,7 @@ import UnicodeText
 extension Command {
   static let intent = Command(
     name: "intent", group: .automation, summary: "Run one operation, with JSON in and out",
-    operands: [Operand(Placeholder("INTENT", .words(Intent.names))), Operand("JSON", count: .optional)],
+    operands: [Operand(Placeholder("INTENT", .intents)), Operand("JSON", count: .optional)],
     speaksJSON: true,
     examples: [
       #"intent create-task '{"name": "Fix the build", "type": "bug", "project": "Web"}'"#,

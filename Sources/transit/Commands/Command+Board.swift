@@ -10,7 +10,8 @@ extension Command {
     name: "board", group: .tasks, summary: "Open the board; plain `transit` does too",
     options: [Filter.project, printOnly, html],
     examples: ["", "board --project Web", "board --print", "board --html board.html"],
-    details: "On a terminal the board is interactive, and ? lists its keys. When piped, it is one line for each task. "
+    details:
+      "On a terminal the board is interactive, and ? lists its keys. When piped, it lists the tasks under their columns. "
       + "Tasks that wait for a person come first in their column, then the latest status change. The last column "
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in

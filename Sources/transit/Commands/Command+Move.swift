@@ -50,7 +50,8 @@ extension Command {
   }
 
   static let restore = Command(
-    name: "restore", group: .status, summary: "Take abandoned tasks back to idea", operands: [.tasks],
+    name: "restore", group: .status, summary: "Take abandoned tasks back to idea",
+    operands: [Operand(Placeholder("REF", .abandonedTasks), count: .many)],
     examples: ["restore T-42"]
   ) { invocation, session in
     try confirm(session.tracker().restore(invocation.operands), session)
