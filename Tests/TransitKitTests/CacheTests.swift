@@ -69,6 +69,13 @@ import Testing
     #expect(row.fingerprint == FileStatus.Fingerprint())
   }
 
+  @Test func aNewProvisionalTaskIsSeenByTheCommitHooksShortCut() throws {
+    #expect(try tracker.store.tasksWithoutNumberedNames().isEmpty && repo.has(".git/transit/unnumbered"))
+    let added = try tracker.add(TaskDraft(name: "Later"), offline: true).task
+    #expect(try tracker.store.tasksWithoutNumberedNames().map(\.path) == [added.path])
+    #expect(try repo.shell("git commit -q --allow-empty -m Work").errorText.contains("T-61 numbered"))
+  }
+
   @Test func aBranchSwitchIsSeen() throws {
     try repo.shell(
       "git switch -qc side && transit done 1 && git rm -q .transit/tasks/T-2-* && transit add Side && git add -A && git commit -qm Side"

@@ -60,15 +60,6 @@ package struct Store: Sendable {
     )
   }
 
-  /// The task files that Transit has not named by a number, as it names each one that has a number from the start.
-  package func tasksWithoutNumberedNames() throws -> [Source] {
-    guard try isFolder(Layout.Kind.task.folder) else { return [] }
-    let start = Array((Layout.Kind.task.folder + "/T-").utf8)
-    return try list(.task, in: Layout.Kind.task.folder) { $0.starts(with: start) }.paths.parallelMap {
-      try readListed($0)
-    }.compactMap(\.self)
-  }
-
   /// The paths of the files of a kind in a folder and below it, in no order, but for those that `isKnown` accepts.
   func list(_ kind: Layout.Kind, in top: String, omitting isKnown: (UnsafeRawBufferPointer) -> Bool) throws -> (
     paths: [String], skipped: [Problem]
