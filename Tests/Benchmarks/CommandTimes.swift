@@ -42,7 +42,7 @@ struct CommandTimes {
       let (own, peer) = (rest.removeFirst(), row.peer.map { _ in rest.removeFirst() })
       let memory = try [row.own, row.peer].map { try $0?.peakMegabytes(round: workload.rounds + 1).description ?? "" }
       lines.append(
-        "| \(row.name) | \(own.text) | \(memory[0]) | \(peer?.text ?? "") | \(memory[1]) | \(peer.map { ($0 / own).text } ?? "") |"
+        "| \(row.name) | \(own.text) | \(memory[0]) | \(peer?.text ?? "") | \(memory[1]) | \(peer.map { ($0 / own).ratio } ?? "") |"
       )
     }
     table = lines.joined(separator: "\n")
@@ -64,17 +64,19 @@ struct HookTimes {
         )
       }
     }
-    let runs = [
-      commit(["-c", "core.hooksPath=/dev/null"]) { _ in "Work" }, commit([]) { _ in "Work" },
-      commit([]) { "Closes \(Workload.openTask($0 + 6))" },
-    ]
-    let times = try Run.medians(of: runs, rounds: workload.rounds)
+    let (bare, plain) = (commit(["-c", "core.hooksPath=/dev/null"]) { _ in "Work" }, commit([]) { _ in "Work" })
+    // The first commit after a task's file was written has to list the folder again.
+    let times = try Run.medians(
+      of: [bare, plain, plain, commit([]) { "Closes \(Workload.openTask($0 + 6))" }], rounds: workload.rounds)
     guard try repo.task(Workload.openTask(6 + workload.rounds)).status == "done", try repo.status().isEmpty else {
       throw Folder.Failure(description: "The hook closed nothing.")
     }
-    let added = times.map { "\(($0 - times[0]).text) ms (\((($0 - times[0]) / times[0]).text)×)" }
+    let added = times.map { "\(($0 - times[0]).text) ms (\((($0 - times[0]) / times[0]).ratio)×)" }
     text =
-      "`git commit` without hooks: \(times[0].text) ms. The hooks add \(added[1]) if it touches no task, and \(added[2]) if it closes one."
+      """
+      `git commit` without hooks: \(times[0].text) ms. The hooks add \(added[2]) if it touches no task, \(added[1]) if that \
+      is the first commit since a task was written, and \(added[3]) if it closes one.
+      """
   }
 }
 

@@ -55,5 +55,7 @@ extension Duration {
 }
 
 extension Double {
+  var ratio: String { String((self * 100).rounded() / 100) }
+
   var text: String { self >= 100 ? String(Int(rounded())) : String((self * 10).rounded() / 10) }
 }

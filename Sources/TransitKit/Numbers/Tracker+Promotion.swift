@@ -23,9 +23,9 @@ extension Tracker {
 
   /// What `add` knows from a moment ago, so that it need not look at every file and the index again.
   struct RecentAddition {
-    let scan: TaskScan
-    let path: String
-    /// From before the file was made.
+    let task: TransitTask
+    /// Both from before its file was made.
+    let snapshot: Snapshot
     let index: FileStatus.Fingerprint?
   }
 
@@ -48,13 +48,13 @@ extension Tracker {
     }
     // Under the lock, so that a file which another process is renaming is neither missed nor seen twice.
     var recent = recent
-    var snapshot = try store.locked { try self.snapshot(identitiesFrom: revision, of: recent?.scan) }
+    var snapshot = try recent?.snapshot ?? store.locked { try self.snapshot(identitiesFrom: revision) }
     if snapshot.examined.contains(where: needsID) {
       try storeIdentities(identitiesFrom: revision, where: needsID)
       (snapshot, recent) = (try store.locked { try self.snapshot() }, nil)
     }
-    let waiting = snapshot.examined.filter { $0.awaitsNumber && $0.hasStoredID }.map(\.task).sorted(
-      by: TransitTask.creationOrder)
+    let earlier = snapshot.examined.filter { $0.awaitsNumber && $0.hasStoredID }.map(\.task)
+    let waiting = (earlier + [recent?.task].compactMap(\.self)).sorted(by: TransitTask.creationOrder)
     guard !waiting.isEmpty else { return Promotion() }
 
     let counter = counter ?? self.counter
@@ -67,7 +67,7 @@ extension Tracker {
     }
     if case .storing = mode, !promotion.numbered.isEmpty {
       let ids = Set(promotion.numbered.map(\.id))
-      promotion.numbered = try storeIdentities(after: ids.count == 1 ? recent : nil) { ids.contains($0.task.id) }
+      promotion.numbered = try storeIdentities(after: waiting.count == 1 ? recent : nil) { ids.contains($0.task.id) }
         .sorted(by: TransitTask.creationOrder)
     }
     return promotion
@@ -83,11 +83,12 @@ extension Tracker {
   ) throws
     -> [TransitTask]
   {
-    try transact(.numbering, identitiesFrom: revision, startingFrom: recent?.scan) { transaction in
+    let scan = try recent.map { try store.scanTasks(since: $0.snapshot.scan, rereading: $0.task.path) }
+    return try transact(.numbering, identitiesFrom: revision, startingFrom: scan) { transaction in
       let entries = transaction.snapshot.examined.filter { isChosen($0) && $0.file.document.isWritable }
       let renamable = entries.filter { $0.task.number != nil && Layout.isProvisionalPath($0.task.path, of: $0.task.id) }
         .map(\.task.path)
-      let unstaged = try recent?.index == repository.indexFingerprint() ? recent?.path : nil
+      let unstaged = try recent?.index == repository.indexFingerprint() ? recent?.task.path : nil
       let untracked = Set(renamable).subtracting(try repository.tracked(among: renamable.filter { $0 != unstaged }))
       return try entries.map { entry in
         let document = try entry.file.identified(as: entry.task).document

@@ -28,7 +28,7 @@ extension Tracker {
       let index = try repository.indexFingerprint()
       let created = try LibGit2Store.loading {
         try transact(.user) { transaction in
-          (task: try create(draft, in: &transaction), scan: transaction.snapshot.scan)
+          (task: try create(draft, in: &transaction), snapshot: transaction.snapshot)
         }
       }
       var (task, change) = (created.value.task, created.change)
@@ -36,8 +36,9 @@ extension Tracker {
       var promotion = Promotion(obstacle: .offline)
       if !offline {
         do {
-          let scan = try store.scanTasks(since: created.value.scan, rereading: task.path)
-          promotion = try promote(.storing, after: RecentAddition(scan: scan, path: task.path, index: index))
+
+          promotion = try promote(
+            .storing, after: RecentAddition(task: task, snapshot: created.value.snapshot, index: index))
           // A parallel process may have made the claim, and may or may not have stored it.
           task =
             try promotion.numbered.first { $0.id == task.id } ?? storeIdentities { $0.task.id == task.id }.first

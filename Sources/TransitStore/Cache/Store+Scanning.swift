@@ -78,7 +78,7 @@ extension Store {
     func digest(_ path: UnsafeRawBufferPointer) -> PositionTable.Digest { (UInt64(bitPattern: path.checksum), 0) }
     for (index, item) in cached.enumerated() { table.insert(index, digest: digest(item.path)) { _ in false } }
     var isListed = [Bool](repeating: false, count: cached.count)
-    let (paths, skipped) = try list(.task, in: Layout.Kind.task.folder) { path in
+    let (paths, skipped, _) = try list(.task, in: Layout.Kind.task.folder) { path in
       guard let index = table.position(of: digest(path), where: { cached[$0].path.isSame(as: path) }) else {
         return false
       }

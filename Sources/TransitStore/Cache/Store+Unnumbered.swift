@@ -14,11 +14,10 @@ extension Store {
       while let path = try? record.text() { paths.append(path) }
     } else {
       let numbered = Array((folder + "/T-").utf8)
-      paths = try list(.task, in: folder) { $0.starts(with: numbered) }.paths
+      let listing = try list(.task, in: folder) { $0.starts(with: numbered) }
+      paths = listing.paths
       // A change inside a sub-folder leaves this folder's status as it is.
-      if status.fingerprint.isSettled(by: start),
-        try files.entries(of: root.appending(folder), omitting: { _ in true }).allSatisfy({ $0.kind != .folder })
-      {
+      if listing.isFlat, status.fingerprint.isSettled(by: start) {
         var writer = RecordWriter()
         writer.add(stamp)
         for path in paths { writer.add(path) }

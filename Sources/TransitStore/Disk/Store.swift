@@ -54,7 +54,7 @@ package struct Store: Sendable {
   /// Every file of a kind in a folder and below it, by path, and a problem for each link that was not followed.
   package func scan(_ kind: Layout.Kind, in folder: String? = nil) throws -> (sources: [Source], skipped: [Problem]) {
     guard try isFolder(folder ?? kind.folder) else { return ([], []) }
-    let (paths, skipped) = try list(kind, in: folder ?? kind.folder) { _ in false }
+    let (paths, skipped, _) = try list(kind, in: folder ?? kind.folder) { _ in false }
     return (
       try paths.map { FilePath($0) }.sorted().parallelMap { try readListed($0.string) }.compactMap(\.self), skipped
     )
@@ -62,9 +62,9 @@ package struct Store: Sendable {
 
   /// The paths of the files of a kind in a folder and below it, in no order, but for those that `isKnown` accepts.
   func list(_ kind: Layout.Kind, in top: String, omitting isKnown: (UnsafeRawBufferPointer) -> Bool) throws -> (
-    paths: [String], skipped: [Problem]
+    paths: [String], skipped: [Problem], isFlat: Bool
   ) {
-    var (paths, skipped, folders) = ([String](), [Problem](), [top])
+    var (paths, skipped, folders, isFlat) = ([String](), [Problem](), [top], true)
     while let folder = folders.popLast() {
       let entries: [FileSystem.Entry]
       do {
@@ -84,6 +84,7 @@ package struct Store: Sendable {
         let path = folder + "/" + entry.name
         if entry.kind == .folder {
           folders.append(path)
+          isFlat = false
         } else if entry.kind == .symbolicLink {
           skipped.append(Self.linkProblem(at: path))
         } else if holdsKind, Layout.isRead(entry.name) {
@@ -93,7 +94,7 @@ package struct Store: Sendable {
         }
       }
     }
-    return (paths, skipped.sorted { $0.path < $1.path })
+    return (paths, skipped.sorted { $0.path < $1.path }, isFlat)
   }
 
   /// A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
