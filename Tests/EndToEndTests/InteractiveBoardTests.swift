@@ -61,6 +61,8 @@ import Testing
     try repo.transit("check", "1", "--all", "--add", "three")
     terminal.type("\u{13}")
     try terminal.find("overwrote its description")
+    // The warning comes while the write is being prepared, before the file is replaced.
+    try terminal.waitUntil("the save") { try repo.read(path).contains(" mine") }
     let lines = try #require(try repo.task("1").description).split(separator: "\n")
     #expect(
       lines.count == 3 && lines.count { $0.hasPrefix("- [x]") } == 2 && lines.count { $0.hasSuffix(" mine") } == 1)
