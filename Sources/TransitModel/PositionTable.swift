@@ -1,6 +1,6 @@
 /// A hash table of positions in some array, which holds the keys.
 ///
-/// Every command looks up each task's id and number, and a `Dictionary` takes ten times as long to fill.
+/// Every command looks up each task's id and number, so filling the table must not copy the keys.
 package struct PositionTable: Sendable {
   private var slots: [Int32]
   private let shift: UInt64

@@ -22,7 +22,7 @@ package struct SearchMatch: Sendable {
 }
 
 extension Tracker {
-  /// Those of `tasks` that have every word in their name, description, tags, metadata or comments, whatever its case
+  /// The chosen tasks that have every word in their name, description, tags, metadata or comments, whatever its case
   /// and accents. Matches of the name come first; otherwise the order is kept.
   package func search(_ query: String, among choice: TaskQuery) throws -> (matches: [SearchMatch], problems: [Problem])
   {

@@ -26,11 +26,14 @@ extension Tracker {
   package func importTasks(_ incoming: [IncomingTask], from source: String, isDryRun: Bool) throws -> Receipt {
     try receive(isDryRun: isDryRun) { transaction, claims in
       var receipt = Receipt()
-      let fresh = incoming.filter { transaction.snapshot.entry(withID: $0.task.id) == nil }
-      receipt.differing = incoming.compactMap { item in
-        transaction.snapshot.entry(withID: item.task.id).flatMap {
-          ($0.task.name, $0.task.status) == (item.task.name, item.task.status)
-            ? nil : "\($0.task.label) (\(item.place))"
+      var fresh: [IncomingTask] = []
+      for item in incoming {
+        guard let held = transaction.snapshot.entry(withID: item.task.id)?.task else {
+          fresh.append(item)
+          continue
+        }
+        if (held.name, held.status) != (item.task.name, item.task.status) {
+          receipt.differing.append("\(held.label) (\(item.place))")
         }
       }
       var projects: [String: Project] = [:]

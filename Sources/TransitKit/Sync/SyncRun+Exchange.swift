@@ -19,7 +19,7 @@ extension SyncRun {
     do {
       for _ in 0..<20 {
         // Fetching comes first, so that a lost counter is rebuilt from branches that are up to date.
-        let tip = try upstream.fetch(until: networkDeadline())
+        let tip = try upstream.fetch(until: tracker.transferDeadline())
         if let tip, try !isPartOfHead(tip) {
           try commitEverything(repairs: false)
           try pull(tip, from: upstream)
@@ -42,9 +42,6 @@ extension SyncRun {
       .gitFailed, "Other pushes to \(upstream.name) kept getting in first.", fix: "Everything is committed. Sync again."
     )
   }
-
-  /// A pull can be large, so it gets many times what a claim does.
-  private func networkDeadline() throws -> Deadline { Deadline(after: try tracker.counter.timeout() * 12) }
 
   private func isPartOfHead(_ commit: ObjectID) throws -> Bool {
     try repository.resolve("HEAD").map { try repository.isAncestor(commit, of: $0) } ?? false
@@ -117,7 +114,7 @@ extension SyncRun {
       }
       throw TransitError(.gitFailed, reason, fix: fix)
     }
-    switch try upstream.push(head, to: destination, until: networkDeadline()) {
+    switch try upstream.push(head, to: destination, until: tracker.transferDeadline()) {
     case .pushed:
       if !outgoing.isEmpty { report.sent = try tasksDiffering(tip, head).count }
       return true

@@ -52,7 +52,7 @@ extension Tracker {
     try autoCommit(Change(summary: "Store task numbers", paths: []), alsoIfOnlyNumbered: promotion.numbered.map(\.path))
     guard try isOn(.sync), let upstream = try upstream() else { return nil }
     do {
-      try upstream.updateTrackingBranch(until: Deadline(after: counter.timeout() * 12))
+      try upstream.updateTrackingBranch(until: transferDeadline())
       return promotion.obstacle?.description
     } catch let failure as RemoteRef.Failure {
       return ClaimObstacle(failure, remote: upstream.remote).description
@@ -61,12 +61,16 @@ extension Tracker {
 
   /// Whether `transit.autoCommit` is on, there is something to sync, and nothing but `.transit/` would move.
   package func maySyncUnasked() throws -> Bool {
+    guard try isOn(.autoCommit) else { return false }
     let state = try syncState()
-    guard try isOn(.autoCommit), state.isOn, state.waiting + state.unpushed > 0,
+    guard state.isOn, state.waiting + state.unpushed > 0,
       try repository.operationInProgress() == nil
     else { return false }
     return try repository.log(["-c", "HEAD...@{upstream}"], listingPaths: true).allSatisfy(\.changesOnlyTracker)
   }
+
+  /// When to give up a fetch or push of the branch. One can be large, so it gets many times what a claim does.
+  func transferDeadline() throws -> Deadline { Deadline(after: try counter.timeout() * 12) }
 
   private func upstream() throws -> Upstream? {
     try repository.currentBranch().flatMap { Upstream(of: $0, in: repository, mayPrompt: false) }
