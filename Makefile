@@ -6,9 +6,10 @@ ROUNDS ?= 300000
 SEEDS ?= 200
 
 FORMATTED = Package.swift Sources Tests
+SHELL_SCRIPTS = $(wildcard scripts/*) $(addprefix Tests/Releases/,freeze make-repositories ask-mcp)
 PROGRAM = .build/standalone/release/transit
 
-.PHONY: demo test test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
+.PHONY: demo test test-api test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
 
 demo: packages
 	swift build --product transit
@@ -17,6 +18,11 @@ demo: packages
 test:
 	@sh .ci/install-packages --for-tests
 	swift test
+
+# TransitKit's public interface against that of each frozen release.
+test-api:
+	@sh .ci/install-packages --for-api
+	scripts/public-api Tests/Releases/*/public-api.txt
 
 # The MCP server with the official Python SDK as its client, and the HTML board in Chromium.
 test-clients:
@@ -51,7 +57,9 @@ bench: release
 	@TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" .build/release/Benchmarks $(PARTS)
 
 lint:
+	@sh .ci/install-packages --for-lint
 	swift format lint --strict --recursive --parallel $(FORMATTED)
+	shellcheck $(SHELL_SCRIPTS)
 
 format:
 	swift format --in-place --recursive --parallel $(FORMATTED)

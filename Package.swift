@@ -69,6 +69,7 @@ let tests: [Target] = [
   .testTarget(name: "TransitExchangeTests", dependencies: ["TransitExchange", "TestSupport"]),
   .testTarget(name: "TransitBoardTests", dependencies: ["TransitBoard", "TestSupport"], exclude: ["Snapshots"]),
   .testTarget(name: "EndToEndTests", dependencies: ["transit", "JSONText", "TestSupport"]),
+  .testTarget(name: "ReleaseTests", dependencies: ["transit", "JSONText", "Platform", "TestSupport"]),
 ]
 
 for target in modules + tests {
