@@ -18,6 +18,15 @@ package struct Conflict: Sendable {
   package let notice: String
 }
 
+/// What came of combining a lost version with the file.
+package struct Combination: Sendable {
+  package let conflict: Conflict
+  /// The fields that both had changed, in which the file stays as it is.
+  package let kept: [String]
+  /// Set if nothing could be brought back.
+  package let failure: TransitError?
+}
+
 extension Tracker {
   /// The versions that lost a merge in this clone in the past 90 days, latest first.
   package func conflicts() throws -> [Conflict] {
@@ -36,20 +45,37 @@ extension Tracker {
     try settle(reference, verb: "Restore") { version, _ in (version.contents, []) }.conflict
   }
 
-  /// Merges a lost version's changes into the file, field by field. Returns the fields that both had changed, in
-  /// which the file stays as it is.
-  package func combineConflict(_ reference: String) throws -> (conflict: Conflict, kept: [String]) {
-    try settle(reference, verb: "Combine") { version, current in
-      guard
-        let merge = FieldMerge(
-          base: Document(version.base), winner: current, loser: Document(version.contents), path: version.path)
-      else {
-        throw TransitError(
-          .invalidFile, "A version of \(version.path) is too damaged to merge by fields.",
-          fix: "See it with `transit conflicts show \(version.id)` and copy what you need.")
-      }
-      return (merge.document.bytes, merge.overwritten)
+  /// Merges a lost version's changes into the file, field by field. Where both changed a field, the file stays as it is.
+  ///
+  /// If that leaves nothing to bring back, the result has a failure and the version is not settled.
+  package func combineConflict(_ reference: String) throws -> Combination {
+    do {
+      let settled = try settle(reference, verb: "Combine", Self.combine)
+      return Combination(conflict: settled.conflict, kept: settled.kept, failure: nil)
+    } catch let collision as Collision {
+      let failure = TransitError(
+        .invalidInput, "Combining would bring back none of \(collision.fields.listed()), so nothing was changed.",
+        fix: "To get that back in place of the later write, run `transit conflicts restore \(collision.versionID)`.")
+      return Combination(conflict: try conflict(collision.versionID), kept: collision.fields, failure: failure)
     }
+  }
+
+  /// Everything that a version lost has another value in the file.
+  private struct Collision: Error {
+    let versionID: String
+    let fields: [String]
+  }
+
+  private static func combine(_ version: OverwrittenVersion, into current: Document) throws -> ([UInt8], [String]) {
+    guard let recovery = Recovery(of: version, into: current) else {
+      throw TransitError(
+        .invalidFile, "A version of \(version.path) is too damaged to merge by fields.",
+        fix: "See it with `transit conflicts show \(version.id)` and copy what you need.")
+    }
+    guard recovery.bringsSomethingBack || recovery.stillLost.isEmpty else {
+      throw Collision(versionID: version.id, fields: recovery.stillLost)
+    }
+    return (recovery.combined.bytes, recovery.stillLost)
   }
 
   private func settle(
@@ -107,6 +133,8 @@ extension Tracker {
       overwrittenFields: version.fields,
       isSettled: version.isSettled, lostText: String(decoding: Document(version.contents).bytes, as: UTF8.self),
       currentText: String(decoding: source?.document.bytes ?? [], as: UTF8.self),
-      notice: version.notice(label: entry?.task.label ?? version.id, name: entry?.task.name ?? version.path))
+      notice: version.notice(
+        label: entry?.task.label ?? version.id, name: entry?.task.name ?? version.path,
+        current: source?.document ?? Document([])))
   }
 }

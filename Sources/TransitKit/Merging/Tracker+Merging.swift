@@ -46,7 +46,8 @@ extension Tracker {
       time: now, path: sides.path, subject: isTask ? kept.id : nil, fields: merge.overwritten,
       contents: merge.loser.bytes, base: base)
     try store.keep(version)
-    let notice = version.notice(label: kept.values.number.map(TaskNumber.label) ?? kept.id.short, name: kept.name)
+    let label = kept.values.number.map(TaskNumber.label) ?? kept.id.short
+    let notice = version.notice(label: label, name: kept.name, current: kept.document)
     warn(notice)
     // git shows nothing of what a driver says while it applies an autostash.
     if isStashed { try postpone(notice) }
@@ -95,13 +96,5 @@ extension Tracker {
     // In a read-only repository the notices are given again, which beats failing a command that only reads.
     try? store.files.remove(noticesPath)
     return text.split(separator: "\n").map(String.init)
-  }
-}
-
-extension OverwrittenVersion {
-  /// One line that says what was overwritten and how to get it back.
-  func notice(label: String, name: String) -> String {
-    "\(subject == nil ? path : "\(label) \(name.quoted)"): a later write overwrote \(fields.listed()). "
-      + "To get that back, run `transit conflicts combine \(subject == nil ? id : label)` (or `show`, `restore`)."
   }
 }

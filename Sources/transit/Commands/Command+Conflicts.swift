@@ -65,16 +65,19 @@ extension Command {
   static let conflictsCombine = Command(
     name: "conflicts combine", group: .git, summary: "Merge a lost version in, field by field", operands: [.task],
     examples: ["conflicts combine T-42"],
-    details: "Where both versions changed the same field or line, the file stays as it is."
+    details:
+      "Where both versions changed the same field or line, the file stays as it is. If that is all that was lost, this "
+      + "fails, and `conflicts restore` brings it back."
   ) { invocation, session in
-    let (conflict, kept) = try session.tracker().combineConflict(invocation.operands[0])
-    try session.result(JSON(conflict).adding(["kept": .array(kept.map(JSON.string))])) {
-      [conflict.confirmation("combined with the overwritten version")]
-    }
-    if !kept.isEmpty {
+    let combination = try session.tracker().combineConflict(invocation.operands[0])
+    let conflict = combination.conflict
+    let text = combination.failure == nil ? [conflict.confirmation("combined with the overwritten version")] : []
+    try session.result(
+      JSON(conflict).adding(["kept": JSON(combination.kept)]), text: text, failure: combination.failure)
+    if !combination.kept.isEmpty {
       session.console.warn(
-        "Both versions changed \(kept.listed()), where the later one stays. `transit conflicts show \(conflict.id)` has the other."
-      )
+        "Both versions changed \(combination.kept.listed()), where the later one stays. "
+          + "`transit conflicts restore \(conflict.id)` brings the other back whole.")
     }
   }
 

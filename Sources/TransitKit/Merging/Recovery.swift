@@ -1,0 +1,51 @@
+import TransitStore
+import UnicodeText
+
+/// What `conflicts combine` makes of a lost version and the file as it stands.
+///
+/// The command and the advice that names it both go by this, so the advice holds until the file changes.
+struct Recovery {
+  let combined: Document
+  /// Whether the combined file has anything that the present one lacks.
+  let bringsSomethingBack: Bool
+  /// What stays lost, because both versions changed it. Only `conflicts restore` brings that back.
+  let stillLost: [String]
+
+  /// What a merge reports as lost when no key differs, as with a YAML comment. No field carries that over.
+  private static let textOutsideFields = ["text"]
+
+  /// Nil if a version is too damaged to be merged by fields.
+  init?(of version: OverwrittenVersion, into current: Document) {
+    let lost = Document(version.contents)
+    guard let merge = FieldMerge(base: Document(version.base), winner: current, loser: lost, path: version.path) else {
+      return nil
+    }
+    combined = merge.document
+    bringsSomethingBack = !combined.isSame(as: current, ignoring: Document.identityFields + [.modificationDate])
+    let lacksText =
+      version.fields == Self.textOutsideFields && !combined.isSame(as: lost, ignoring: VersionMerge.bookkeeping)
+    stillLost = lacksText ? version.fields : merge.overwritten
+  }
+}
+
+extension OverwrittenVersion {
+  /// One line that says what was overwritten, and which command brings it back into `current`.
+  func notice(label: String, name: String, current: Document) -> String {
+    let file = subject == nil ? path : "\(label) \(name.quoted)"
+    let advice = advice(reference: subject == nil ? id : label, current: current)
+    return "\(file): a later write overwrote \(fields.listed()). \(advice)"
+  }
+
+  private func advice(reference: String, current: Document) -> String {
+    let combine = "`transit conflicts combine \(reference)`"
+    let restore = "`transit conflicts restore \(reference)`"
+    guard let recovery = Recovery(of: self, into: current), recovery.bringsSomethingBack else {
+      return "To get that back in place of the later write, run \(restore) (or `show` to compare)."
+    }
+    guard recovery.stillLost.isEmpty else {
+      return "To get it all back in place of the later write, run \(restore). "
+        + "Both changed \(recovery.stillLost.listed()), so \(combine) brings back only the rest."
+    }
+    return "To get that back, run \(combine) (or `show`, `restore`)."
+  }
+}
