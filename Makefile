@@ -6,7 +6,8 @@ ROUNDS ?= 300000
 SEEDS ?= 200
 
 FORMATTED = Package.swift Sources Tests
-SHELL_SCRIPTS = $(wildcard scripts/*) $(addprefix Tests/Releases/,freeze make-repositories ask-mcp)
+SHELL_SCRIPTS = $(wildcard scripts/*) Sources/transit/Completions/transit.bash \
+  $(addprefix Tests/Releases/,freeze make-repositories ask-mcp)
 PROGRAM = .build/standalone/release/transit
 
 .PHONY: demo test test-api test-clients test-install release install uninstall dist bench lint format fuzz simulate packages

@@ -49,4 +49,20 @@ import Testing
     let rows = try repo.json([Row].self, "help")
     #expect(page.errorText.isEmpty && rows.count > 30 && rows.allSatisfy { page.text.contains($0.usage) })
   }
+
+  @Test(
+    .enabled(if: Machine.has("bash"), "needs bash"),
+    arguments: [
+      #"--untag long\ t"#, #"--untag=long\ "#, #"--name A\ b\'s --untag lo"#,
+      #"--name "A \" \b" --untag lo"#, #"--name 'A\' --untag lo"#, #"-d '' --untag lo"#,
+      #"--untag "long t"#, #"--untag='lo"#, #"--untag l\on"#,
+    ])
+  func bashReadsBackslashesAndQuotesAsTheShellDoes(typed: String) throws {
+    let terminal = try PseudoTerminal("bash --norc", in: repo)
+    terminal.type("source <(transit completions bash); touch ../ready\n")
+    try terminal.waitUntil("the set-up") { try repo.has("../ready") }
+    terminal.type("transit edit 2 \(typed)\t\ntouch ../done\n")
+    try terminal.waitUntil("the edit") { try repo.has("../done") }
+    #expect(try repo.task("2").tags == [])
+  }
 }

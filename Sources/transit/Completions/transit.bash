@@ -1,26 +1,53 @@
+# shellcheck shell=bash
 # bash completion for transit. The program itself knows what may follow.
-_transit() {
-  local line=${COMP_LINE:0:COMP_POINT} words=() word='' quote='' index character
 
-  # bash's own COMP_WORDS is also split at = and :, and keeps its quotes.
+# Splits the line up to the cursor as the shell would, because COMP_WORDS keeps quotes and is also split at = and :.
+# Sets the caller's `words`, the unfinished `word`, its open `quote`, and the start of it that bash will leave: `kept`.
+_transit_split() {
+  local line=${COMP_LINE:0:COMP_POINT}
+  local index character following
+  local in_word='' before_quote=''
+
   for ((index = 0; index < ${#line}; index++)); do
     character=${line:index:1}
-    if [[ $character == "$quote" ]]; then quote=
-    elif [[ $character == '\' && $quote != "'" ]]; then word+=${line:++index:1}
-    elif [[ -n $quote ]]; then word+=$character
-    elif [[ $character == [\"\'] ]]; then quote=$character
-    elif [[ $character != [[:space:]] ]]; then word+=$character
-    elif [[ -n $word ]]; then words+=("$word"); word=
+    following=${line:index+1:1}
+    if [[ $character == "$quote" ]]; then
+      quote=''
+    elif [[ $character == \\ && (-z $quote || ($quote == \" && $following == [\"\\\$\`])) ]]; then
+      index=$((index + 1))
+      if [[ $following != $'\n' ]]; then
+        word+=$following
+        in_word=yes
+      fi
+    elif [[ -n $quote ]]; then
+      word+=$character
+    elif [[ $character == [\"\'] ]]; then
+      quote=$character
+      before_quote=$word
+      in_word=yes
+    elif [[ $character != [[:space:]] ]]; then
+      word+=$character
+      in_word=yes
+      if [[ $character == [=:] && $COMP_WORDBREAKS == *"$character"* ]]; then kept=$word; fi
+    elif [[ -n $in_word ]]; then
+      words+=("$word")
+      word=''
+      kept=''
+      in_word=''
     fi
   done
+  if [[ -n $quote ]]; then kept=$before_quote; fi
+}
 
-  # It replaces only what follows the last of those.
-  local kept= kind choice note
-  [[ -n $quote || $word != *[=:]* ]] || kept=${word%"${word##*[=:]}"}
+_transit() {
+  local words=() word='' quote='' kept=''
+  _transit_split
+
+  local kind choice
   COMPREPLY=()
   {
     read -r kind
-    while IFS=$'\t' read -r choice note; do
+    while IFS=$'\t' read -r choice _; do
       choice=${choice:${#kept}}
       [[ -n $quote ]] || printf -v choice %q "$choice"
       COMPREPLY+=("$choice")
