@@ -81,4 +81,18 @@ import Testing
       #expect(try repo.task("\(index + 1)").comments?.map(\.agent) == [true])
     }
   }
+
+  @Test(arguments: [nil, "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])
+  func anErrorWithoutAUsableIDHasNone(version: String?) throws {
+    let tooLarge = request("ping", ["pad": .string(String(repeating: "x", count: 8 << 20))])
+    let unusableIDs: [JSON] = [.null, true, .decimal("1.5"), [], [:]]
+    let lines = ["{oops", tooLarge, "7", "[]", "[7]", "{}"] + unusableIDs.map { request("ping", id: $0) }
+    let answers = try exchange(lines, version: version).flatMap { $0.items ?? [$0] }
+    #expect(answers.count == lines.count)
+    for answer in answers { #expect(answer.pairs?.map(\.key) == ["jsonrpc", "error"]) }
+  }
+
+  @Test func anInvalidRequestKeepsAnIDThatIsUsable() throws {
+    #expect(try exchange([#"{"id": 7, "method": "ping"}"#]).first?["id"]?.integer == 7)
+  }
 }

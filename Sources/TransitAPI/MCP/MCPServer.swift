@@ -19,9 +19,11 @@ package struct MCPServer {
     let message: String
     var data: JSON?
 
-    func response(to id: JSON) -> JSON {
+    /// - Parameter id: Nil if the request has none that can be used. JSON-RPC would then send null, which MCP forbids.
+    func response(to id: JSON?) -> JSON {
       let error: JSON = ["code": .number(code.rawValue), "message": .string(message)]
-      return ["jsonrpc": "2.0", "id": id, "error": error.adding(data.map { ["data": $0] } ?? [:])]
+      let envelope: JSON = id.map { ["jsonrpc": "2.0", "id": $0] } ?? ["jsonrpc": "2.0"]
+      return envelope.adding(["error": error.adding(data.map { ["data": $0] } ?? [:])])
     }
   }
 
@@ -43,8 +45,7 @@ package struct MCPServer {
   /// The line to send back, if the message calls for one.
   package mutating func answer(_ line: LineReader.Line) -> String? {
     guard case .bytes(let bytes) = line else {
-      return Failure(code: .invalidRequest, message: "The message is larger than 8 MiB.").response(to: .null)
-        .compactText
+      return Failure(code: .invalidRequest, message: "The message is larger than 8 MiB.").response(to: nil).compactText
     }
     guard bytes.contains(where: { $0 > 0x20 }) else { return nil }
     do {
@@ -55,7 +56,7 @@ package struct MCPServer {
       let answers = batch.compactMap { answer($0) }
       return answers.isEmpty ? nil : JSON.array(answers).compactText
     } catch {
-      return Failure(code: .parse, message: "The message is not valid JSON. \(error)").response(to: .null).compactText
+      return Failure(code: .parse, message: "The message is not valid JSON. \(error)").response(to: nil).compactText
     }
   }
 
@@ -66,7 +67,7 @@ package struct MCPServer {
     guard message["jsonrpc"]?.string == "2.0", let method = message["method"]?.string, id != nil || message["id"] == nil
     else {
       let reason = "A request is one object with \"jsonrpc\": \"2.0\", a method, and a string or integer id."
-      return Failure(code: .invalidRequest, message: reason).response(to: id ?? .null)
+      return Failure(code: .invalidRequest, message: reason).response(to: id)
     }
     guard let id else { return nil }
     do {
