@@ -2,12 +2,14 @@
 #include <git2.h>
 #include <stdbool.h>
 
+#include "sha1_oid.h"
+
 // Loading libgit2, with the TLS, ssh and Kerberos libraries that it needs, takes longer than most commands do, and few
 // commands use it. So on Linux it is loaded on first use, into this table of functions.
 #define TRANSIT_GIT_FUNCTIONS(each) \
   each(libgit2_init) each(error_last) each(repository_open_ext) each(repository_odb) each(repository_free) \
   each(odb_read) each(odb_write) each(odb_free) each(odb_object_data) each(odb_object_size) each(odb_object_type) \
-  each(odb_object_free) each(object_type2string) each(object_string2type) each(oid_fromstr) \
+  each(odb_object_free) each(object_type2string) each(object_string2type) \
   each(reference_name_to_id) each(reference_create_matching) each(reference_free)
 
 #define TRANSIT_GIT_MEMBER(name) __typeof__(git_##name) *name;

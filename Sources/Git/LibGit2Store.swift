@@ -21,7 +21,10 @@ package final class LibGit2Store: ObjectStore {
     try Cores.both(body, and: { library != nil }).own.get()
   }
 
-  /// Nil for a repository that this libgit2 cannot open, such as a reftable or SHA-256 one.
+  private static let hashSize = Int(TRANSIT_SHA1_SIZE)
+  private static let zeroOID = transit_oid_from_sha1([UInt8](repeating: 0, count: hashSize))
+
+  /// Nil for a repository that this libgit2 cannot open. The repository must use SHA-1.
   package init?(gitDirectory: FilePath, fallback: any ObjectStore) {
     var (repository, database): (OpaquePointer?, OpaquePointer?)
     // `git_repository_open_bare` skips the check of the format, and would write SHA-1 objects into a SHA-256 repository.
@@ -73,7 +76,7 @@ package final class LibGit2Store: ObjectStore {
 
   package func swap(_ ref: String, from old: ObjectID?, to new: ObjectID) throws -> SwapOutcome {
     // Creation is safe only when forced and matched against the zero id: the unforced call checks before it locks.
-    var (expected, target) = (try old.map(oid(of:)) ?? git_oid(), try oid(of: new))
+    var (expected, target) = (try old.map(oid(of:)) ?? Self.zeroOID, try oid(of: new))
     var reference: OpaquePointer?
     let status = git.reference_create_matching(&reference, repository, ref, &target, 1, &expected, nil)
     git.reference_free(reference)
@@ -84,12 +87,18 @@ package final class LibGit2Store: ObjectStore {
   }
 
   private func oid(of id: ObjectID) throws -> git_oid {
-    var oid = git_oid()
-    try check(git.oid_fromstr(&oid, id.description), "Reading the hash \(id)")
-    return oid
+    let hash = id.raw
+    guard hash.count == Self.hashSize else {
+      throw GitError(operation: "Reading the hash \(id)", message: "It is not a SHA-1 hash.")
+    }
+    return transit_oid_from_sha1(hash)
   }
 
-  private static func id(_ oid: git_oid) -> ObjectID? { withUnsafeBytes(of: oid.id) { ObjectID(raw: $0) } }
+  private static func id(_ oid: git_oid) -> ObjectID? {
+    var hash = [UInt8](repeating: 0, count: hashSize)
+    transit_sha1_from_oid(&hash, oid)
+    return ObjectID(raw: hash)
+  }
 
   private func check(_ status: Int32, _ operation: @autoclosure () -> String) throws {
     guard status < 0 else { return }
