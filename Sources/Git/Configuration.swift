@@ -43,6 +43,30 @@ package struct Configuration: Sendable {
       .map { String($0.dropFirst("remote.".count).dropLast(".url".count)) }.sorted()
   }
 
+  /// The names that stand between a section and its keys, as NAME does in `hook.NAME.event`, sorted.
+  package func subsections(of section: String) -> [String] {
+    let names = entries.keys.filter { $0.hasPrefix(section + ".") }.compactMap { key in
+      let rest = key.dropFirst(section.count + 1)
+      return rest.lastIndex(of: ".").map { String(rest[..<$0]) }
+    }
+    return Set(names).sorted()
+  }
+
+  /// The permissions that `core.sharedRepository` asks for. Nil if it leaves them to the umask.
+  var sharingRule: Sharing.Rule? {
+    guard let text = self["core.sharedRepository"] else { return nil }
+    let group = Sharing.Rule.atLeast(0o660)
+    let everybody = Sharing.Rule.atLeast(0o664)
+    switch (text, Int(text, radix: 8)) {
+    case ("umask", _), (_, 0): return nil
+    case ("group", _), (_, 1): return group
+    case ("all", _), ("world", _), ("everybody", _), (_, 2): return everybody
+    // git refuses a mode that would lock the owner out.
+    case (_, let mode?): return mode & 0o600 == 0o600 ? .exactly(mode & 0o666) : nil
+    case (_, nil): return Self.boolean(text) == true ? group : nil
+    }
+  }
+
   /// Reads a boolean as git does. Nil if `text` is not one.
   package static func boolean(_ text: String) -> Bool? {
     switch text.lowercased() {
@@ -58,4 +82,9 @@ package struct Configuration: Sendable {
     for index in [0, parts.count - 1] { parts[index] = parts[index].lowercased() }
     return entries[parts.joined(separator: "."), default: []]
   }
+}
+
+extension Repository {
+  /// How git shares what it makes in the git directory between users. Nil if it does not.
+  package var sharing: Sharing? { configuration.sharingRule.map { Sharing(below: commonDirectory, rule: $0) } }
 }

@@ -1,10 +1,12 @@
 /// An exclusive lock between processes, which the system frees if its holder dies.
 package enum FileLock {
   /// Runs `body` while holding the lock at `path`. Nil if the lock was still taken at `deadline`.
+  ///
+  /// The lock's file has the read and write permissions of its folder, so whoever shares the folder shares the lock.
   package static func holding<Value>(_ path: FilePath, until deadline: Deadline, _ body: () throws -> Value) throws
     -> Value?
   {
-    let file = try Descriptor(opening: path, O_RDWR | O_CREAT | O_NOFOLLOW, toDo: "lock")
+    let file = try open(path)
     var backoff = Backoff(from: .milliseconds(1), to: .milliseconds(20))
     while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
       guard errno == EWOULDBLOCK || errno == EINTR else { throw SystemError("lock", path) }
@@ -12,5 +14,22 @@ package enum FileLock {
     }
     defer { flock(file.number, LOCK_UN) }
     return try body()
+  }
+
+  private static func open(_ path: FilePath) throws(SystemError) -> Descriptor {
+    let file: Descriptor
+    do {
+      file = try Descriptor(opening: path, O_RDWR | O_CREAT | O_NOFOLLOW, toDo: "lock")
+    } catch {
+      // Another user's file may not have its permissions yet. Except over a network, reading it is enough to lock it.
+      guard error.code == EACCES, let readable = try? Descriptor(opening: path, O_RDONLY | O_NOFOLLOW, toDo: "lock")
+      else { throw error }
+      return readable
+    }
+    let files = FileSystem()
+    if let folder = try files.status(of: path.parent), folder.kind == .folder, let lock = try files.status(of: path) {
+      try files.setPermissions(folder.permissions & 0o666, of: path, having: lock)
+    }
+    return file
   }
 }

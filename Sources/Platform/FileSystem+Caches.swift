@@ -13,6 +13,7 @@ extension FileSystem {
     let temporary = Self.temporaryName(for: path)
     do {
       let file = try Descriptor(opening: temporary, O_WRONLY | O_CREAT | O_EXCL, toDo: "write")
+      try applySharing(to: temporary)
       guard withExtendedLifetime(file, { Descriptor.writeAll(bytes, to: file.number) }) else {
         throw SystemError("write", path)
       }

@@ -1,14 +1,18 @@
 extension FileSystem {
-  /// Creates a folder and those above it, unless they exist.
+  /// Creates a folder and those above it, unless they exist. The folder itself is shared even if it was there.
   package func createFolder(_ path: FilePath) throws(SystemError) {
     try intercept?("create", path)
-    if mkdir(path.string, 0o777) == 0 || errno == EEXIST { return }
-    guard errno == ENOENT, path.parent != path else { throw SystemError("create", path) }
-    try createFolder(path.parent)
-    guard mkdir(path.string, 0o777) == 0 || errno == EEXIST else { throw SystemError("create", path) }
+    if mkdir(path.string, 0o777) != 0, errno != EEXIST {
+      guard errno == ENOENT, path.parent != path else { throw SystemError("create", path) }
+      try createFolder(path.parent)
+      guard mkdir(path.string, 0o777) == 0 || errno == EEXIST else { throw SystemError("create", path) }
+    }
+    try applySharing(to: path)
   }
 
   /// Writes a file in place. A failure can leave it incomplete, so this is for files that nothing reads yet.
+  ///
+  /// - Parameter permissions: Exactly what the file gets. Without them, the umask and any sharing decide.
   package func write(
     _ bytes: [UInt8], to path: FilePath, permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
   ) throws(SystemError) {
@@ -34,9 +38,25 @@ extension FileSystem {
   )
     throws(SystemError)
   {
+    try replace(path) { temporary throws(SystemError) in
+      try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
+    }
+  }
+
+  /// As `replace`, with a file that whoever may read it may run.
+  package func replace(_ path: FilePath, withProgram bytes: [UInt8]) throws(SystemError) {
+    try replace(path) { temporary throws(SystemError) in
+      try write(bytes, to: temporary)
+      guard let status = try status(of: temporary) else { throw SystemError("write", temporary, code: ENOENT) }
+      try setPermissions(Sharing.lettingReadersExecute(status.permissions), of: temporary, having: status)
+    }
+  }
+
+  private func replace(_ path: FilePath, preparing prepare: (FilePath) throws(SystemError) -> Void) throws(SystemError)
+  {
     let temporary = Self.temporaryName(for: path)
     do {
-      try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
+      try prepare(temporary)
       try move(temporary, to: path)
     } catch {
       try? remove(temporary)
@@ -78,6 +98,7 @@ extension FileSystem {
     try intercept?("create", path)
     let file = try Descriptor(opening: path, O_WRONLY | O_CREAT | O_NOFOLLOW, toDo: "write")
     defer { withExtendedLifetime(file) {} }
+    try applySharing(to: path)
     guard ftruncate(file.number, off_t(offset)) == 0, lseek(file.number, off_t(offset), SEEK_SET) >= 0 else {
       throw SystemError("write", path)
     }

@@ -18,6 +18,7 @@ package struct FileSystem: Sendable {
   }
 
   let intercept: Interceptor?
+  var sharing: Sharing?
 
   package init(intercept: Interceptor? = nil) { self.intercept = intercept }
 

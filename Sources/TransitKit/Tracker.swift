@@ -32,7 +32,7 @@ public struct Tracker: Sendable {
     self.surroundings = surroundings
     store = Store(
       root: repository.root, gitDirectory: repository.gitDirectory, commonDirectory: repository.commonDirectory,
-      files: surroundings.files)
+      files: surroundings.files.with(repository.sharing))
   }
 
   /// The root of the repository that holds the tasks. Their paths are relative to it.
@@ -87,7 +87,12 @@ public struct Tracker: Sendable {
   }
 
   /// The repository that the user is working in.
-  var workingRepository: Repository { codeRepository ?? repository }
+  var workingRepository: Repository {
+    get { codeRepository ?? repository }
+    set {
+      if codeRepository == nil { repository = newValue } else { codeRepository = newValue }
+    }
+  }
 
   var now: Timestamp { surroundings.now }
 

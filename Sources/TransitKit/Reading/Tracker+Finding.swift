@@ -34,13 +34,8 @@ extension Tracker {
     let task = try find(reference, in: snapshot()).task
     var seen: Set<ObjectID> = []
     let commits = try [repository, codeRepository].compactMap(\.self)
-      .map {
-        try MessageIndex(
-          of: $0.offline, matching: CommitMessage.referencePattern,
-          cachedAt: Store.localFolder(in: $0.gitDirectory) / "mentions")
-      }
+      .map(mentions)
       .flatMap { $0.commits(with: [(task.id.short, false), (task.label, true)]) }
-
       .filter { seen.insert($0.id).inserted && CommitMessage($0.message).mentions.contains { $0.names(task) } }
       .map {
         TaskDetail.Commit(
@@ -50,6 +45,14 @@ extension Tracker {
     return TaskDetail(
       task: task, abandonedFrom: try statusBeforeAbandoning(task), comments: try comments(on: task),
       commits: commits.sorted { $0.date > $1.date })
+  }
+
+  /// The commits of a repository that mention any task.
+  private func mentions(in repository: Repository) throws -> MessageIndex {
+    let cache = Store.localFolder(in: repository.gitDirectory) / "mentions"
+    return try surroundings.files.with(repository.sharing).sharingNewFile(at: cache) {
+      try MessageIndex(of: repository.offline, matching: CommitMessage.referencePattern, cachedAt: cache)
+    }
   }
 
   /// The one task that a user's reference names.

@@ -31,6 +31,9 @@ extension Store {
   /// The name of temporary files in the work tree, where the git directory is on another file system.
   package static let temporaryPrefix = ".transit-tmp-"
 
+  /// For the work tree's files and folders, which git never shares, although they are staged in the git directory.
+  private var workTreeFiles: FileSystem { files.with(nil) }
+
   /// Runs `body` while no other Transit process writes to this repository. The lock is not re-entrant.
   package func locked<Value>(_ body: () throws -> Value) throws -> Value {
     try files.createFolder(sharedFolder)
@@ -81,7 +84,9 @@ extension Store {
 
   /// Creates empty folders, so that there is somewhere to save a file by hand. git does not carry them to a clone.
   package func createFolders(for kinds: [Layout.Kind]) throws {
-    for kind in kinds where try !isFolder(kind.folder) { try files.createFolder(root.appending(kind.folder)) }
+    for kind in kinds where try !isFolder(kind.folder) {
+      try workTreeFiles.createFolder(root.appending(kind.folder))
+    }
   }
 
   private func clear(_ folder: FilePath) throws {
@@ -92,9 +97,9 @@ extension Store {
     let folder = FilePath(write.path).parent
     let hasFolder = try isFolder(folder.string)
     guard let contents = write.contents else { return }
-    if !hasFolder { try files.createFolder(root / folder) }
+    if !hasFolder { try workTreeFiles.createFolder(root / folder) }
     let old = try files.status(of: root.appending(write.path))
-    try files.write(
+    try workTreeFiles.write(
       contents, to: temporary, permissions: old?.permissions,
       modified: write.keepsModificationTime ? old?.modified : nil, durably: durably)
   }
@@ -118,7 +123,7 @@ extension Store {
       try files.move(temporary, to: target)
     } catch {
       guard error.isAcrossDevices else { throw error }
-      try ignoreTemporaryFiles()
+      try files.sharingNewFile(at: sharedFolder.parent / "info/exclude", madeBy: ignoreTemporaryFiles)
       let nearby = target.parent.appending(Self.temporaryPrefix + temporary.name)
       try files.remove(nearby)
       defer { try? files.remove(nearby) }
