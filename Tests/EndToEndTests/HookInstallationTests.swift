@@ -85,23 +85,40 @@ import Testing
     #expect(try states().allSatisfy { $0 == "installed" })
   }
 
-  /// The layout of husky 9: generated scripts in an ignored `.husky/_`, which run the user's own in `.husky`.
   @Test func husky() throws {
-    try repo.write(".husky/_/.gitignore", "*")
-    try repo.write(
-      ".husky/_/h",
-      #"own="$(dirname "$(dirname "$0")")/$(basename "$0")"; [ -f "$own" ] || exit 0; sh -e "$own"; exit $?"#)
-    for hook in ["pre-commit", "post-commit", "pre-push", "post-merge"] {
-      try repo.write(".husky/_/\(hook)", "#!/usr/bin/env sh\n. \"$(dirname \"$0\")/h\"", executable: true)
-    }
+    try repo.installHusky()
     try repo.write(".husky/pre-commit", "touch ../husky-ran\n")
     try repo.commitAll("Husky")
-    try repo.git("config", "core.hooksPath", ".husky/_")
-    #expect(try repo.transit("init").errorText.contains("husky") && repo.status().isEmpty)
+    try repo.transit("init")
+    #expect(try repo.status().isEmpty)
     try expectClosing()
     #expect(try repo.has("../husky-ran"))
-    try repo.write(".husky/_/post-commit", "#!/usr/bin/env sh\n", executable: true)
-    #expect(try repo.transit("list").errorText.contains("transit init"), "the user hears that husky wrote over it")
+  }
+
+  @Test(.disabled(if: Machine.gitRunsConfiguredHooks, "needs a git before 2.54"))
+  func theUserHearsThatHuskyWritesOverTheHook() throws {
+    try repo.installHusky()
+    #expect(try repo.transit("init").errorText.contains("husky"))
+    try repo.installHusky()
+    #expect(try repo.transit("list").errorText.contains("transit init"))
+  }
+
+  @Test(.disabled(if: Machine.gitRunsConfiguredHooks, "needs a git before 2.54"))
+  func anEntryThatThisGitIgnoresIsNotCounted() throws {
+    try repo.git("config", "hook.mine.command", "transit hook post-commit")
+    try repo.git("config", "hook.mine.event", "post-commit")
+    #expect(try states().allSatisfy { $0 == "missing" })
+    #expect(try repo.failure("hooks", "install", "--config").hint.contains("2.54"))
+    try repo.transit("hooks", "install")
+    try expectClosing()
+  }
+
+  @Test func aLineOfTheUsersTakesThePlaceOfTheBlock() throws {
+    try repo.transit("hooks", "install")
+    let line = "transit hook post-commit\n"
+    try repo.write(".git/hooks/post-commit", repo.read(".git/hooks/post-commit") + line, executable: true)
+    try repo.transit("hooks", "install")
+    #expect(try repo.read(".git/hooks/post-commit") == "#!/bin/sh\n" + line)
   }
 
   @Test(.enabled(if: Machine.has("pre-commit"), "needs pre-commit from PyPI"), arguments: [true, false])

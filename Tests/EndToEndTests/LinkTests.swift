@@ -76,4 +76,27 @@ import Testing
     try repo.sandbox.top["copy"].add("In the copy")
     #expect(try repo.tasks().isEmpty)
   }
+
+  @Test func theDefaultProjectStaysWhileTheTrackerDoes() throws {
+    let repo = try Sandbox().tracker()
+    try repo.shell("transit project add API && transit config project API && git worktree add -q ../tree")
+    let steps = [
+      "transit link --remove", "transit link .", "transit link ../repo", "transit link --remove",
+      "cd ../tree && transit link ../repo", "git config transit.tracker ../repo && transit link .",
+    ]
+    for step in steps {
+      try repo.shell(step)
+      #expect(try repo.add("Task").projectName == "API", "\(step)")
+    }
+  }
+
+  @Test func theDefaultProjectGoesWithItsTracker() throws {
+    let repo = try Sandbox().tracker()
+    _ = try repo.sandbox.tracker("other")
+    for step in ["transit link ../other", "transit link .", "transit link ../other", "transit link --remove"] {
+      try repo.transit("config", "project", "Web")
+      try repo.shell(step)
+      #expect(try repo.transit("config", "project").text == "", "\(step)")
+    }
+  }
 }

@@ -48,4 +48,11 @@ import Testing
     try repo.git("merge", "-q", "T-1-fix-login")
     #expect(try repo.task("1").status == "done")
   }
+
+  @Test func aFailureAfterASettingHasChangedSaysSo() throws {
+    let repo = try Sandbox().tracker()
+    try repo.git("config", "--global", "transit.sync", "sometimes")
+    try repo.transit("config", "sync", "false")
+    #expect(try repo.failure("config", "--unset", "sync").hint.hasPrefix("transit.sync was changed."))
+  }
 }

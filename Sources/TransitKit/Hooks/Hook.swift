@@ -29,4 +29,18 @@ package enum Hook: String, CaseIterable, Sendable {
     let call = "! command -v transit >/dev/null || transit hook \(rawValue) </dev/null"
     return call + (self == .preCommit ? " || test $? -ne \(Self.refusalStatus) || exit 1" : " || true")
   }
+
+  /// The flag of `transit hook` that makes it do nothing if anything else calls the hook too.
+  package static let fallbackFlag = "fallback"
+
+  /// The arguments by which Transit's entry in git's configuration is known.
+  var fallbackArguments: String { "hook \(rawValue) --\(Self.fallbackFlag)" }
+
+  /// The command of that entry. git appends the hook's arguments to it, which `:` takes and ignores.
+  var configuredCommand: String {
+    let find = "transit_program=$(command -v transit || git config \(Tracker.executableKey))"
+    let call = "[ -x \"$transit_program\" ] && \"$transit_program\" \(fallbackArguments) </dev/null"
+    let ending = self == .preCommit ? "[ $? -ne \(Self.refusalStatus) ] || exit 1; :" : ":"
+    return "\(find); \(call); \(ending)"
+  }
 }

@@ -44,9 +44,12 @@ struct HooksFolder {
   }
 
   /// The file that makes this hook run Transit, if one does.
-  func caller(of hook: Hook) throws -> FilePath? {
+  func caller(of hook: Hook) throws -> FilePath? { try callers(of: hook).first }
+
+  /// Every such file: those that a hook manager runs, then the hook's own.
+  func callers(of hook: Hook) throws -> [FilePath] {
     let own = file(of: hook).resolved
-    guard try files.status(of: own)?.isExecutable == true else { return nil }
+    guard try files.status(of: own)?.isExecutable == true else { return [] }
     let others: [FilePath] =
       switch try manager(of: hook) {
       case .husky: [usersFile(of: hook)]
@@ -54,7 +57,7 @@ struct HooksFolder {
       case .preCommit: [file(of: hook, suffix: ".legacy")]
       case nil: []
       }
-    return try (others + [own]).first { try script(at: $0)?.calls(hook) == true }
+    return try (others + [own]).filter { try script(at: $0)?.calls(hook) == true }
   }
 
   /// Why nothing in the folder may be changed, if that is so.

@@ -14,6 +14,8 @@ package struct SetupReport: Sendable {
   package var hooks: [HookStatus] = []
   /// The remote whose counter was fetched.
   package var counterRemote: String?
+  /// Whether `init` left the tracker without any project to add tasks to.
+  package var lacksProjects = false
 }
 
 extension Tracker {
@@ -31,7 +33,7 @@ extension Tracker {
     guard hasMergeDriver else { return false }
     // With the global setting the user's own repository has nothing to set up.
     guard wantsHooks, workingRepository.configuration[Self.executableKey] != nil else { return true }
-    return try HooksFolder(of: workingRepository, files: store.files).caller(of: .postCommit) != nil
+    return try runsAfterCommit()
   }
 
   /// Creates `.transit/` if there is none, and sets up this clone. Safe to repeat. Commits nothing.
@@ -41,111 +43,81 @@ extension Tracker {
     if let name { try TaskEdit.validate(name: name, of: "project") }
     let home = try home(in: surroundings)
     var tracker = try linkedOrOwn(from: home, surroundings: surroundings) ?? Tracker(home, surroundings: surroundings)
-    try tracker.includeInSparseCheckout()
-    _ = try tracker.store.config()
-    let isNew = try !tracker.store.exists()
-    try tracker.createMissingFiles()
-    try tracker.configureClone()
-    let hooks = try tracker.setUpHooks(installsHooks)
+    return try SetupSteps.reportingFailure { steps in
+      try tracker.includeInSparseCheckout(steps: steps)
+      _ = try tracker.store.config()
+      let isNew = try !tracker.store.exists()
+      try tracker.createMissingFiles(steps: steps)
+      try tracker.configureClone(steps: steps)
+      let hooks = try installsHooks ? tracker.installHooks(steps: steps) : tracker.doWithoutHooks(steps: steps)
 
-    var report = SetupReport(tracker: tracker, isNew: isNew, hooks: hooks)
-    if let name {
-      let existing = try tracker.loadProjects().all.first { $0.isNamed(name) }
-      report.project = (try existing ?? tracker.createProject(ProjectEdit(name: name)).value, existing == nil)
+      var report = SetupReport(tracker: tracker, isNew: isNew, hooks: hooks)
+      report.project = try name.map { try tracker.findOrAddProject(named: $0, steps: steps) }
+      report.lacksProjects = try tracker.loadProjects().all.isEmpty
+      report.counterRemote = try tracker.fetchCounter()
+      if try tracker.isIgnored() {
+        tracker.warn("git ignores \(Layout.root)/, so tasks will not be committed. See `transit doctor`.")
+      }
+      return report
     }
-    if case .remote(let remote) = try tracker.counter.authority() {
-      let obstacle = try tracker.counter.fetch()
-      if let obstacle { tracker.warn("The counter was not fetched; the next claim will do that. \(obstacle)") }
-      report.counterRemote = obstacle == nil ? remote : nil
-    }
-    if try tracker.isIgnored() {
-      tracker.warn("git ignores \(Layout.root)/, so tasks will not be committed. See `transit doctor`.")
-    }
-    return report
   }
 
-  /// Makes the enclosing repository use the tracker at `path`, and installs its hooks.
-  package static func link(to path: String, project reference: String?, in surroundings: Surroundings) throws
-    -> SetupReport
-  {
-    var home = try home(in: surroundings)
-    let target = try linked(
-      to: path.hasPrefix("~/") ? path : surroundings.directory.appending(path).string, from: home,
-      surroundings: surroundings)
-    _ = try target.store.config()
-    let project = try reference.map(target.loadProjects().all.find)
-    // A link to the repository itself must follow it when it is moved or copied.
-    let isOwn = target.repository.root == home.mainWorkTree && home.commonDirectory.parent == home.mainWorkTree
-    let link = isOwn ? "." : target.root
-    // A project of the tracker that was linked before means nothing in another.
-    if project != nil || home.configuration.localValue(of: Setting.tracker.key) != link {
-      try home.configure(Setting.project.key, project?.stem)
-    }
-    try home.configure(Setting.tracker.key, link)
-    var tracker = try open(in: surroundings)
-    let hooks = try tracker.installHooks()
-    return SetupReport(tracker: tracker, project: project.map { ($0, false) }, hooks: hooks)
-  }
-
-  /// Removes the enclosing repository's link, and returns where it led.
-  package static func unlink(in surroundings: Surroundings) throws -> String? {
-    var home = try home(in: surroundings)
-    let path = home.configuration.localValue(of: Setting.tracker.key)
-    for setting in [Setting.tracker, .project] { try home.configure(setting.key, nil) }
-    return path
-  }
-
-  // MARK: Hooks
-
-  /// The state of the hooks in the repository that the user is working in.
-  package func hookStatus() throws -> [HookStatus] {
-    try HookInstaller(repository: workingRepository, files: store.files).status()
-  }
-
-  package mutating func installHooks() throws -> [HookStatus] {
-    try configureWorkingRepository(Self.executableKey, CurrentProcess.executable.string)
-    try configureWorkingRepository(Self.wantsHooksKey, nil)
-    return try HookInstaller(repository: workingRepository, files: store.files).install()
-  }
-
-  package mutating func uninstallHooks() throws -> [HookStatus] {
-    try configureWorkingRepository(Self.wantsHooksKey, "false")
-    return try HookInstaller(repository: workingRepository, files: store.files).uninstall()
-  }
-
-  private mutating func setUpHooks(_ isWanted: Bool) throws -> [HookStatus] {
-    if isWanted { return try installHooks() }
+  /// Notes that hooks are not wanted, unless some are installed. Returns no statuses, since none was touched.
+  private mutating func doWithoutHooks(steps: SetupSteps) throws -> [HookStatus] {
     if try !hookStatus().contains(where: { $0.state == .installed }) {
-      try configureWorkingRepository(Self.wantsHooksKey, "false")
+      try steps.configure(Self.wantsHooksKey, "false", in: &workingRepository)
     }
     return []
   }
 
-  private mutating func configureWorkingRepository(_ key: String, _ value: String?) throws {
-    if codeRepository != nil { try codeRepository?.configure(key, value) } else { try repository.configure(key, value) }
+  private func findOrAddProject(named name: String, steps: SetupSteps) throws -> (value: Project, isNew: Bool) {
+    if let existing = try loadProjects().all.first(where: { $0.isNamed(name) }) { return (existing, false) }
+    let added = try createProject(ProjectEdit(name: name)).value
+    steps.record("added the project \(added.name.quoted)")
+    return (added, true)
+  }
+
+  /// Returns the remote that the counter came from, if one holds it and could be reached.
+  private func fetchCounter() throws -> String? {
+    guard case .remote(let remote) = try counter.authority() else { return nil }
+    guard let obstacle = try counter.fetch() else { return remote }
+    warn("The counter was not fetched; the next claim will do that. \(obstacle)")
+    return nil
   }
 
   // MARK: The clone and the folder
 
-  mutating func configureClone() throws {
-    for (key, value) in MergeDriver.settings + [(Self.executableKey, CurrentProcess.executable.string)] {
-      try repository.configure(key, value)
-    }
+  mutating func configureClone(steps: SetupSteps = SetupSteps()) throws {
+    try steps.configure(Self.executableKey, CurrentProcess.executable.string, in: &repository)
+    // git refuses to merge with a driver that has a name and no command, so the commands come first.
+    let commands = MergeDriver.settings.filter { key, _ in key.hasSuffix(".driver") }
+    let others = MergeDriver.settings.filter { key, _ in !key.hasSuffix(".driver") }
+    for (key, value) in commands + others { try steps.configure(key, value, in: &repository) }
   }
 
   /// Writes the files that every tracker has. The README is a courtesy, so one that was deleted stays deleted.
-  func createMissingFiles() throws {
+  func createMissingFiles(steps: SetupSteps = SetupSteps()) throws {
     try store.locked {
-      var contents = [
-        Layout.config: Array(TrackerConfig.template.utf8), Layout.attributes: Array(MergeDriver.attributes.utf8),
-      ]
-      if try store.read(Layout.config) == nil { contents[Layout.readme] = PackageResources.tracker_readme_md }
-      let writes = try contents.filter { try store.read($0.key) == nil }.map {
-        FileWrite(path: $0, expected: nil, contents: $1)
+      if try !store.exists() {
+        try surroundings.files.createFolder(store.root.appending(Layout.root))
+        steps.record("created \(Layout.root)/")
       }
-      try store.apply(writes, record: { {} }, ignoreTemporaryFiles: ignoreTemporaryFiles)
+      // The configuration comes last, because it is the sign that the README was written once.
+      if try store.read(Layout.config) == nil {
+        try create(Layout.readme, with: PackageResources.tracker_readme_md, steps: steps)
+      }
+      try create(Layout.attributes, with: Array(MergeDriver.attributes.utf8), steps: steps)
+      try create(Layout.config, with: Array(TrackerConfig.template.utf8), steps: steps)
       try store.createFolders(for: [.task, .project])
     }
+  }
+
+  /// Writes a file unless it exists. Call it under the store's lock.
+  private func create(_ path: String, with contents: [UInt8], steps: SetupSteps) throws {
+    guard try store.read(path) == nil else { return }
+    let write = FileWrite(path: path, expected: nil, contents: contents)
+    try store.apply([write], record: { {} }, ignoreTemporaryFiles: ignoreTemporaryFiles)
+    steps.record("wrote \(path)")
   }
 
   func isIgnored() throws -> Bool {
@@ -154,10 +126,11 @@ extension Tracker {
   }
 
   /// Without this, a sparse checkout would hide an existing tracker and refuse to add a new one.
-  private func includeInSparseCheckout() throws {
+  private func includeInSparseCheckout(steps: SetupSteps) throws {
     guard repository.isSparse, try !store.exists() else { return }
     let isCone = repository.configuration["core.sparseCheckoutCone"].flatMap(Configuration.boolean) == true
     try repository.run(["sparse-checkout", "add", isCone ? Layout.root : "/\(Layout.root)/"])
+    steps.record("added \(Layout.root)/ to the sparse checkout")
     warn("Added \(Layout.root)/ to this sparse checkout.")
   }
 }

@@ -34,18 +34,24 @@ extension Command {
     let wasOff = (try? tracker.isOn(.sync)) == false
     try tracker.set(setting, to: newValue)
     let confirmation = Line("\(setting.key) is \(tracker.value(of: setting) ?? "not set")")
-    guard wasOff, try tracker.isOn(.sync) else {
-      return try session.result(json(of: [setting], in: tracker)) { [confirmation] }
-    }
     // The setting stands whatever the sync makes of it.
-    var (report, options) = (SyncReport(), SyncOptions())
-    options.mayPrompt = session.console.isInteractive
+    var report: SyncReport?
+    var failure: TransitError?
     do {
-      report = try session.tracker("Syncing", mayPrompt: true).sync(options)
+      if wasOff, try tracker.isOn(.sync) { report = try syncAgain(session) }
+      failure = report?.failure
     } catch {
-      report.failure = TransitError(wrapping: error)
+      failure = TransitError(wrapping: error)
     }
-    try session.result(json(of: [setting], in: tracker), text: [confirmation] + report.lines, failure: report.failure)
+    try session.result(
+      json(of: [setting], in: tracker), text: [confirmation] + (report?.lines ?? []),
+      failure: failure.map { TransitError($0.code, "\(setting.key) was changed. \($0.cause)", fix: $0.fix) })
+  }
+
+  private static func syncAgain(_ session: Session) throws -> SyncReport {
+    var options = SyncOptions()
+    options.mayPrompt = session.console.isInteractive
+    return try session.tracker("Syncing", mayPrompt: true).sync(options)
   }
 
   private static let unset = Option("unset", help: "Return the setting to its default")

@@ -4,13 +4,14 @@ import TransitKit
 
 extension Command {
   static let hooksInstall = Command(
-    name: "hooks install", group: .setup, summary: "Install the git hooks", examples: ["hooks install"],
+    name: "hooks install", group: .setup, summary: "Install the git hooks", options: [inConfiguration],
+    examples: ["hooks install", "hooks install --config"],
     details:
       "A hook that is already there keeps running, after Transit's. A hooks folder that is tracked or shared is left "
       + "alone, and the lines to add are printed."
-  ) { _, session in
+  ) { invocation, session in
     var tracker = try Tracker.open(in: session.surroundings)
-    try show(tracker.installHooks(), session)
+    try show(tracker.installHooks(inConfiguration: invocation.has(inConfiguration)), session)
   }
 
   static let hooksUninstall = Command(
@@ -18,11 +19,13 @@ extension Command {
     examples: ["hooks uninstall"]
   ) { _, session in
     var tracker = try Tracker.enclosing(session.surroundings)
+    let installed = try tracker.hookStatus().filter { $0.state == .installed }.map(\.hook)
     let statuses = try tracker.uninstallHooks()
     try session.result(JSON(statuses)) {
-      statuses.map {
-        Line($0.hook.rawValue).padded(to: 13)
-          + Line($0.state == .installed ? "still runs from \($0.path), which is yours to edit" : "removed")
+      statuses.map { status in
+        let name = Line(status.hook.rawValue).padded(to: 13)
+        if status.state == .installed { return name + Line("still runs from \(status.path), which is yours to edit") }
+        return name + Line(installed.contains(status.hook) ? "removed" : "was not running")
       }
     }
   }
@@ -33,6 +36,9 @@ extension Command {
   ) { _, session in
     try show(Tracker.enclosing(session.surroundings).hookStatus(), session)
   }
+
+  private static let inConfiguration = Option(
+    "config", help: "Put them in git's configuration, not in the hooks folder (git 2.54 or later)")
 
   private static func show(_ statuses: [HookStatus], _ session: Session) throws {
     try session.result(JSON(statuses)) {

@@ -14,7 +14,6 @@ extension Command {
     session.console.progress.start("Fetching the counter")
     let report = try Tracker.initialize(
       in: session.surroundings, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks))
-    let projects = try report.tracker.projects()
     let json: JSON = [
       "root": .string(report.tracker.root), "created": .bool(report.isNew),
       "projectId": JSON(report.project?.value.id.description),
@@ -33,7 +32,7 @@ extension Command {
       ].compactMap(\.self)
     }
     session.console.explain(report.hooks)
-    if projects.isEmpty {
+    if report.lacksProjects {
       session.console.hint("Next, add a project: `transit project add NAME`.")
     } else if report.isNew {
       session.console.hint("Next, `transit add \"A first task\"`, and commit .transit/ with your code.")

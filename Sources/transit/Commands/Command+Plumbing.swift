@@ -10,7 +10,7 @@ extension Command {
     operands: [
       Operand("HOOK"), Operand("ARGUMENT", count: .optional), Operand("ARGUMENT", count: .optional),
     ],
-    examples: ["hook post-commit"],
+    options: [fallback], examples: ["hook post-commit"],
     details:
       "The hook scripts call this. It ends with status \(Hook.refusalStatus) when pre-commit refuses, and with 0 whatever else happens."
   ) { invocation, session in
@@ -22,6 +22,7 @@ extension Command {
     let (console, surroundings) = (session.console, session.surroundingsForGit)
     let report: HookReport
     do {
+      if invocation.has(fallback), try Tracker.enclosing(surroundings).hasOtherCaller(of: hook) { return }
       console.progress.start("transit: still working", animated: false)
       report = try Tracker.run(hook, in: surroundings)
     } catch {
@@ -56,6 +57,8 @@ extension Command {
     throw Exit(status: outcome.rawValue)
   }
 
+  private static let fallback = Option(
+    Hook.fallbackFlag, help: "Do nothing if a script or another entry calls the hook")
   private static let bases = Option("bases", help: "The sides are merge bases, so no loser is kept")
   fileprivate static let signature = Line("transit: ", .dim)
 }
