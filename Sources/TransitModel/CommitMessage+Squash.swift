@@ -5,7 +5,7 @@ extension CommitMessage {
   package struct Quoted: Sendable {
     package let hash: String
     package var date: Timestamp?
-    fileprivate var lines: [String] = []
+    var lines: [String] = []
 
     package var message: CommitMessage { CommitMessage(lines.joined(separator: "\n").trimmed) }
   }

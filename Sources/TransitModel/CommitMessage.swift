@@ -32,21 +32,30 @@ package struct CommitMessage: Sendable {
   private let lines: [String]
 
   package init(_ text: String) {
-    (lines, quoted) = Self.separatingQuoted(text.lines.map(String.init))
+    (lines, quoted) = Self.separatingQuoted(text.withShortMarkRuns.lines.map(String.init))
     subject = lines.first ?? ""
   }
 
   /// Every task that the message names, whether or not it closes it.
-  package var mentions: [Reference] { Self.tokens(lines).compactMap(\.reference) + quoted.flatMap(\.message.mentions) }
+  package var mentions: [Reference] {
+    // A quoted message is not taken apart again, since squashes of squashes can nest without end.
+    ([lines] + quoted.map(\.lines)).flatMap { Self.tokens($0).compactMap(\.reference) }
+  }
 
   /// The tasks that the message closes, in order and once each.
   package var closes: [Reference] {
     let tokens = Self.tokens(repeatsAnotherSubject ? Array(lines.dropFirst()) : lines)
     var found: [Reference] = []
-    for index in tokens.indices where Self.keywords.contains(tokens[index].text) {
-      guard !Self.isHedged(tokens[..<index]) else { continue }
-      for reference in Self.list(in: tokens[(index + 1)...]) where !found.contains(reference) {
-        found.append(reference)
+    var seen: Set<Reference> = []
+    var isHedged = false
+    for (index, token) in tokens.enumerated() {
+      if Self.keywords.contains(token.text) {
+        if !isHedged { found += Self.list(in: tokens[(index + 1)...]).filter { seen.insert($0).inserted } }
+      } else if token.isLineBreak {
+        // Text is wrapped anywhere, but a blank line ends a sentence.
+        if index > 0, tokens[index - 1].isLineBreak { isHedged = false }
+      } else if !Self.fillers.contains(token.text) {
+        isHedged = Self.hedges.contains(token.text) || token.text.hasSuffix("n't")
       }
     }
     return found
@@ -105,8 +114,9 @@ package struct CommitMessage: Sendable {
     for line in lines {
       var rest = Substring(line.lowercased().replacing("’", with: "'"))
       while let first = rest.first {
-        var word = first.isLetter || first.isNumber ? rest.prefix(while: isInWord) : rest.prefix(1)
-        while word.count > 1, word.last == "-" || word.last == "'" { word = word.dropLast() }
+        let isWord = first.isLetter || first.isNumber
+        var word = isWord ? rest.prefix(while: isInWord) : rest.prefix(1)
+        while isWord, word.last == "-" || word.last == "'" { word = word.dropLast() }
         if !first.isWhitespace { tokens.append(Token(text: String(word))) }
         rest = rest[word.endIndex...]
       }
@@ -117,19 +127,6 @@ package struct CommitMessage: Sendable {
 
   private static func isInWord(_ character: Character) -> Bool {
     character.isLetter || character.isNumber || "-_'".contains(character)
-  }
-
-  private static func isHedged(_ before: ArraySlice<Token>) -> Bool {
-    var rest = before
-    while let last = rest.popLast() {
-      if last.isLineBreak {
-        // Text is wrapped anywhere, but a blank line ends a sentence.
-        if rest.last?.isLineBreak != false { return false }
-      } else if !fillers.contains(last.text), !keywords.contains(last.text) {
-        return hedges.contains(last.text) || last.text.hasSuffix("n't")
-      }
-    }
-    return false
   }
 
   /// The references after a keyword: `: T-1, T-2 and T-3`.

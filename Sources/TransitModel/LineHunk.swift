@@ -1,5 +1,5 @@
 /// Lines that take the place of a stretch of another text.
-package struct LineHunk<Line: Equatable>: Equatable {
+package struct LineHunk<Line: Hashable>: Hashable {
   package let range: Range<Int>
   package let lines: [Line]
 
@@ -13,8 +13,11 @@ package struct LineHunk<Line: Equatable>: Equatable {
     // Finding the differences is quadratic, so a rewrite on this scale counts as one change.
     guard old.count + fresh.count <= 4000 else { return [LineHunk(range: start..<start + old.count, lines: fresh)] }
 
-    var (removed, inserted) = (Set<Int>(), Set<Int>())
-    for change in fresh.difference(from: old) {
+    // Each line is compared with many, so a number stands in for it.
+    let numbers = Dictionary(zip(old + fresh, 0...)) { first, _ in first }
+    var removed: Set<Int> = []
+    var inserted: Set<Int> = []
+    for change in fresh.map({ numbers[$0] }).difference(from: old.map { numbers[$0] }) {
       switch change {
       case .remove(let offset, _, _): removed.insert(offset)
       case .insert(let offset, _, _): inserted.insert(offset)

@@ -1,12 +1,13 @@
 /// A three-way merge of lines that never stops: where both sides changed the same lines, the winner's stand.
-package struct LineMerge<Line: Equatable> {
+package struct LineMerge<Line: Hashable> {
   package private(set) var lines: [Line] = []
   /// Whether some change of the loser's had to give way.
   package let overwrites: Bool
 
   package init(base: [Line], winner: [Line], loser: [Line]) {
     let winning = LineHunk.all(from: base, to: winner)
-    let losing = LineHunk.all(from: base, to: loser).filter { !winning.contains($0) }
+    let made = Set(winning)
+    let losing = LineHunk.all(from: base, to: loser).filter { !made.contains($0) }
     let kept = losing.filter { hunk in !winning.contains(where: hunk.collides) }
     overwrites = kept.count < losing.count
     var position = 0

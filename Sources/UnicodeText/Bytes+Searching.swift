@@ -2,6 +2,7 @@ extension UnsafeRawBufferPointer {
   /// Where `needle` first occurs at or after `start`.
   package func offset(of needle: [UInt8], from start: Int = 0) -> Int? {
     guard let first = needle.first, let last = needle.last else { return start }
+    guard needle.count <= Self.longestShortNeedle else { return offset(ofLong: needle, from: start) }
     let (span, end) = (needle.count - 1, count - needle.count + 1)
     func matches(at offset: Int) -> Bool {
       self[offset] == first && self[offset..<offset + needle.count].elementsEqual(needle)
@@ -19,5 +20,28 @@ extension UnsafeRawBufferPointer {
       offset &+= 16
     }
     return offset < end ? (offset..<end).first(where: matches) : nil
+  }
+
+  /// Comparing a longer needle afresh at each place could take quadratic time.
+  private static var longestShortNeedle: Int { 64 }
+
+  /// The search of Knuth, Morris and Pratt, which never goes back in the text.
+  private func offset(ofLong needle: [UInt8], from start: Int) -> Int? {
+    guard needle.count <= count - start else { return nil }
+    // For each length of the needle's start, the longest shorter start that it ends with.
+    var fallbacks = [0, 0]
+    func matchedLength(after byte: UInt8, from length: Int) -> Int {
+      var length = length
+      while length > 0, needle[length] != byte { length = fallbacks[length] }
+      return needle[length] == byte ? length + 1 : 0
+    }
+    for index in 1..<needle.count { fallbacks.append(matchedLength(after: needle[index], from: fallbacks[index])) }
+
+    var length = 0
+    for index in start..<count {
+      length = matchedLength(after: self[index], from: length)
+      if length == needle.count { return index + 1 - length }
+    }
+    return nil
   }
 }

@@ -1,5 +1,5 @@
 /// Text prepared for searching, in which case and accents do not count.
-package struct SearchText: Equatable, Sendable {
+package struct SearchText: Hashable, Sendable {
   private let bytes: [UInt8]
 
   package init(_ text: String) {
@@ -26,9 +26,12 @@ package struct SearchText: Equatable, Sendable {
 
   private init(bytes: [UInt8]) { self.bytes = bytes }
 
-  /// The words of a query.
+  /// The different words of a query.
   package static func words(in query: String) -> [SearchText] {
-    query.split(whereSeparator: \.isWhitespace).map { SearchText(String($0)) }
+    var seen: Set<SearchText> = []
+    return query.split(whereSeparator: \.isWhitespace).map { SearchText(String($0)) }.filter {
+      seen.insert($0).inserted
+    }
   }
 
   /// The longest stretch without ASCII punctuation, which no quoting or escaping can break up.

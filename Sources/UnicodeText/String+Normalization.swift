@@ -31,7 +31,7 @@ extension String {
 
   private func mapped(_ options: UInt32) -> String {
     var result: UnsafeMutablePointer<UInt8>?
-    let bytes = Array(utf8)
+    let bytes = Array(withShortMarkRuns.utf8)
     let count = utf8proc_map(bytes, bytes.count, &result, utf8proc_option_t(options | UTF8PROC_STABLE.rawValue))
     defer { result?.deallocate() }
     guard count >= 0 else { return self }

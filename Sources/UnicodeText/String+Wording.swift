@@ -9,7 +9,7 @@ extension StringProtocol {
   package var isBlank: Bool { allSatisfy(\.isWhitespace) }
 
   /// The lines of the text, whether they end in LF or CRLF.
-  package var lines: [SubSequence] { split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" } }
+  package var lines: [SubSequence] { split(omittingEmptySubsequences: false) { $0.utf8.last == 0x0A } }
 
   /// The text in quotation marks for a message, shortened if it is long.
   package var quoted: String {
