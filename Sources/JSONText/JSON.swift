@@ -24,7 +24,10 @@ package enum JSON: Sendable {
   }
 
   /// The value of a key. Nil if this is not an object, or lacks it.
-  package subscript(key: String) -> JSON? { pairs?.last { $0.key == key }?.value }
+  package subscript(key: String) -> JSON? {
+    // The lengths come first, because they rule most keys out without a look at their characters.
+    pairs?.last { $0.key.utf8.count == key.utf8.count && $0.key == key }?.value
+  }
 
   package var isNull: Bool { if case .null = self { true } else { false } }
   package var bool: Bool? { if case .bool(let value) = self { value } else { nil } }

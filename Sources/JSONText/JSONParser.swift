@@ -7,15 +7,36 @@ package struct JSONParser {
     package let line: Int
     package let column: Int
     package let reason: String
+    /// The limit that the text is past, if that is all that is known to be wrong with it.
+    package let limit: Limit?
 
     package var description: String { "At line \(line), column \(column), \(reason)." }
   }
 
+  package enum Limit: Sendable {
+    case values, stringBytes
+  }
+
   private let bytes: [UInt8]
   private let maximumDepth: Int
+  private let maximumStringBytes: Int
+  private let allowsAnyMarks: Bool
+  private var valuesLeft: Int
   private var position = 0
 
-  package init(_ bytes: [UInt8], maximumDepth: Int) { (self.bytes, self.maximumDepth) = (bytes, maximumDepth) }
+  /// - Parameters:
+  ///   - maximumValues: How many values there may be in all, arrays and objects among them.
+  ///   - allowsAnyMarks: Whether a string may have so many combining marks in a row that it is slow to compare.
+  package init(
+    _ bytes: [UInt8], maximumDepth: Int, maximumValues: Int = .max, maximumStringBytes: Int = .max,
+    allowsAnyMarks: Bool = false
+  ) {
+    self.allowsAnyMarks = allowsAnyMarks
+    self.bytes = bytes
+    self.maximumDepth = maximumDepth
+    self.maximumStringBytes = maximumStringBytes
+    valuesLeft = maximumValues
+  }
 
   /// The one value that the text holds.
   package consuming func value() throws(Failure) -> JSON {
@@ -39,6 +60,8 @@ package struct JSONParser {
 
   private mutating func value(depth: Int) throws(Failure) -> JSON {
     guard let first = peek().map(Unicode.Scalar.init) else { throw expected("a value") }
+    guard valuesLeft > 0 else { throw failure("there are too many values", limit: .values) }
+    valuesLeft -= 1
     guard first == "[" || first == "{" else { return try first == "\"" ? .string(string()) : word() }
     guard depth < maximumDepth else { throw failure("it nests deeper than \(maximumDepth) levels") }
     position += 1
@@ -66,6 +89,7 @@ package struct JSONParser {
     let run = bytes[position...].prefix {
       ($0 | 0x20) &- 0x61 < 26 || $0 &- 0x30 < 10 || $0 == 0x2B || $0 == 0x2D || $0 == 0x2E
     }
+    guard run.count <= maximumStringBytes else { throw failure("a number is too long", limit: .stringBytes) }
     let text = String(decoding: run, as: UTF8.self)
     let value: JSON? =
       switch text {
@@ -108,8 +132,14 @@ package struct JSONParser {
       start = position
     }
     guard position < bytes.count else { throw expected("a closing quote") }
+    guard text.count + position - start <= maximumStringBytes else {
+      throw failure("a string is too long", limit: .stringBytes)
+    }
     text += bytes[start..<position]
     guard let string = String(validating: text, as: UTF8.self) else { throw failure("a string is not UTF-8") }
+    guard allowsAnyMarks || !string.hasTooManyMarksInARow else {
+      throw failure("a string has more than \(String.mostMarksInARow) combining marks in a row")
+    }
     position += 1
     return string
   }
@@ -162,9 +192,10 @@ package struct JSONParser {
         ? "\(found.quoted) stands where \(what) should" : "the text ends where \(what) should follow")
   }
 
-  private func failure(_ reason: String) -> Failure {
+  private func failure(_ reason: String, limit: Limit? = nil) -> Failure {
     let before = bytes[..<position]
     let line = before[(before.lastIndex(of: 0x0A).map { $0 + 1 } ?? 0)...]
-    return Failure(line: before.count { $0 == 0x0A } + 1, column: line.count { $0 & 0xC0 != 0x80 } + 1, reason: reason)
+    let column = line.count { $0 & 0xC0 != 0x80 } + 1
+    return Failure(line: before.count { $0 == 0x0A } + 1, column: column, reason: reason, limit: limit)
   }
 }

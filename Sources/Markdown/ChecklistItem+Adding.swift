@@ -1,23 +1,35 @@
 extension ChecklistItem {
-  /// The document with one more item: after its checklist if it has one, else at its end. Nil if the item would not
-  /// be one there, as inside a code fence that is never closed.
-  package static func adding(_ text: String, to bytes: [UInt8], lineEnd: [UInt8]) -> [UInt8]? {
-    let items = all(in: bytes)
-    let isSpace = { (byte: UInt8) in byte == 0x20 || byte == 0x09 || byte == 0x0A || byte == 0x0D }
-    func inserting(_ prefix: [UInt8], before limit: Int) -> [UInt8] {
+  /// The document with more items: after its checklist if it has one, else at its end. Nil if they would not be items
+  /// there, as inside a code fence that is never closed.
+  package static func adding(_ texts: [String], to bytes: [UInt8], lineEnd: [UInt8]) throws(MarkdownLimit) -> [UInt8]? {
+    let items = try read(from: bytes)
+    let isSpace = { (byte: UInt8) in byte.isSpaceOrTab || byte.isLineEnd }
+    func inserting(marker: some Sequence<UInt8>, after gap: [UInt8], before limit: Int) -> [UInt8] {
       // After the last line that has anything on it.
       let last = bytes[..<limit].lastIndex { !isSpace($0) }
-      let point = last.map { bytes[$0...].firstIndex(of: 0x0A).map { $0 + 1 } ?? bytes.count } ?? bytes.count
-      let gap = point == 0 || bytes[point - 1] == 0x0A ? [] : lineEnd
-      let line: [UInt8] = gap + prefix + Array("[ ] \(text)".utf8) + lineEnd
-      return Array(bytes[..<point]) + line + bytes[point...]
+      let point = last.map { bytes[$0...].firstIndex(of: .lineFeed).map { $0 + 1 } ?? bytes.count } ?? bytes.count
+      var result = Array(bytes[..<point])
+      if point > 0, bytes[point - 1] != .lineFeed { result += lineEnd }
+      result += gap
+      for text in texts {
+        result += marker
+        result += "[ ] \(text)".utf8
+        result += lineEnd
+      }
+      return result + bytes[point...]
     }
+
     let indent = { (item: ChecklistItem) in item.markOffset - item.range.lowerBound }
-    let sibling = items.last { indent($0) <= items.first.map(indent) ?? 0 }
-    let candidates = [
-      sibling.map { inserting(Array(bytes[$0.range.lowerBound..<$0.markOffset - 1]), before: $0.range.upperBound) },
-      inserting((bytes.allSatisfy(isSpace) ? [] : lineEnd) + "- ".utf8, before: bytes.count),
-    ]
-    return candidates.compactMap(\.self).first { all(in: $0).count == items.count + 1 }
+    let outermost = items.first.map(indent) ?? 0
+    if let sibling = items.last(where: { indent($0) <= outermost }), indent(sibling) <= longestMarker {
+      let marker = bytes[sibling.range.lowerBound..<sibling.markOffset - 1]
+      let extended = inserting(marker: marker, after: [], before: sibling.range.upperBound)
+      if try read(from: extended).count == items.count + texts.count { return extended }
+    }
+    let appended = inserting(marker: "- ".utf8, after: bytes.allSatisfy(isSpace) ? [] : lineEnd, before: bytes.count)
+    return try read(from: appended).count == items.count + texts.count ? appended : nil
   }
+
+  /// What stands before an item's box is copied for each new one, unless it has more bytes than this.
+  private static let longestMarker = 100
 }

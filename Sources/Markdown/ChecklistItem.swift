@@ -12,29 +12,35 @@ package struct ChecklistItem: Equatable, Sendable {
   /// The whole lines of the item, with what is nested in it.
   package let range: Range<Int>
 
-  /// The items of a document, nested ones included and those in code blocks left out.
+  /// The items of a document, or none if it is past a `MarkdownLimit`.
   package static func all(in markdown: some Sequence<UInt8>) -> [ChecklistItem] {
-    let bytes = Array(markdown)
-    guard bytes.contains(UInt8(ascii: "[")) else { return [] }
-    // cmark ends a line at a lone CR too, and its line numbers must match these.
-    let starts =
-      [0]
-      + bytes.indices.filter { bytes[$0] == 0x0A || (bytes[$0] == 0x0D && bytes[($0 + 1)...].first != 0x0A) }.map {
-        $0 + 1
-      }
+    (try? read(from: Array(markdown))) ?? []
+  }
+
+  /// The items of a document, nested ones included and those in code blocks left out.
+  package static func read(from bytes: [UInt8]) throws(MarkdownLimit) -> [ChecklistItem] {
+    guard mayBe(in: bytes) else { return [] }
+    let document = try MarkdownDocument(bytes, detail: .structure)
+    let lines = Array(SourceLines(bytes))
     var items: [ChecklistItem] = []
-    MarkdownDocument(bytes).walk { node, isEntering in
-      guard isEntering, node.type == CMARK_NODE_ITEM, starts.indices.contains(node.start.line) else { return }
-      let line = bytes[starts[node.start.line]...].prefix { $0 != 0x0A && $0 != 0x0D }
-      let end = starts.dropFirst(max(node.start.line, node.endLine) + 1).first ?? bytes.count
-      if let item = ChecklistItem(
-        line.dropFirst(node.start.column), line: node.start.line, range: line.startIndex..<end)
-      {
-        items.append(item)
-      }
+    document.walk { node, isEntering in
+      guard isEntering, node.type == CMARK_NODE_ITEM, lines.indices.contains(node.start.line) else { return }
+      let (number, column) = node.start
+      var line = bytes[lines[number]]
+      while line.last?.isLineEnd == true { line = line.dropLast() }
+      let lastLine = min(max(number, node.endLine), lines.count - 1)
+      let range = lines[number].lowerBound..<lines[lastLine].upperBound
+      if let item = ChecklistItem(line.dropFirst(column), line: number, range: range) { items.append(item) }
     }
     return items
   }
+
+  /// Whether a text has a box anywhere. Without one it has no items, and need not be parsed.
+  package static func mayBe(in bytes: [UInt8]) -> Bool {
+    bytes.withUnsafeBytes { text in boxes.contains { text.offset(of: Array($0.utf8)) != nil } }
+  }
+
+  private static let boxes = ["[ ]", "[x]", "[X]"]
 
   /// Reads the box from the source, since cmark's own extension takes `- [ ] mentions [x]` for checked.
   private init?(_ source: ArraySlice<UInt8>, line: Int, range: Range<Int>) {
@@ -42,8 +48,8 @@ package struct ChecklistItem: Equatable, Sendable {
     let item: ArraySlice<UInt8> = source.drop(while: isBlank)
     let content = item[(item.firstIndex(where: isBlank) ?? item.endIndex)...].drop(while: isBlank)
     let box = String(decoding: content.prefix(3), as: UTF8.self)
-    guard ["[ ]", "[x]", "[X]"].contains(box), content.dropFirst(3).first.map(isBlank) == true else { return nil }
-    text = String(decoding: content.dropFirst(3), as: UTF8.self).trimmed
+    guard Self.boxes.contains(box), content.dropFirst(3).first.map(isBlank) == true else { return nil }
+    text = String(decoding: content.dropFirst(3), as: UTF8.self).trimmed.withShortMarkRuns
     isChecked = box != "[ ]"
     markOffset = content.startIndex + 1
     (self.line, self.range) = (line, range)

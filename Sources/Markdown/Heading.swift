@@ -9,9 +9,10 @@ package struct Heading: Equatable, Sendable {
   /// Counted from 0.
   package let line: Int
 
-  package static func all(in markdown: [UInt8]) -> [Heading] {
-    var (headings, isInside) = ([Heading](), false)
-    MarkdownDocument(markdown).walk { node, isEntering in
+  package static func all(in markdown: [UInt8]) throws(MarkdownLimit) -> [Heading] {
+    var headings: [Heading] = []
+    var isInside = false
+    try MarkdownDocument(markdown, detail: .headings).walk { node, isEntering in
       if node.type == CMARK_NODE_HEADING {
         isInside = isEntering
         if isEntering { headings.append(Heading(level: node.headingLevel, line: node.start.line)) }

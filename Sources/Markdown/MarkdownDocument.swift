@@ -2,6 +2,8 @@ import CCmark
 import UnicodeText
 
 /// A parsed document, which owns cmark's tree.
+///
+/// Whatever the text, parsing takes time and memory in proportion to its length.
 final class MarkdownDocument {
   /// A node, valid while its document lives.
   struct Node {
@@ -16,38 +18,62 @@ final class MarkdownDocument {
     var headingLevel: Int { Int(cmark_node_get_heading_level(pointer)) }
 
     /// The node's last line, from 0.
-    var endLine: Int { Int(cmark_node_get_end_line(pointer)) - 1 }
+    var endLine: Int { Int(cmark_node_get_end_line(pointer)) - 1 - BlockParser.leadingLines }
 
     /// Where the node starts: its line, and its byte in that line, both from 0.
     var start: (line: Int, column: Int) {
-      (Int(cmark_node_get_start_line(pointer)) - 1, max(0, Int(cmark_node_get_start_column(pointer)) - 1))
+      let line = Int(cmark_node_get_start_line(pointer)) - 1 - BlockParser.leadingLines
+      return (line, max(0, Int(cmark_node_get_start_column(pointer)) - 1))
     }
     /// The number of an ordered list's first item. Nil for a list with bullets.
     var firstNumber: Int? {
       cmark_node_get_list_type(pointer) == CMARK_ORDERED_LIST ? Int(cmark_node_get_list_start(pointer)) : nil
     }
+
+    /// Whether the node is a block that can hold emphasis, links and the like.
+    fileprivate var holdsInlines: Bool {
+      type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING || typeName == "table_cell"
+    }
+  }
+
+  /// Which blocks have their text parsed. The others are left empty.
+  enum Detail {
+    case structure, headings, everything
   }
 
   private let root: OpaquePointer?
+  private let divided: [DividedBlock]
 
-  private static let registration: Void = cmark_gfm_core_extensions_ensure_registered()
-
-  /// - Parameter extensions: The names of those of GitHub's extensions to parse too.
-  init(_ bytes: [UInt8], extensions: [String] = []) {
-    let parser = cmark_parser_new(CMARK_OPT_DEFAULT)
-    defer { cmark_parser_free(parser) }
-    for name in extensions {
-      Self.registration
-      cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
+  /// - Parameter extensions: The names of those of GitHub's extensions to parse too. Tables that would cost too much
+  ///   are read as paragraphs.
+  init(_ bytes: [UInt8], detail: Detail = .everything, extensions: [String] = []) throws(MarkdownLimit) {
+    let affordable = extensions.filter { $0 != "table" || TableCost.isAffordable(in: bytes) }
+    let parser = try BlockParser(bytes, extensions: affordable)
+    var wanted: [Node] = []
+    Self.walk(from: parser.root) { node, isEntering in
+      guard isEntering, node.holdsInlines else { return }
+      if detail == .everything || (detail == .headings && node.type == CMARK_NODE_HEADING) {
+        wanted.append(node)
+      } else {
+        cmark_node_set_string_content(node.pointer, "")
+      }
     }
-    bytes.withUnsafeBytes { cmark_parser_feed(parser, $0.bindMemory(to: CChar.self).baseAddress, $0.count) }
-    root = cmark_parser_finish(parser)
+    if wanted.isEmpty {
+      divided = []
+    } else {
+      var budget = InlineBudget(for: bytes)
+      divided = wanted.compactMap { DividedBlock($0.pointer, of: parser.root, within: &budget) }
+    }
+    root = parser.finish()
+    for block in divided { block.reassemble() }
   }
 
   deinit { cmark_node_free(root) }
 
   /// Visits each node on entering it, and each that can have children on leaving it too. Depth costs no stack.
-  func walk(_ visit: (Node, _ isEntering: Bool) -> Void) {
+  func walk(_ visit: (Node, _ isEntering: Bool) -> Void) { Self.walk(from: root, visit) }
+
+  private static func walk(from root: OpaquePointer?, _ visit: (Node, _ isEntering: Bool) -> Void) {
     guard let iterator = cmark_iter_new(root) else { return }
     defer { cmark_iter_free(iterator) }
     while case let event = cmark_iter_next(iterator), event != CMARK_EVENT_DONE {

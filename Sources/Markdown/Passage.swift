@@ -3,15 +3,24 @@ import UnicodeText
 
 /// A stretch of a Markdown document that starts on a new line, with what is needed to show it as text.
 package struct Passage: Equatable, Sendable {
-  package enum Trait: Sendable {
-    case heading, strong, emphasis, struck, code, link
+  package struct Traits: OptionSet, Sendable {
+    package let rawValue: UInt8
+
+    package init(rawValue: UInt8) { self.rawValue = rawValue }
+
+    package static let heading = Traits(rawValue: 1 << 0)
+    package static let strong = Traits(rawValue: 1 << 1)
+    package static let emphasis = Traits(rawValue: 1 << 2)
+    package static let struck = Traits(rawValue: 1 << 3)
+    package static let code = Traits(rawValue: 1 << 4)
+    package static let link = Traits(rawValue: 1 << 5)
     /// Raw HTML, or a link's address.
-    case aside
+    package static let aside = Traits(rawValue: 1 << 6)
   }
 
   package struct Run: Equatable, Sendable {
     package var text: String
-    package let traits: Set<Trait>
+    package let traits: Traits
   }
 
   package enum Marker: Equatable, Sendable {
@@ -30,12 +39,21 @@ package struct Passage: Equatable, Sendable {
   /// Whether a blank line goes before it.
   package var isSetOff = false
 
+  /// The passages of a text. One that is past a `MarkdownLimit` is given line by line as it was typed, below a notice.
   package static func all(in markdown: String) -> [Passage] {
-    var builder = Builder(checklist: ChecklistItem.all(in: markdown.utf8))
-    MarkdownDocument(Array(markdown.utf8), extensions: ["table", "strikethrough"]).walk {
-      builder.visit($0, isEntering: $1)
+    let bytes = Array(markdown.withShortMarkRuns.utf8)
+    do {
+      var builder = Builder(checklist: try ChecklistItem.read(from: bytes))
+      try MarkdownDocument(bytes, extensions: ["table", "strikethrough"]).walk { builder.visit($0, isEntering: $1) }
+      return builder.passages
+    } catch {
+      var passages = [Passage(runs: [Run(text: error.notice, traits: .aside)]), Passage()]
+      for line in SourceLines(bytes) {
+        let text = String(decoding: bytes[line].prefix { !$0.isLineEnd }, as: UTF8.self)
+        passages.append(Passage(runs: text.isEmpty ? [] : [Run(text: text, traits: [])]))
+      }
+      return passages
     }
-    return builder.passages
   }
 }
 
@@ -45,7 +63,8 @@ private struct Builder {
   /// For each open list, its next number.
   private var lists: [Int?] = []
   private var quoteDepth = 0
-  private var traits: [Passage.Trait] = []
+  /// For each open node that adds a trait, all that hold inside it.
+  private var traits: [Passage.Traits] = []
   private var marker: Passage.Marker?
   private var startsList = false
   private var nextItem = 0
@@ -105,14 +124,26 @@ private struct Builder {
     }
   }
 
-  /// Pads each cell to the widest in its column.
+  /// Pads each cell to the widest in its column, as long as the padding stays in proportion to the table's text.
   private mutating func alignTable() {
-    for column in 0..<min(100, table.first?.ends.count ?? 0) {
-      let cells = table.filter { column < $0.ends.count }.map { (passage: $0.passage, end: $0.ends[column]) }
-      let widths = cells.map { passages[$0.passage].runs[...$0.end].reduce(0) { $0 + $1.text.displayWidth } }
-      let widest = min(1000, widths.max() ?? 0)
-      for (cell, width) in zip(cells, widths) {
-        passages[cell.passage].runs[cell.end].text += String(repeating: " ", count: max(0, widest - width))
+    let cellWidths = table.map { row in
+      zip([-1] + row.ends, row.ends).map { previous, end in
+        passages[row.passage].runs[(previous + 1)...end].reduce(0) { $0 + $1.text.displayWidth }
+      }
+    }
+    var paddingLeft = min(16 << 20, 16 * cellWidths.joined().reduce(0, +) + (64 << 10))
+    var rowWidths = [Int](repeating: 0, count: table.count)
+    // Nothing follows the last column.
+    for column in (0..<min(101, table.first?.ends.count ?? 0)).dropLast() {
+      let rows = table.indices.filter { column < table[$0].ends.count }
+      for row in rows { rowWidths[row] += cellWidths[row][column] }
+      let widest = min(1000, rows.map { rowWidths[$0] }.max() ?? 0)
+      let paddings = rows.map { max(0, widest - rowWidths[$0]) }
+      paddingLeft -= paddings.reduce(0, +)
+      guard paddingLeft >= 0 else { break }
+      for (row, padding) in zip(rows, paddings) {
+        passages[table[row].passage].runs[table[row].ends[column]].text += String(repeating: " ", count: padding)
+        rowWidths[row] += padding
       }
     }
     for row in table where !row.ends.isEmpty { passages[row.passage].runs.removeLast() }
@@ -134,21 +165,21 @@ private struct Builder {
     (marker, startsList, lineLength) = (nil, false, 0)
   }
 
-  private mutating func set(_ trait: Passage.Trait, _ isOn: Bool) {
-    if isOn { traits.append(trait) } else { traits.removeLast() }
+  private mutating func set(_ trait: Passage.Traits, _ isOn: Bool) {
+    if isOn { traits.append(trait.union(traits.last ?? [])) } else { traits.removeLast() }
   }
 
-  private mutating func add(_ text: String, _ trait: Passage.Trait? = nil) {
+  private mutating func add(_ text: String, _ trait: Passage.Traits = []) {
     guard let last = passages.indices.last else { return }
     var text = text
     if case .checkbox = passages[last].marker, passages[last].runs.isEmpty {
       text = String(text.dropFirst("[ ] ".count))
     }
     lineLength += text.count
-    passages[last].runs.append(Passage.Run(text: text, traits: Set(traits + [trait].compactMap(\.self))))
+    passages[last].runs.append(Passage.Run(text: text, traits: trait.union(traits.last ?? [])))
   }
 
-  private mutating func addLines(of text: String, as trait: Passage.Trait) {
+  private mutating func addLines(of text: String, as trait: Passage.Traits) {
     for (index, line) in text.lines.dropLast().enumerated() {
       start(continuing: index > 0)
       add(String(line.replacing("\t", with: "    ")), trait)

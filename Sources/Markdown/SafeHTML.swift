@@ -6,14 +6,18 @@ import UnicodeText
 package struct SafeHTML {
   package private(set) var text = ""
   /// For each line that starts a checklist item, whether it is ticked.
-  private let boxes: [Int: Bool]
+  private var boxes: [Int: Bool] = [:]
   private var pendingBox: Bool?
   private var isInHeaderRow = false
 
+  /// A text that is past a `MarkdownLimit` is given as it was typed, below a notice.
   package init(markdown: String) {
-    boxes = Dictionary(ChecklistItem.all(in: markdown.utf8).map { ($0.line, $0.isChecked) }) { first, _ in first }
-    MarkdownDocument(Array(markdown.utf8), extensions: ["table", "strikethrough", "autolink"]).walk {
-      visit($0, isEntering: $1)
+    let bytes = Array(markdown.withShortMarkRuns.utf8)
+    do {
+      for item in try ChecklistItem.read(from: bytes) { boxes[item.line] = item.isChecked }
+      try MarkdownDocument(bytes, extensions: ["table", "strikethrough", "autolink"]).walk { visit($0, isEntering: $1) }
+    } catch {
+      text = "<p><em>\(error.notice)</em></p><pre>\(Self.escaped(markdown))</pre>"
     }
   }
 

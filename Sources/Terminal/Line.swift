@@ -14,7 +14,7 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
   package init() {}
 
   package init(_ text: String, _ style: Style = .plain) {
-    if !text.isEmpty { spans = [Span(text: text.printable, style: style)] }
+    if !text.isEmpty { spans = [Span(text: text.printable.withShortMarkRuns, style: style)] }
   }
 
   package init(stringLiteral text: String) { self.init(text) }

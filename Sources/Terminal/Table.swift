@@ -24,6 +24,8 @@ package struct Table {
   private let columns: [Column]
   private let rows: [[Line]]
   private static let gap = 2
+  /// A wider cell sticks out of its column, so that one huge value does not pad every row to its length.
+  private static let widestColumn = 1000
 
   package init(columns: [Column], rows: [[Line]]) {
     self.columns = columns
@@ -36,17 +38,18 @@ package struct Table {
     let all = withHeader ? [columns.map { Line($0.title, .dim) }] + rows : rows
     let measured = all.parallelMap { row in (cells: row, widths: row.map(\.width)) }
     var widths = columns.indices.map { index in measured.reduce(0) { max($0, $1.widths[index]) } }
+    widths = widths.map { min($0, Self.widestColumn) }
     if let width { fit(&widths, of: &shown, into: width) }
     return measured.parallelMap { [shown, widths] row in
       var (cells, gaps) = ([Line](), [Int]())
       cells.reserveCapacity(shown.count)
       gaps.reserveCapacity(shown.count)
       for index in shown {
-        let isCut = row.widths[index] > widths[index]
-        cells.append(isCut ? row.cells[index].truncated(to: widths[index]) : row.cells[index])
-        gaps.append(
-          index == shown.last
-            ? 0 : widths[index] + Self.gap - (isCut ? cells[cells.count - 1].width : row.widths[index]))
+        let isCut = width != nil && row.widths[index] > widths[index]
+        let cell = isCut ? row.cells[index].truncated(to: widths[index]) : row.cells[index]
+        let padding = max(0, widths[index] - (isCut ? cell.width : row.widths[index]))
+        cells.append(cell)
+        gaps.append(index == shown.last ? 0 : padding + Self.gap)
       }
       let line = Line(cells: cells, gaps: gaps)
       return width.map(line.truncated) ?? line

@@ -11,18 +11,26 @@ struct Conversion {
 
   init(_ translation: Translation, as options: Import, format: ImportFormat, fallbackProject: String, now: Timestamp) {
     passedOver = translation.passedOver
-    var (earlier, places) = ([String: [SourceRecord]](), [[String]: Int]())
-    var (repeats, ids) = ([String: Int](), Set<UniqueID>())
-    for var record in translation.records {
+    let records = translation.records
+    let sharedProject = translation.project.flatMap {
+      $0.isBlank ? nil : String($0.trimmed.prefix(Limits.nameCharacters))
+    }
+    let sharedDescription = translation.projectDescription?.withLineFeeds
+    var earlier: [String: [Int]] = [:]
+    var places: [[String]: Int] = [:]
+    var repeats: [String: Int] = [:]
+    var ids: Set<UniqueID> = []
+    for index in records.indices {
+      var record = records[index]
       // Two projects' lists can both say "Write the docs", and have no id to tell those apart.
       let scope = record.hasOwnID ? nil : options.project.map { Slug.make(from: $0, fallback: "project") }
       let identity = [format.rawValue, scope, record.identity].compactMap(\.self).joined(separator: ":")
       if record.hasOwnID {
-        guard earlier[identity]?.suffix(100).contains(where: record.isSame) != true else {
+        guard earlier[identity]?.suffix(100).contains(where: { record.isSame(as: records[$0]) }) != true else {
           passedOver["repeated record", default: 0] += 1
           continue
         }
-        earlier[identity, default: []].append(record)
+        earlier[identity, default: []].append(index)
       }
       repeats[identity, default: 0] += 1
       let unique = repeats[identity].map { $0 > 1 ? "\(identity)~\($0)" : identity } ?? identity
@@ -36,14 +44,14 @@ struct Conversion {
       let lost = (mapping.isKnown ? [] : ["status \(mapping.source.quoted)"]) + record.unmapped
       if !lost.isEmpty { unmapped.append("\(record.place): \(lost.listed())") }
 
-      let own = [record.project, translation.project].compactMap { $0?.trimmed }.first { !$0.isEmpty }
+      let own = record.project.flatMap { $0.isBlank ? nil : $0.trimmed } ?? sharedProject
       if options.project != nil, record.project != nil { record.keep("project", own) }
       let id = record.uuid.flatMap { ids.insert($0).inserted ? $0 : nil } ?? .imported(unique)
       var incoming = IncomingTask(
         task: Self.task(from: record, id: id, identity: unique, status: mapping.status, now: now),
         project: options.project ?? String((own ?? fallbackProject).prefix(Limits.nameCharacters)),
         comments: record.comments, place: record.place)
-      incoming.projectDescription = record.project == nil ? translation.projectDescription?.withLineFeeds : nil
+      incoming.projectDescription = record.project == nil ? sharedDescription : nil
       tasks.append(incoming)
     }
     tasks = tasks.indices.sorted { tasks[$0].task.creationDate ?? now < tasks[$1].task.creationDate ?? now }.map {
@@ -73,7 +81,8 @@ struct Conversion {
     let type = record.type.flatMap(Vocabulary.type)
     task.type = type ?? record.tags.lazy.compactMap(Vocabulary.type).first ?? .standard
     if record.type?.bareWord != task.type?.rawValue { record.keep("type", record.type) }
-    task.tags = record.tags.map(\.trimmed).filter { !$0.isEmpty }
+    var seenTags: Set<String> = []
+    task.tags = record.tags.map(\.trimmed).filter { !$0.isEmpty && seenTags.insert($0).inserted }
     task.due = record.due
 
     // A source that does not say when something happened is taken at the last time that it does know.

@@ -40,10 +40,28 @@ package struct Import {
   package init() {}
 
   /// Checks the whole input, then imports it as one change. If it throws, nothing was written.
-  package func run(_ source: ImportSource, into tracker: Tracker) throws -> Summary {
+  package func run(_ source: consuming ImportSource, into tracker: Tracker) throws -> Summary {
+    switch try contents(of: consume source, in: tracker.surroundings) {
+    case .backup(let backup):
+      return Summary(format: .transit, receipt: try tracker.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
+    case .tasks(let conversion, let format, let warnings):
+      return try add(conversion, from: format, warnings: warnings, to: tracker)
+    }
+  }
+
+  /// What an input holds, in Transit's terms.
+  private enum Contents {
+    case backup(Backup)
+    case tasks(Conversion, from: ImportFormat, warnings: [String])
+  }
+
+  /// Reads the input. The memory of its text and of parsing it is free again when this returns.
+  private func contents(of input: consuming ImportSource, in surroundings: Surroundings) throws -> Contents {
+    var source = consume input
     guard source.isFolder || source.bytes.contains(where: { $0 > 0x20 }) else {
       throw TransitError.refusal(at: source.name, "It is empty.", fix: "Export it again.")
     }
+    if format?.isJSON ?? source.seemsToBeJSON, !source.isFolder { try source.parseJSON() }
     let format = try format ?? ImportFormat(detectedIn: source)
     guard source.isFolder == (format == .backlog) else {
       throw TransitError.refusal(
@@ -51,19 +69,26 @@ package struct Import {
         source.isFolder
           ? "This is a folder, and only backlog is read from one." : "Backlog.md is read from its backlog/ folder.")
     }
-    guard let translation = try format.translate(source, zone: tracker.surroundings.zone) else {
-      return try restore(source, into: tracker)
+    // A backup holds what a tracker has had already, and must restore whatever that is.
+    if format != .transit { try source.checkMarks() }
+    guard let translation = try format.translate(source, zone: surroundings.zone) else {
+      return .backup(try backup(in: source, zone: surroundings.zone))
     }
     guard mode == nil else {
       throw TransitError.refusal(
         at: source.name, "--mode is for Transit's backups, and this is \(format.rawValue).", fix: "Leave it out.")
     }
-    tracker.surroundings.progress("Checking \(translation.records.count.counting("task"))")
+    surroundings.progress("Checking \(translation.records.count.counting("task"))")
     let stem = source.path?.resolved.stem ?? format.rawValue
-    let conversion = Conversion(
-      translation, as: self, format: format, fallbackProject: stem, now: tracker.surroundings.now)
+    let conversion = Conversion(translation, as: self, format: format, fallbackProject: stem, now: surroundings.now)
+    return .tasks(conversion, from: format, warnings: translation.warnings)
+  }
+
+  private func add(_ conversion: Conversion, from format: ImportFormat, warnings: [String], to tracker: Tracker) throws
+    -> Summary
+  {
     let receipt = try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
-    var warnings = translation.warnings + unusedMappings(in: conversion.mappings)
+    var warnings = warnings + unusedMappings(in: conversion.mappings)
     if case let count = receipt.differing.count, count > 0 {
       let named = receipt.differing.prefix(3) + (count > 3 ? ["\(count - 3) more"] : [])
       warnings.append(
@@ -75,19 +100,18 @@ package struct Import {
       unmapped: conversion.unmapped, warnings: warnings)
   }
 
-  private func restore(_ source: ImportSource, into tracker: Tracker) throws -> Summary {
+  private func backup(in source: ImportSource, zone: Zone) throws -> Backup {
     guard project == nil, statusMap.isEmpty else {
       throw TransitError.refusal(
         at: source.name, "A backup has its own projects and statuses.", fix: "Leave out --project and --map.")
     }
-    let reader = try BackupReader(source, zone: tracker.surroundings.zone)
+    let reader = try BackupReader(source, zone: zone)
     guard mode != .overwrite || !reader.isPartial else {
       throw TransitError.refusal(
         at: source.name, "This backup is partial, so overwriting would abandon tasks that it merely leaves out.",
         fix: "Use --mode merge, or a whole backup.")
     }
-    return Summary(
-      format: .transit, receipt: try tracker.restore(reader.backup, mode: mode ?? .merge, isDryRun: isDryRun))
+    return reader.backup
   }
 
   /// What the user has said that a status means. Their exact spelling wins over a loose one.

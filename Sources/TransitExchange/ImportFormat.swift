@@ -1,11 +1,12 @@
 import JSONText
-import Markdown
 import TransitKit
 import UnicodeText
 
 /// What `import` reads.
 package enum ImportFormat: String, CaseIterable, Sendable {
   case trello, github, backlog, taskwarrior, beads, todotxt, markdown, csv, transit
+
+  var isJSON: Bool { [.trello, .github, .taskwarrior, .beads, .transit].contains(self) }
 
   /// Nil for a backup, which is restored as it is.
   func translate(_ source: ImportSource, zone: Zone) throws -> Translation? {
@@ -17,7 +18,7 @@ package enum ImportFormat: String, CaseIterable, Sendable {
     case .beads: try Beads.translate(source, zone: zone)
     case .todotxt where source.startsLikeJSON:
       throw TransitError.refusal(at: source.place(line: 1), "This is JSON, and not todo.txt.")
-    case .todotxt: TodoText.translate(source, zone: zone)
+    case .todotxt: try TodoText.translate(source, zone: zone)
     case .markdown: try TodoMarkdown.translate(source)
     case .csv: try Spreadsheet.translate(source, zone: zone)
     case .transit: nil
@@ -36,16 +37,17 @@ package enum ImportFormat: String, CaseIterable, Sendable {
   }
 
   private static func detect(in source: ImportSource) throws(TransitError) -> ImportFormat? {
-    let suffix = source.path?.name.lowercased().split(separator: ".").dropFirst().last ?? ""
-    if ["json", "jsonl", "ndjson"].contains(suffix) || source.startsLikeJSON {
-      return try source.jsonItems().lazy.compactMap { ImportFormat(of: $0.value) }.first
+    if source.seemsToBeJSON {
+      for item in try source.jsonItems() {
+        if let format = ImportFormat(of: item.value) { return format }
+      }
+      return nil
     }
-    if ["csv", "tsv"].contains(suffix) { return .csv }
-    if ["md", "markdown"].contains(suffix) { return .markdown }
-    let hasItems = !ChecklistItem.all(in: source.bytes).isEmpty
+    if ["csv", "tsv"].contains(source.suffix) { return .csv }
+    if ["md", "markdown"].contains(source.suffix) { return .markdown }
     if CSVTable.layout(of: source.bytes).map({ $0.knownColumns > 1 }) == true { return .csv }
-    if hasItems { return .markdown }
-    return suffix == "txt" || TodoText.isLikely(source.lines) ? .todotxt : nil
+    if try TodoMarkdown.hasItems(source) { return .markdown }
+    return source.suffix == "txt" || TodoText.isLikely(source) ? .todotxt : nil
   }
 
   private init?(of value: JSON) {

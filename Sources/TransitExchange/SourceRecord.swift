@@ -40,7 +40,8 @@ struct SourceRecord {
     guard let value, !value.isBlank else { return }
     // These two are set for every task, and must not be written over.
     let name = "import." + (["id": "sourceId", "status": "sourceStatus"][key] ?? String(key.trimmed.prefix(200)))
-    metadata[name] = metadata[name].map { "\($0), \(value)" } ?? value
+    let separator = metadata[name] == nil ? "" : ", "
+    metadata[name, default: ""] += separator + value
   }
 
   mutating func keep(_ key: String, _ values: [String]) { keep(key, values.joined(separator: ", ")) }
@@ -93,25 +94,30 @@ struct SourceRecord {
   }
 }
 
-/// What an importer makes of its input.
-struct Translation {
-  var records: [SourceRecord] = []
-  /// The board's or project's own name, for records that name none.
-  var project: String?
-  var projectDescription: String?
-  /// Entries that are not tasks, such as pull requests, counted by what they are.
-  var passedOver: [String: Int] = [:]
-  /// What the user should know, such as that the export itself is incomplete.
-  var warnings: [String] = []
+extension [UInt8] {
+  /// Makes each CRLF, and each CR alone, an LF. It needs no second copy of the text.
+  mutating func convertToLineFeeds() {
+    guard var length = firstIndex(of: 0x0D) else { return }
+    var followsReturn = false
+    for index in length..<count {
+      let byte = self[index]
+      if byte != 0x0A || !followsReturn {
+        self[length] = byte == 0x0D ? 0x0A : byte
+        length += 1
+      }
+      followsReturn = byte == 0x0D
+    }
+    removeLast(count - length)
+  }
 }
 
 extension String {
   /// The text with each CRLF, and each CR alone, as LF.
   var withLineFeeds: String {
     guard !allBytes({ $0 != 0x0D }) else { return self }
-    let bytes = Array(utf8)
-    let kept = bytes.indices.filter { bytes[$0] != 0x0D || bytes[($0 + 1)...].first != 0x0A }
-    return String(decoding: kept.map { bytes[$0] == 0x0D ? 0x0A : bytes[$0] }, as: UTF8.self)
+    var bytes = Array(utf8)
+    bytes.convertToLineFeeds()
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   /// The letters and digits alone, in lower case, so that `Done 🎉` and `to-do` are words that can be looked up.

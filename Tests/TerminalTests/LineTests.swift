@@ -45,3 +45,11 @@ import UnicodeText
     for width in 1...30 { #expect(text(width).allSatisfy { $0.displayWidth <= width }) }
   }
 }
+
+@Suite struct WideTableTests {
+  @Test func oneHugeCellStaysWholeAndDoesNotPadTheOtherRows() {
+    let huge = String(repeating: "w", count: 50_000)
+    let table = Table(columns: [.init(""), .init("")], rows: [[Line(huge), "x"], ["a", "y"]])
+    #expect(table.lines(fitting: nil, withHeader: false).map(\.width) == [50_003, 1003])
+  }
+}

@@ -7,8 +7,8 @@ import Testing
     ("* [x] a\n  * [ ] b\n\nAfter\n", "* [x] a\n  * [ ] b\n* [ ] new\n\nAfter\n"),
     ("1. [ ] a\n   more", "1. [ ] a\n   more\n1. [ ] new\n"),
     ("```\n- [ ] code\n", nil),
-  ]) func anItemIsAddedToTheChecklistThatIsThere(before: String, after: String?) {
-    #expect(ChecklistItem.adding("new", to: Array(before.utf8), lineEnd: [0x0A]) == after.map { Array($0.utf8) })
+  ]) func anItemIsAddedToTheChecklistThatIsThere(before: String, after: String?) throws {
+    #expect(try ChecklistItem.adding(["new"], to: Array(before.utf8), lineEnd: [0x0A]) == after.map { Array($0.utf8) })
   }
 
   @Test func htmlHasNoTagOrLinkThatTheAuthorChose() {

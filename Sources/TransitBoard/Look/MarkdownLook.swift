@@ -13,7 +13,7 @@ package struct MarkdownLine {
     Passage.all(in: markdown).flatMap { passage in
       let margin = Line(String(repeating: "▎ ", count: min(passage.quoteDepth, 4)), .dim)
       let depth = min(passage.listDepth, 8) - (passage.marker == nil ? 0 : 1)
-      var text = passage.runs.reduce(Line()) { $0 + Line($1.text, style(of: $1.traits)) }
+      var text = Line(joining: passage.runs.map { Line($0.text, style(of: $0.traits)) }, separator: Line())
       var (marker, checkbox) = (Line(), Int?.none)
       switch passage.marker {
       case .bullet: marker = Line("• ", .dim)
@@ -30,7 +30,7 @@ package struct MarkdownLine {
     }
   }
 
-  private static func style(of traits: Set<Passage.Trait>) -> Style {
+  private static func style(of traits: Passage.Traits) -> Style {
     var style = Style(bold: !traits.isDisjoint(with: [.heading, .strong]), dim: traits.contains(.aside))
     style.color = traits.contains(.code) ? .cyan : traits.contains(.link) ? .blue : nil
     style.isStruck = traits.contains(.struck)

@@ -8,9 +8,12 @@ struct BackupReader {
   private(set) var backup = Backup()
   let isPartial: Bool
   private let zone: Zone
+  private var projectIDs: Set<UniqueID> = []
+  /// What restoring the entries that have been read will take.
+  private var memoryNeeded: Int
 
   init(_ source: ImportSource, zone: Zone) throws(TransitError) {
-    let values = try source.jsonItems()
+    let values = Array(try source.jsonItems().prefix(2))
     guard values.count == 1, case let root = values[0].value, let version = root["version"]?.integer, version > 0,
       root["tasks"]?.items != nil
     else {
@@ -23,6 +26,7 @@ struct BackupReader {
         fix: "Upgrade Transit.")
     }
     (isPartial, self.zone) = (root["partial"]?.bool == true, zone)
+    memoryNeeded = source.bytes.count
 
     var seen: Set<String> = []
     for kind in [Layout.Kind.project, .task, .comment] {
@@ -35,6 +39,7 @@ struct BackupReader {
         } catch {
           throw .refusal(at: "\(source.name), entry \(index + 1) of \"\(kind.rawValue)\"", error.cause, fix: error.fix)
         }
+        try source.memory.require(memoryNeeded, for: source.name)
       }
     }
   }
@@ -45,16 +50,25 @@ struct BackupReader {
     case .project:
       let file = try project(entry)
       backup.projects.append(file)
+      projectIDs.insert(file.project.id)
+      charge(for: file.document)
       return file.path
     case .task:
       let task = try task(entry)
       backup.tasks.append(task)
+      charge(for: task.file.document)
       return task.id.description
     case .comment:
       let comment = try comment(entry)
       backup.comments.append(comment)
+      memoryNeeded += MemoryBudget.Cost.comment + comment.bytes.count * MemoryBudget.Cost.writtenByte
       return comment.path
     }
+  }
+
+  private mutating func charge(for document: Document) {
+    memoryNeeded += MemoryBudget.Cost.task + document.bytes.count * MemoryBudget.Cost.writtenByte
+    memoryNeeded += document.valueCount * MemoryBudget.Cost.value
   }
 
   private func project(_ entry: Entry) throws(TransitError) -> ProjectFile {
@@ -74,7 +88,7 @@ struct BackupReader {
     let number = entry.value.text("displayId").map(TaskNumber.parse)
     guard number != .some(nil) else { throw entry.refusal("displayId", "a task number") }
     let project = entry.value.value("projectId") == nil ? nil : try entry.id("projectId")
-    guard project.map({ id in backup.projects.contains { $0.project.id == id } }) != false else {
+    guard project.map(projectIDs.contains) != false else {
       throw entry.refusal("projectId", "a project of this backup")
     }
     var file = TaskFile(

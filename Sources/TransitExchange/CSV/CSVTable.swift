@@ -17,7 +17,7 @@ struct CSVTable {
   }
 
   let header: Row
-  /// Each as long as the header. Empty rows are left out.
+  /// None is longer than the header. Empty rows are left out.
   private(set) var rows: [Row] = []
 
   init(_ source: ImportSource) throws(TransitError) {
@@ -29,6 +29,8 @@ struct CSVTable {
     var scanner = Scanner(bytes: source.bytes, separator: layout.separator)
     for _ in 0..<layout.header { _ = scanner.next() }
     header = scanner.next() ?? Row(line: 1)
+    let titles = Self.withoutEmptyEnd(header.cells)
+    var valuesLeft = source.memory.room(for: MemoryBudget.Cost.value, beside: source.memoryForText)
     while var row = scanner.next() {
       let (place, count) = (source.place(line: row.line), header.cells.count)
       guard !scanner.isQuoteOpen else {
@@ -44,10 +46,23 @@ struct CSVTable {
           at: place, "The file ends after \(row.cells.count) of this row's \(count) cells.",
           fix: "Export it again, or end the line.")
       }
-      row.cells = Array((row.cells + repeatElement("", count: count)).prefix(count))
+      row.cells = Array(row.cells.prefix(count))
+      // A cell takes less than a JSON value, since it has no key.
+      valuesLeft -= 1 + row.cells.count / 4
+      guard valuesLeft >= 0 else { throw source.memory.refusal(of: source.name) }
       // Files that were joined repeat their header, and one pasted from a chat ends in a code fence.
-      if row.cells != header.cells, row.cells.joined() != "```" { rows.append(row) }
+      if Self.withoutEmptyEnd(row.cells) != titles, row.cells.joined() != "```" { rows.append(row) }
     }
+    if let line = scanner.overlongRow {
+      throw .refusal(
+        at: source.place(line: line),
+        "This row is longer than \(Limits.importedValueBytes >> 20) MiB, or a quote in it is never closed.",
+        fix: "Shorten it, or close the quote.")
+    }
+  }
+
+  private static func withoutEmptyEnd(_ cells: [String]) -> ArraySlice<String> {
+    cells[..<(cells.lastIndex { !$0.isEmpty }.map { $0 + 1 } ?? 0)]
   }
 
   /// The separator and the row that together name most of Transit's columns, the name among them.
@@ -87,16 +102,25 @@ struct CSVTable {
     var position = 0
     var line = 1
     var isQuoteOpen = false
+    /// The line of a row that is past the limit, at which the scanner has stopped.
+    var overlongRow: Int?
 
     var endsAbruptly: Bool { position > bytes.count }
 
     /// The next row that has anything in it.
     mutating func next() -> Row? {
-      while position < bytes.count {
+      while position < bytes.count, overlongRow == nil {
         var row = Row(line: line)
-        repeat { row.cells.append(cell()) } while !endsAbruptly && bytes[position - 1] == separator
+        let limit = position + Limits.importedValueBytes
+        repeat {
+          row.cells.append(cell())
+        } while !endsAbruptly && position <= limit && bytes[position - 1] == separator
         line += 1
-        if isQuoteOpen || !row.cells.allSatisfy(\.isBlank) { return row }
+        if position > limit {
+          overlongRow = row.line
+        } else if isQuoteOpen || !row.cells.allSatisfy(\.isBlank) {
+          return row
+        }
       }
       return nil
     }

@@ -17,7 +17,7 @@ enum BacklogFolder {
       throw TransitError.refusal(at: source.name, "This is not a Backlog.md folder, which has tasks/ in it.")
     }
 
-    var (translation, size) = (Translation(), 0)
+    var translation = Translation(of: source)
     let config =
       try files.read((root / "config.yml").resolved) ?? files.read((root.parent / "backlog.config.yml").resolved)
     let settings = Document(Array("---\n\(config.flatMap(Document.plainText) ?? "")\n---\n".utf8)).foreignPairs
@@ -30,11 +30,13 @@ enum BacklogFolder {
           throw TransitError.refusal(
             at: "\(place):\(problem.line)", problem.cause, fix: "Mend that file, or move it away.")
         }
-        size += document.body.count
-        guard size <= Limits.importBytes else {
+        let bytes = document.bytes
+        try ImportSource.checkMarks(in: bytes, of: place)
+        translation.inputSize += bytes.count
+        guard translation.inputSize <= Limits.importBytes else {
           throw TransitError.refusal(at: source.name, "It holds more than 512 MiB.", fix: "Import it in parts.")
         }
-        translation.records.append(record(of: document, stem: path.stem, in: folder, at: place))
+        try translation.add(record(of: document, stem: path.stem, in: folder, at: place))
       }
     }
     for kind in ["docs", "decisions", "milestones"] {
@@ -90,16 +92,22 @@ enum BacklogFolder {
 
   /// Takes the comments out, and with them the markers by which Backlog.md finds its sections.
   private static func readBody(_ body: String, into record: inout SourceRecord) {
-    var (kept, lines) = ([Substring](), body.lines[...])
+    var lines = body.lines[...]
+    var kept: [Substring] = []
+    // The places in `kept` of the lines that are not blank.
+    var written: [Int] = []
+    let isEnd = { (line: Substring) in line.contains("COMMENTS:END") }
+    let lastEnd = lines.lastIndex(where: isEnd) ?? -1
     while let line = lines.popFirst() {
       let marker = line.trimmed.hasPrefix("<!--") ? line.trimmed.dropFirst(4).dropLast(3).trimmed : ""
-      if marker == "COMMENTS:BEGIN", let end = lines.firstIndex(where: { $0.contains("COMMENTS:END") }) {
-        if let heading = kept.lastIndex(where: { !$0.isBlank }), kept[heading].trimmed == "## Comments" {
-          kept.removeSubrange(heading...)
+      if marker == "COMMENTS:BEGIN", lines.startIndex <= lastEnd, let end = lines.firstIndex(where: isEnd) {
+        if let heading = written.last, kept[heading].utf8.count < 100, kept[heading].trimmed == "## Comments" {
+          kept.removeSubrange(written.removeLast()...)
         }
         readComments(lines[..<end], into: &record)
         lines = lines[(end + 1)...].drop(while: \.isBlank)
       } else if marker.contains(" ") || !(marker.hasSuffix(":BEGIN") || marker.hasSuffix(":END")) {
+        if !line.isBlank { written.append(kept.count) }
         kept.append(line)
       }
     }

@@ -8,7 +8,7 @@ enum Beads {
   ]
 
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
-    var translation = Translation()
+    var translation = Translation(of: source)
     for (issue, place) in try source.jsonItems() {
       if let kind = issue.text("_type"), kind != "issue" {
         translation.passedOver["\(kind.prefix(40)) record", default: 0] += 1
@@ -17,7 +17,7 @@ enum Beads {
       guard let id = issue.text("id"), issue["title"] != nil else {
         throw .refusal(at: place, "This is not a beads issue, which has an \"id\" and a \"title\".")
       }
-      translation.records.append(record(of: issue, id: id, at: place, zone: zone))
+      try translation.add(record(of: issue, id: id, at: place, zone: zone))
     }
     return translation
   }

@@ -5,7 +5,8 @@ import UnicodeText
 /// The JSON of `gh issue list`, `gh search issues` and the REST API.
 enum GitHubIssues {
   static func translate(_ source: ImportSource) throws(TransitError) -> Translation {
-    var (translation, absentComments) = (Translation(), 0)
+    var translation = Translation(of: source)
+    var absentComments = 0
     for (page, place) in try source.jsonItems() {
       for issue in page["items"]?.items ?? [page] {
         guard let number = (issue["number"]?.integer ?? issue.text("number").flatMap { Int($0) }).map(String.init),
@@ -20,7 +21,7 @@ enum GitHubIssues {
           translation.passedOver["pull request", default: 0] += 1
           continue
         }
-        translation.records.append(record(of: issue, number: number, url: url, at: place))
+        try translation.add(record(of: issue, number: number, url: url, at: place))
         absentComments += min(1 << 20, max(0, issue.value("comments", "commentsCount")?.integer ?? 0))
       }
     }

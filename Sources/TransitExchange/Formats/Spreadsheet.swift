@@ -4,6 +4,7 @@ import UnicodeText
 
 /// A CSV file with a header row.
 struct Spreadsheet {
+  /// In lower case. A column without a title is called by its number.
   private let titles: [String]
   /// For each cell, the field that it fills. Nil goes to the metadata.
   private let columns: [CSVColumn?]
@@ -13,21 +14,28 @@ struct Spreadsheet {
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
     let table = try CSVTable(source)
     let sheet = Spreadsheet(table, zone: zone)
-    var translation = Translation()
+    var translation = Translation(of: source)
     for row in table.rows {
-      translation.records.append(try sheet.record(of: row.cells, at: source.place(line: row.line)))
+      try translation.add(sheet.record(of: row.cells, at: source.place(line: row.line)))
     }
     return translation
   }
 
   private init(_ table: CSVTable, zone: Zone) {
-    (titles, self.zone) = (table.header.cells.map(\.trimmed), zone)
-    let meanings = titles.map(CSVColumn.meaning(ofHeader:))
+    let written = table.header.cells.map(\.trimmed)
+    titles = zip(1..., written).map {
+      $1.isEmpty ? "column \($0)" : String($1.lowercased().unicodeScalars.prefix(1000))
+    }
+    self.zone = zone
+    let meanings = written.map(CSVColumn.meaning(ofHeader:))
     // Of several columns for one field, the one with the likeliest name is taken. Labels may fill several.
-    let columns = meanings.indices.map { index in
-      let rivals = meanings.indices.filter { meanings[$0]?.column == meanings[index]?.column }
-      let best = rivals.min { meanings[$0]?.rank ?? 0 < meanings[$1]?.rank ?? 0 }
-      return best == index || meanings[index]?.column == .tags ? meanings[index]?.column : nil
+    var best: [CSVColumn: (index: Int, rank: Int)] = [:]
+    for case (let index, let meaning?) in meanings.enumerated() where meaning.rank < best[meaning.column]?.rank ?? .max
+    {
+      best[meaning.column] = (index, meaning.rank)
+    }
+    let columns = meanings.enumerated().map { index, meaning in
+      meaning.flatMap { best[$0.column]?.index == index || $0.column == .tags ? $0.column : nil }
     }
     self.columns = columns
     dates = SpreadsheetDates(
@@ -38,7 +46,8 @@ struct Spreadsheet {
     var (record, id, isTicked) = (SourceRecord(place: place), String?.none, false)
     var created: WrittenDate?
     for (index, cell) in cells.enumerated() where !cell.isBlank {
-      let (text, title) = (cell.trimmed, titles[index].isEmpty ? "column \(index + 1)" : titles[index].lowercased())
+      let text = cell.trimmed
+      let title = titles[index]
       // "Completed" is as often a tick as a date.
       if columns[index] == .completionDate, let isDone = Self.ticks[text.lowercased()] {
         isTicked = isDone

@@ -4,14 +4,14 @@ import TransitKit
 /// The output of `task export`.
 enum Taskwarrior {
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
-    var translation = Translation()
+    var translation = Translation(of: source)
     for (task, place) in try source.jsonItems() {
       guard task["description"] != nil, ["uuid", "entry", "status"].contains(where: { task[$0] != nil }),
         task["title"] == nil
       else {
         throw .refusal(at: place, "This is not a Taskwarrior task, which has a \"description\" and a \"uuid\".")
       }
-      translation.records.append(record(of: task, at: place, zone: zone))
+      try translation.add(record(of: task, at: place, zone: zone))
     }
     return translation
   }

@@ -5,8 +5,12 @@ import UnicodeText
 /// A `TODO.md`: each outermost task-list item is a task, and what is nested in it is its description.
 enum TodoMarkdown {
   static func translate(_ source: ImportSource) throws(TransitError) -> Translation {
-    let all = Heading.all(in: source.bytes)
-    var (translation, headings) = (Translation(), all[...])
+    let all = try parsing(source) { () throws(MarkdownLimit) in try Heading.all(in: source.bytes) }
+    let items = try parsing(source) { () throws(MarkdownLimit) in
+      try ChecklistItem.read(from: withPlainBoxes(source.bytes))
+    }
+    var translation = Translation(of: source)
+    var headings = all[...]
     var (path, end, covered) = ([Heading](), 0, Set(all.map(\.line)))
     // One top heading names the list, unless it is only "TODO".
     if let title = all.first, title.level == 1, all.count(where: { $0.level == 1 }) == 1,
@@ -14,7 +18,10 @@ enum TodoMarkdown {
     {
       translation.project = headings.removeFirst().text
     }
-    for item in ChecklistItem.all(in: withPlainBoxes(source.bytes)) where item.range.lowerBound >= end {
+    for item in items where item.range.lowerBound >= end {
+      guard item.range.count <= Limits.importedValueBytes else {
+        throw .tooLong("This item", at: source.place(line: item.line + 1))
+      }
       end = item.range.upperBound
       while let heading = headings.first, heading.line < item.line {
         path = path.filter { $0.level < heading.level } + [headings.removeFirst()]
@@ -27,19 +34,43 @@ enum TodoMarkdown {
       if let (word, status) = otherMarks[source.bytes[item.markOffset]] {
         (record.status, record.statusMeaning) = (word, status)
       }
-      translation.records.append(record)
+      let headingSize = path.reduce(translation.project?.utf8.count ?? 0) { $0 + $1.text.utf8.count }
+      try translation.countText(ofSize: headingSize, at: record.place)
+      try translation.add(record)
     }
     guard !translation.records.isEmpty else {
       throw .refusal(
         at: source.place(line: 1), "There is no task-list item in it.", fix: "Write each task like `- [ ] Its name`.")
     }
-    let others = source.lines.enumerated().filter { !covered.contains($0) && !$1.bareWord.isEmpty }
+    var others: [Int] = []
+    try source.forEachLine { line, number in
+      if !covered.contains(number - 1), !line.bareWord.isEmpty { others.append(number) }
+    }
     if let first = others.first {
       translation.warnings.append(
-        "\(others.count.counting("line")) outside any task-list item stayed behind, from \(source.place(line: first.offset + 1)) on."
+        "\(others.count.counting("line")) outside any task-list item stayed behind, from \(source.place(line: first)) on."
       )
     }
     return translation
+  }
+
+  static func hasItems(_ source: ImportSource) throws(TransitError) -> Bool {
+    guard ChecklistItem.mayBe(in: source.bytes) else { return false }
+    return try parsing(source) { () throws(MarkdownLimit) in try !ChecklistItem.read(from: source.bytes).isEmpty }
+  }
+
+  /// Runs `parse` on the source, if there is memory for that.
+  private static func parsing<Value>(_ source: ImportSource, _ parse: () throws(MarkdownLimit) -> Value)
+    throws(TransitError) -> Value
+  {
+    // cmark's buffers grow by half at a time, and it holds a long line three times over.
+    let blocks = min(source.bytes.count / 2, MarkdownLimit.mostLines)
+    try source.memory.require(2 * source.memoryForText + blocks * MemoryBudget.Cost.markdownBlock, for: source.name)
+    do {
+      return try parse()
+    } catch {
+      throw .refusal(at: source.name, "This Markdown \(error).", fix: "Split it up, or take that part out.")
+    }
   }
 
   /// Marks that note-taking programs add to GitHub's two.
@@ -74,12 +105,13 @@ enum TodoMarkdown {
   ) -> SourceRecord {
     var record = SourceRecord(place: place)
     var name = item.text[...]
-    while let space = name.lastIndex(of: " "), case let word = name[space...].dropFirst(), word.first == "#",
+    while let space = name.utf8.lastIndex(of: 0x20), case let word = name[space...].dropFirst(), word.first == "#",
       word.dropFirst().first?.isLetter == true
     {
-      record.tags.insert(String(word.dropFirst()), at: 0)
+      record.tags.append(String(word.dropFirst()))
       name = name[..<space]
     }
+    record.tags.reverse()
     record.name = name.trimmed
     let indented = nested.map {
       String(repeating: "    ", count: $0.prefix { $0 == "\t" }.count) + $0.drop { $0 == "\t" }

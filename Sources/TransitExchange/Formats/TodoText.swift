@@ -3,25 +3,26 @@ import UnicodeText
 
 /// todo.txt: one task a line.
 enum TodoText {
-  static func translate(_ source: ImportSource, zone: Zone) -> Translation {
-    var translation = Translation()
-    for (index, line) in source.lines.enumerated() {
+  static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
+    var translation = Translation(of: source)
+    try source.forEachLine { line, number throws(TransitError) in
       let words = line.split(whereSeparator: \.isWhitespace)
-      guard let first = words.first else { continue }
+      guard let first = words.first else { return }
       // The format has no comments, but several of its programs do. `#12 is broken` is a task.
       if first.allSatisfy({ $0 == "#" }) {
         translation.passedOver["comment line", default: 0] += 1
       } else {
-        translation.records.append(record(of: words[...], at: source.place(line: index + 1), zone: zone))
+        try translation.add(record(of: words[...], at: source.place(line: number), zone: zone))
       }
     }
     return translation
   }
 
   /// Whether enough lines have the format's marks. Any text at all is valid todo.txt.
-  static func isLikely(_ lines: [String]) -> Bool {
-    let sample = lines.lazy.map { $0.split(whereSeparator: \.isWhitespace) }.filter { !$0.isEmpty }.prefix(50).map {
-      words in
+  static func isLikely(_ source: ImportSource) -> Bool {
+    let start = String(decoding: source.bytes.prefix(1 << 20), as: UTF8.self).withShortMarkRuns
+    let lines = start.split(separator: "\n").filter { !$0.isBlank }.prefix(50)
+    let sample = lines.map { $0.split(whereSeparator: \.isWhitespace) }.map { words in
       words[0] == "x" || priority(words[0]) != nil || isDate(words[0])
         || words.contains { isMark($0) || pair(in: $0)?.key == "due" }
     }
@@ -57,7 +58,8 @@ enum TodoText {
     record.keep("priority", rank.flatMap { priority($0[...]) })
     let marks = text.filter(isMark)
     record.project = marks.first { $0.first == "+" }.map { String($0.dropFirst()) }
-    record.tags = marks.filter { $0 != "+" + (record.project ?? "") }.map { String($0.dropFirst()) }
+    let projectMark = "+" + (record.project ?? "")
+    record.tags = marks.filter { $0 != projectMark }.map { String($0.dropFirst()) }
     // A mark inside the sentence is also a word of it.
     let sentence = Array(text.drop(while: isMark).reversed().drop(while: isMark).reversed())
     record.name = (sentence.isEmpty ? Array(words) : sentence).joined(separator: " ")

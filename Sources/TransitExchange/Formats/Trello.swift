@@ -6,16 +6,32 @@ import UnicodeText
 /// A board's JSON export, or a single card's.
 struct Trello {
   private let zone: Zone
-  private let lists: [String: JSON]
-  private let labels: [String: JSON]
-  private let members: [String: JSON]
-  private let fields: [String: JSON]
+  // What cards share is read once, by its id, since looking a key up in JSON goes through all its object's keys.
+  private let lists: [String: List]
+  private let labelNames: [String: String?]
+  private let memberNames: [String: String?]
+  private let fields: [String: Field]
   /// By the id of their card.
   private let checklists: [String: [JSON]]
   private let actions: [String: [JSON]]
 
+  private struct List {
+    let name: String
+    let isClosed: Bool
+    let meansDone: Bool
+  }
+
+  private struct Field {
+    let name: String
+    /// The text of each of its options, by the option's id.
+    let options: [String?: String?]
+  }
+
+  /// How many cards may have one id. Each of them gets all the checklists and actions of that id.
+  private static let mostCardsWithOneID = 100
+
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
-    var translation = Translation()
+    var translation = Translation(of: source)
     for (root, place) in try source.jsonItems() {
       let isBoard = root["cards"] != nil || root["lists"] != nil
       guard isBoard || (root["name"] != nil && ["idList", "idBoard", "desc"].contains { root[$0] != nil }) else {
@@ -25,24 +41,34 @@ struct Trello {
       let named = root.list("actions").lazy.compactMap { $0["data"]?["board"]?.text("name") }.first
       translation.project = translation.project ?? (isBoard ? root.text("name") : root["board"]?.text("name") ?? named)
       if isBoard { translation.projectDescription = translation.projectDescription ?? root.text("desc") }
+      let name = root.text("name")
+      let ownProject = isBoard && name != translation.project ? name : nil
       var missing = 0
+      var counts: [String: Int] = [:]
       for (index, card) in cards.enumerated() {
         guard card.pairs != nil else { throw .refusal(at: place, "Card \(index + 1) is not an object.") }
-        var record = board.record(of: card, at: "\(source.name), card \(index + 1)")
-        if isBoard, root.text("name") != translation.project { record.project = root.text("name") }
+        let id = card.text("id") ?? ""
+        counts[id, default: 0] += 1
+        guard counts[id, default: 0] <= mostCardsWithOneID || (board.checklists[id] ?? board.actions[id]) == nil else {
+          throw .refusal(at: place, "More than \(mostCardsWithOneID) cards have the id \(id.quoted).")
+        }
+        let cardPlace = "\(source.name), card \(index + 1)"
+        try translation.countText(ofSize: board.sizeOfNames(usedBy: card), at: cardPlace)
+        var record = board.record(of: card, at: cardPlace)
+        record.project = ownProject
         missing += max(0, min(1 << 20, card["badges"]?["comments"]?.integer ?? 0) - record.comments.count)
-        translation.records.append(record)
+        try translation.add(record)
       }
       let ids = Set(cards.compactMap { $0.text("id") })
       for (index, checklist) in root.list("checklists").enumerated()
       where isBoard && !ids.contains(checklist.text("idCard") ?? "") {
         var record = Self.record(for: checklist, at: "\(source.name), checklist \(index + 1)")
+        try translation.countText(ofSize: board.sizeOfNames(inChecklist: checklist), at: record.place)
         record.addSection(nil, board.items(of: checklist))
-        translation.records.append(record)
+        try translation.add(record)
       }
       let ticked = cards.count {
-        $0["dueComplete"]?.bool == true
-          && $0.text("idList").flatMap { board.lists[$0]?.text("name") }.flatMap(Vocabulary.status) != .done
+        $0["dueComplete"]?.bool == true && $0.text("idList").flatMap { board.lists[$0] }?.meansDone != true
       }
       if ticked > 0 {
         translation.warnings.append(
@@ -69,8 +95,16 @@ struct Trello {
     // A card's own export names its list only in its actions.
     let mentioned = root.list("actions").flatMap { [$0["data"]?["listAfter"], $0["data"]?["list"]].compactMap(\.self) }
     let own = [root["list"], ["id": JSON(root.text("idList"))]].compactMap(\.self)
-    lists = byID(root["lists"]?.items ?? own.dropLast() + mentioned + own.suffix(1))
-    (labels, members, fields) = (byID(root.list("labels")), byID(root.list("members")), byID(root.list("customFields")))
+    lists = byID(root["lists"]?.items ?? own.dropLast() + mentioned + own.suffix(1)).mapValues { list in
+      let name = list.text("name") ?? ""
+      return List(name: name, isClosed: list["closed"]?.bool == true, meansDone: Vocabulary.status(for: name) == .done)
+    }
+    labelNames = byID(root.list("labels")).mapValues(Self.labelName)
+    memberNames = byID(root.list("members")).mapValues { $0.text("fullName", "username") }
+    fields = byID(root.list("customFields")).mapValues { field in
+      let options = field.list("options").map { ($0.text("id"), Self.fieldText($0["value"])) }
+      return Field(name: field.text("name") ?? "field", options: Dictionary(options) { first, _ in first })
+    }
     checklists = Dictionary(grouping: root.list("checklists")) { $0.text("idCard") ?? "" }
     actions = Dictionary(grouping: root.list("actions")) { $0["data"]?["card"]?.text("id") ?? "" }
     self.zone = zone
@@ -94,16 +128,17 @@ struct Trello {
   private func record(of card: JSON, at place: String) -> SourceRecord {
     var record = Self.record(for: card, at: place)
     let (id, list) = (card.text("id") ?? "", card.text("idList").flatMap { lists[$0] })
-    record.status = list?.text("name") ?? ""
+    record.status = list?.name ?? ""
     record.isArchived =
-      card["closed"]?.bool == true || list?["closed"]?.bool == true || (list == nil && card.text("idList") != nil)
+      card["closed"]?.bool == true || list?.isClosed == true || (list == nil && card.text("idList") != nil)
     record.description = card.text("desc") ?? ""
     record.updated = record.time("updated", card.text("dateLastActivity"), in: .utc)
     record.readDue(card.text("due"), in: zone)
-    let own = card.list("labels").isEmpty ? card.words("idLabels").compactMap { labels[$0] } : card.list("labels")
-    record.tags = own.compactMap { $0.string ?? $0.text("name", "color") }
+    record.tags =
+      card.list("labels").isEmpty
+      ? card.words("idLabels").compactMap { labelNames[$0] ?? nil } : card.list("labels").compactMap(Self.labelName)
 
-    for checklist in Self.ordered(checklists[id] ?? card.list("checklists")) {
+    for checklist in Self.ordered(checklists(of: card)) {
       record.addSection(checklist.text("name") ?? "Checklist", items(of: checklist))
     }
     let links = card.list("attachments").compactMap { file in
@@ -130,14 +165,37 @@ struct Trello {
     }
     for item in card.list("customFieldItems") {
       let field = item.text("idCustomField").flatMap { fields[$0] }
-      let chosen = field?.list("options").first { $0.text("id") == item.text("idValue") }
-      record.keep(
-        field?.text("name") ?? "field", (item.value("value") ?? chosen?["value"])?.pairs?.first?.value.plainText)
+      let text = item.value("value").map(Self.fieldText) ?? field?.options[item.text("idValue")]
+      record.keep(field?.name ?? "field", text ?? nil)
     }
     return record
   }
 
-  private func member(_ id: String) -> String { members[id]?.text("fullName", "username") ?? id }
+  /// The bytes of the board's names that a card's ids stand for. A short card can use a long name many times.
+  private func sizeOfNames(usedBy card: JSON) -> Int {
+    var size = 0
+    for id in card.words("idLabels") { size += labelNames[id]??.utf8.count ?? 0 }
+    for id in card.words("idMembers") { size += member(id).utf8.count }
+    for item in card.list("customFieldItems") {
+      guard let field = item.text("idCustomField").flatMap({ fields[$0] }) else { continue }
+      size += field.name.utf8.count + (field.options[item.text("idValue")]??.utf8.count ?? 0)
+    }
+    for checklist in checklists(of: card) { size += sizeOfNames(inChecklist: checklist) }
+    return size
+  }
+
+  private func sizeOfNames(inChecklist checklist: JSON) -> Int {
+    checklist.list("checkItems").compactMap { $0.text("idMember") }.reduce(0) { $0 + member($1).utf8.count }
+  }
+
+  private func checklists(of card: JSON) -> [JSON] { checklists[card.text("id") ?? ""] ?? card.list("checklists") }
+
+  private static func labelName(_ label: JSON) -> String? { label.string ?? label.text("name", "color") }
+
+  /// A custom field's value is an object with one key, which names its type.
+  private static func fieldText(_ value: JSON?) -> String? { value?.pairs?.first?.value.plainText }
+
+  private func member(_ id: String) -> String { (memberNames[id] ?? nil) ?? id }
 
   private func items(of checklist: JSON) -> String {
     Self.ordered(checklist.list("checkItems")).map { item in
@@ -154,7 +212,7 @@ struct Trello {
   }
 
   private static func ordered(_ values: [JSON]) -> [JSON] {
-    let position = { (value: JSON) in value.text("pos").flatMap(Double.init) ?? .infinity }
-    return values.sorted { position($0) < position($1) }
+    let positions = values.map { $0.text("pos").flatMap(Double.init) ?? .infinity }
+    return values.indices.sorted { positions[$0] < positions[$1] }.map { values[$0] }
   }
 }

@@ -11,13 +11,14 @@ package struct SearchMatch: Sendable {
 
   /// The line that has most of the words that the name lacks. Nil if it lacks none.
   package var line: String? {
-    let missing = words.filter { !SearchText(task.name).contains($0) }
+    let name = SearchText(task.name)
+    let missing = words.filter { !name.contains($0) }
     var best: (line: [UInt8], count: Int) = ([], 0)
     for line in texts.lazy.flatMap({ Array($0.utf8).split(separator: 0x0A) }) where best.count < missing.count {
       let count = missing.count(where: SearchText(String(decoding: line, as: UTF8.self)).contains)
       if count > best.count { best = (Array(line), count) }
     }
-    return best.count == 0 ? nil : String(decoding: best.line, as: UTF8.self).trimmed
+    return best.count == 0 ? nil : String(decoding: best.line, as: UTF8.self).trimmed.withShortMarkRuns
   }
 }
 
@@ -29,6 +30,10 @@ extension Tracker {
     let words = SearchText.words(in: query)
     guard !words.isEmpty else {
       throw TransitError(.invalidInput, "The search \(query.quoted) is blank.", fix: "Give a word to look for.")
+    }
+    guard words.count <= Limits.searchTerms else {
+      throw TransitError(
+        .invalidInput, "The search has \(words.count) different words.", fix: "Keep it to \(Limits.searchTerms).")
     }
     var unlimited = choice
     unlimited.limit = nil

@@ -36,15 +36,12 @@ extension Tracker {
           receipt.differing.append("\(held.label) (\(item.place))")
         }
       }
-      var projects: [String: Project] = [:]
-      for item in fresh where projects[item.project] == nil {
-        projects[item.project] = try project(of: item, in: &transaction, receipt: &receipt)
-      }
-      let files = try fresh.parallelMap { [projects] item in
+      let projects = try projects(of: fresh, in: &transaction, receipt: &receipt)
+      let files = try fresh.parallelMap { item in
         var task = item.task
         (task.project, task.number) = (projects[item.project], claims.number(of: task.id))
         task.path = try freePath(for: (task.name, task.number, task.id))
-        return (task, try refusing(item) { try TaskFile.composing(.init(task), path: task.path) })
+        return (task, try refusing(item) { try Self.fileBytes(of: task) })
       }
       for (task, bytes) in files {
         transaction.add(FileWrite(path: task.path, expected: nil, contents: bytes), of: task.id)
@@ -58,29 +55,59 @@ extension Tracker {
     }
   }
 
-  private func project(of item: IncomingTask, in transaction: inout Transaction, receipt: inout Receipt) throws
+  private static func fileBytes(of task: TransitTask) throws -> [UInt8] {
+    // Tags are compared each with each, so those that cannot fit are refused first.
+    let tagBytes = task.tags.reduce(0) { $0 + $1.utf8.count + ", ".utf8.count }
+    try Document.checkLimits(fileBytes: 0, frontmatterBytes: tagBytes, path: task.path)
+    return try TaskFile.composing(.init(task), path: task.path)
+  }
+
+  /// The project for each name that the tasks give. Those that the tracker lacks are added.
+  private func projects(of items: [IncomingTask], in transaction: inout Transaction, receipt: inout Receipt) throws
+    -> [String: Project]
+  {
+    let names = Set(items.map(\.project))
+    guard names.count <= Limits.importedProjects else {
+      throw TransitError(
+        .invalidInput, "The tasks name \(names.count) projects, and an import takes \(Limits.importedProjects).",
+        fix: "Put them in one with --project, or import them in parts. Nothing was imported.")
+    }
+    var known = transaction.snapshot.projects.all
+    // Failing to find a project is slow, because it works out a suggestion.
+    var spellings = Set(known.flatMap(\.spellings))
+    var projects: [String: Project] = [:]
+    for item in items where projects[item.project] == nil {
+      if spellings.contains(item.project.trimmed.caseFolded) || UniqueID(item.project) != nil {
+        projects[item.project] = try known.find(item.project)
+        continue
+      }
+      let project = try addProject(of: item, among: known, in: &transaction)
+      projects[item.project] = project
+      known.append(project)
+      spellings.formUnion(project.spellings)
+      receipt.newProjects.append(project)
+    }
+    return projects
+  }
+
+  private func addProject(of item: IncomingTask, among known: [Project], in transaction: inout Transaction) throws
     -> Project
   {
-    let (name, known) = (item.project, transaction.snapshot.projects.all + receipt.newProjects)
-    do throws(TransitError) {
-      return try known.find(name)
-    } catch {
-      guard error.code == .projectNotFound, UniqueID(name) == nil else { throw error }
-    }
+    let description = item.projectDescription.flatMap { $0.isBlank ? nil : $0 }
     // Dated at the epoch, so that the same import in another clone does not overwrite edits to the project.
-    let project = try transaction.addProject(
-      ProjectEdit(name: name, description: item.projectDescription.flatMap { $0.isBlank ? nil : $0 }), among: known,
-      dated: Timestamp(seconds: 0))
-    receipt.newProjects.append(project)
-    return project
+    return try transaction.addProject(
+      ProjectEdit(name: item.project, description: description), among: known, dated: Timestamp(seconds: 0))
   }
 
   /// A comment's file is named by what it says, so that it is added once however often it is imported.
   private func addComments(of item: IncomingTask, in transaction: inout Transaction) throws -> Int {
-    var (seen, added) = (Set<UniqueID>(), 0)
+    // For each comment, the id that its latest repeat has.
+    var latest: [UniqueID: UniqueID] = [:]
+    var added = 0
     for comment in item.comments {
-      var id = item.task.id.derivative([comment.author ?? "", comment.date?.description ?? "", comment.text])
-      while !seen.insert(id).inserted { id = id.derivative([]) }
+      let first = item.task.id.derivative([comment.author ?? "", comment.date?.description ?? "", comment.text])
+      let id = latest[first]?.derivative([]) ?? first
+      latest[first] = id
       guard try store.read(Layout.commentPath(of: item.task.id, id: id, at: comment.date)) == nil else { continue }
       try transaction.add(comment, id: id, on: item.task.id)
       added += 1
@@ -95,4 +122,9 @@ extension Tracker {
       throw TransitError(.invalidInput, "\(item.place): \(error.cause)", fix: "\(error.fix) Nothing was imported.")
     }
   }
+}
+
+extension Project {
+  /// What finds the project besides its UUID, without distinctions of case.
+  fileprivate var spellings: [String] { [name.trimmed.caseFolded, stem.caseFolded] }
 }

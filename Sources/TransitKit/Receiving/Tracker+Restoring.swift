@@ -28,7 +28,8 @@ private struct Restoration {
 
   mutating func run(_ backup: Backup) throws {
     for claim in snapshot.statedClaims { claims.add(claim) }
-    for file in backup.projects { projects[file.project.id] = try restore(file) }
+    let local = LocalProjects(snapshot)
+    for file in backup.projects { projects[file.project.id] = try restore(file, beside: local) }
 
     let pairs = backup.tasks.map { (task: $0, entry: snapshot.entry(withID: $0.id)) }
     for (task, entry) in pairs where entry == nil { try create(task) }
@@ -54,9 +55,9 @@ private struct Restoration {
     }
   }
 
-  private mutating func restore(_ file: ProjectFile) throws -> Project {
-    let (project, local) = (file.project, snapshot.projects.files)
-    if let (old, source) = local.first(where: { $0.file.project.id == project.id }) {
+  private mutating func restore(_ file: ProjectFile, beside local: LocalProjects) throws -> Project {
+    let project = file.project
+    if let (old, source) = local.files[project.id] {
       let isLater = file.document.modificationDate ?? .distantPast > old.document.modificationDate ?? source.modified
       guard isLater || mode == .overwrite, source.bytes != nil,
         !file.document.isSame(as: old.document, ignoring: [.modificationDate])
@@ -68,11 +69,7 @@ private struct Restoration {
       }
       return ProjectFile(file.document, path: source.path).project
     }
-    if let other = snapshot.projects.all.first(where: {
-      $0.stem.caseFolded == project.stem.caseFolded || $0.isNamed(project.name)
-    }) {
-      return other
-    }
+    if let other = local.namesake(of: project) { return other }
     transaction.add(FileWrite(path: file.path, expected: nil, contents: file.document.bytes), of: project.id)
     receipt.newProjects.append(project)
     return project
@@ -123,5 +120,26 @@ private struct Restoration {
       values.project = project.stem
     }
     return try task.file.with(values)
+  }
+}
+
+/// The tracker's own projects, arranged so that each of a backup's is matched in one step.
+private struct LocalProjects {
+  let files: [UniqueID: (file: ProjectFile, source: Store.Source)]
+  private let all: [Project]
+  private let placesByStem: [String: Int]
+  private let placesByName: [String: Int]
+
+  init(_ snapshot: Snapshot) {
+    files = Dictionary(snapshot.projects.files.map { ($0.file.project.id, $0) }) { first, _ in first }
+    all = snapshot.projects.all
+    placesByStem = Dictionary(zip(all.map(\.stem.caseFolded), 0...), uniquingKeysWith: min)
+    placesByName = Dictionary(zip(all.map(\.name.trimmed.caseFolded), 0...), uniquingKeysWith: min)
+  }
+
+  /// The first project with the same stem or name.
+  func namesake(of project: Project) -> Project? {
+    let places = [placesByStem[project.stem.caseFolded], placesByName[project.name.trimmed.caseFolded]]
+    return places.compactMap(\.self).min().map { all[$0] }
   }
 }

@@ -27,6 +27,15 @@ extension Document {
       }
   }
 
+  /// How many keys and values the frontmatter holds, at any depth.
+  package var valueCount: Int {
+    func count(_ node: YAMLNode) -> Int {
+      let children = node.items ?? node.pairs?.flatMap { [$0.key, $0.value] } ?? []
+      return children.reduce(1) { $0 + count($1) }
+    }
+    return frontmatter.root.map(count) ?? 0
+  }
+
   /// Why the file's parts cannot be told apart, if that is so.
   package func damage(at path: String) -> Problem? { isWritable ? nil : FieldReader(self, path: path).problems.first }
 }

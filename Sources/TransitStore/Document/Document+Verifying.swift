@@ -20,7 +20,7 @@ extension Document {
     return result
   }
 
-  static func checkLimits(fileBytes: Int, frontmatterBytes: Int, path: String) throws(TransitError) {
+  package static func checkLimits(fileBytes: Int, frontmatterBytes: Int, path: String) throws(TransitError) {
     guard fileBytes <= Limits.fileBytes else {
       throw TransitError(.invalidInput, "\(path) would be larger than 4 MiB.", fix: "Shorten the description.")
     }

@@ -28,18 +28,23 @@ extension Frontmatter {
     guard let list = pairs(for: .tags).first?.value, list.items != nil, !(list.isFlow && new.isEmpty) else {
       return new.isEmpty ? remove(.tags) : set(.tags, to: .list(new))
     }
-    for tag in new where !old.contains(tag) {
-      guard let list = pairs(for: .tags).first?.value else { return }
-      self = applying(inserting(Array(YAMLScalar.text(tag).rendered(inFlow: list.isFlow).utf8), into: list))
+    let had = Set(old)
+    let wanted = Set(new)
+    let added = new.filter { !had.contains($0) }.map { YAMLScalar.text($0).rendered(inFlow: list.isFlow) }
+    if !added.isEmpty {
+      let entries = added.joined(separator: list.isFlow ? ", " : "\n- ")
+      self = applying(inserting(Array(entries.utf8), into: list))
     }
     removeEntries(of: .tags) { frontmatter, list in
-      (list.items ?? []).map { !new.contains(frontmatter.text(of: $0, at: list.isFlow ? .flow : .item)?.text ?? "") }
+      (list.items ?? []).map { !wanted.contains(frontmatter.text(of: $0, at: list.isFlow ? .flow : .item)?.text ?? "") }
     }
   }
 
   // MARK: Metadata
 
+  /// Does nothing once the frontmatter is far past its limit, where the edit is refused whatever else it sets.
   mutating func setMetadata(_ key: String, to value: String) {
+    guard source.count <= 2 * Limits.frontmatterBytes else { return }
     func entry(inFlow: Bool) -> String {
       "\(YAMLScalar.text(key).rendered(inFlow: inFlow)): \(YAMLScalar.text(value).rendered(inFlow: inFlow))"
     }
@@ -133,7 +138,13 @@ extension Frontmatter {
       let index = marked.lastIndex(of: true)
     {
       let size = source.count
-      self = applying(removing(entry: index, of: collection))
+      let others = marked[..<index].indices.filter { marked[$0] }
+      // One by one leaves the neatest layout, but each removal parses everything again.
+      if others.count > 32 {
+        self = applying(removing(entries: others, of: collection))
+      } else {
+        self = applying(removing(entry: index, of: collection))
+      }
       if marked.count == 1 { return remove(field) }
       guard source.count < size else { return }
     }

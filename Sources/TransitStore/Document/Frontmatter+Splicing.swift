@@ -60,9 +60,25 @@ extension Frontmatter {
 
   /// Removes one entry of a collection. A comment at the end of its line stays, on a line of its own.
   func removing(entry index: Int, of collection: YAMLNode) -> Splice {
+    removing(entry: index, among: ranges(in: collection), isFlow: collection.isFlow)
+  }
+
+  /// Removes several entries at once. They are given in order, and the collection's last is not among them.
+  func removing(entries indices: [Int], of collection: YAMLNode) -> Splice {
     let entries = ranges(in: collection)
+    var kept: [UInt8] = []
+    var position = 0
+    for index in indices {
+      let range = removing(entry: index, among: entries, isFlow: collection.isFlow).range
+      kept += source[position..<max(position, range.lowerBound)]
+      position = max(position, range.upperBound)
+    }
+    return Splice(0..<position, with: kept.withLineFeeds)
+  }
+
+  private func removing(entry index: Int, among entries: [Range<Int>], isFlow: Bool) -> Splice {
     let entry = entries[index]
-    guard collection.isFlow else {
+    guard isFlow else {
       let rest = source.skippingBlanks(from: entry.upperBound)
       if source[safe: rest] == .hash { return Splice(entry.lowerBound..<rest, with: []) }
       return Splice(source.startOfLine(at: entry.lowerBound)..<source.startOfNextLine(at: entry.upperBound), with: [])

@@ -1,3 +1,4 @@
+import Markdown
 import Terminal
 import TransitAPI
 import TransitBoard
@@ -59,16 +60,28 @@ extension Command {
 extension TaskChange {
   /// `T-42 [x] Write tests (2 of 3 done)  Fix login redirect`.
   fileprivate var checklistLine: Line {
-    var (earlier, items) = (before.checklist, after.checklist)
-    let progress = Line(" (\(items.count(where: \.isChecked)) of \(items.count) done)", .dim)
-    items.removeAll { item in
-      earlier.firstIndex { ($0.text, $0.isChecked) == (item.text, item.isChecked) }.map { earlier.remove(at: $0) }
-        != nil
-    }
+    let all = after.checklist
+    let progress = Line(" (\(all.count(where: \.isChecked)) of \(all.count) done)", .dim)
+    let items = Self.items(of: all, notIn: before.checklist)
     let what =
       items.count > 3
       ? Line("\(items.count) items changed")
       : Line(joining: items.map { .checkbox($0.isChecked) + Line(" " + $0.text) }, separator: ", ")
     return after.confirmation((what.isEmpty ? Line("unchanged", .dim) : what) + progress)
+  }
+
+  /// The items that are new or have another state. Equal items are paired off one for one.
+  private static func items(of later: [ChecklistItem], notIn earlier: [ChecklistItem]) -> [ChecklistItem] {
+    struct State: Hashable {
+      let text: String
+      let isChecked: Bool
+    }
+    var unpaired: [State: Int] = [:]
+    for item in earlier { unpaired[State(text: item.text, isChecked: item.isChecked), default: 0] += 1 }
+    return later.filter { item in
+      let state = State(text: item.text, isChecked: item.isChecked)
+      unpaired[state, default: 0] -= 1
+      return unpaired[state, default: 0] < 0
+    }
   }
 }

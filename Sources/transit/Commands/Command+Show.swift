@@ -12,6 +12,7 @@ extension Command {
     let tracker = try session.tracker("Reading history")
     let detail = try tracker.detail(of: invocation.operands[0])
     session.console.warn(of: detail.task.problems)
+    if let error = detail.task.checklistError { session.console.warn("\(error.cause) \(error.fix)") }
     try session.longResult(JSON(detail), from: tracker) {
       DetailPage(detail: detail, dates: session.dates, width: session.width).lines
     }

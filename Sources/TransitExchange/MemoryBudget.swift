@@ -1,0 +1,53 @@
+import Platform
+import TransitKit
+
+/// The memory that an import may take. Running out would abort the program, so each step first asks whether it fits.
+struct MemoryBudget {
+  /// What each thing takes at an import's peak, in bytes. They are measured, and rounded up.
+  enum Cost {
+    /// A byte of the input, while it is decoded and parsed.
+    static let inputByte = 5
+    /// A JSON value with its key, or a cell or line of text.
+    static let value = 160
+    /// A block of Markdown in cmark's tree.
+    static let markdownBlock = 500
+    /// A file that is to be written, apart from its text.
+    static let task = 5000
+    static let comment = 1500
+    /// A byte of a file that is to be written. The plan, its rehearsal and the journal each hold it.
+    static let writtenByte = 7
+  }
+
+  private let bytes: Int
+
+  /// The machine's memory, or the process's limit if that is lower, less what the program needs for itself.
+  static var ofProcess: MemoryBudget {
+    let installed = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
+    let total = min(installed, limit(on: RLIMIT_AS), limit(on: RLIMIT_DATA))
+    return MemoryBudget(bytes: total - min(total / 4, 400 << 20))
+  }
+
+  init(bytes: Int) { self.bytes = bytes }
+
+  /// How many things of one cost fit beside what is `used`.
+  func room(for cost: Int, beside used: Int = 0) -> Int { max(0, bytes - used) / cost }
+
+  func require(_ needed: Int, for name: String) throws(TransitError) {
+    guard needed <= bytes else { throw refusal(of: name) }
+  }
+
+  func refusal(of name: String) -> TransitError {
+    .refusal(
+      at: name, "Importing this would take more than the \(bytes >> 20) MiB of memory that Transit can use here.",
+      fix: "Export it in parts, or import it where there is more memory.")
+  }
+
+  #if canImport(Glibc)
+    private static func limit(on resource: __rlimit_resource) -> Int { limit(on: Int32(resource.rawValue)) }
+  #endif
+
+  private static func limit(on resource: Int32) -> Int {
+    var limit = rlimit()
+    return getrlimit(resource, &limit) == 0 ? Int(clamping: limit.rlim_cur) : .max
+  }
+}

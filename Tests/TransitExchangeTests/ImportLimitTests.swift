@@ -1,0 +1,89 @@
+import TestSupport
+import Testing
+import TransitKit
+
+@testable import TransitExchange
+
+/// An import of any shape gives a result, or a refusal that names the limit.
+@Suite struct ImportLimitTests {
+  private let place: Destination
+
+  init() throws { place = try Destination() }
+
+  private func refusal(of text: String, memory: MemoryBudget = .ofProcess) throws -> String {
+    let before = try place.folder.trackerFiles()
+    let error = #expect(throws: TransitError.self) {
+      try Import().run(ImportSource(Array(text.utf8), name: "input", memory: memory), into: place.tracker)
+    }
+    #expect(try place.folder.trackerFiles() == before)
+    return error?.cause ?? ""
+  }
+
+  private func repeated(_ unit: String, _ count: Int) -> String { String(repeating: unit, count: count) }
+
+  @Test func whatWouldNotFitInMemoryIsRefused() throws {
+    let comments = #"{"path": ".transit/comments/00000000-0000-4000-8000-000000000000/§.md"},"#
+    let texts = [
+      #"[{"id": "a", "title": "A", "x": ["# + repeated("0,", 10_000) + "0]}]",
+      #"{"id": "a", "title": "A", "comments": ["# + repeated(#""c","#, 2000) + #""c"]}"#,
+      #"{"cards": ["# + repeated("{},", 1000) + "{}]}",
+      #"{"version": 1, "tasks": [], "comments": ["#
+        + (1...1000).map { comments.replacing("§", with: "\($0)") }.joined().dropLast() + "]}",
+      "name,status\n" + repeated("A,idea\n", 1000), repeated("(A) Call\n", 1000), repeated("- [ ] A\n", 1000),
+    ]
+    for text in texts {
+      #expect(
+        try refusal(of: text, memory: MemoryBudget(bytes: 1 << 20)).contains("1 MiB of memory"), "\(text.prefix(40))")
+    }
+  }
+
+  @Test(arguments: [#"{"id": "a", "title": "§"}"#, "name,status\nA,§\n", "(A) Call\n(B) Write\n§", "- [ ] §"])
+  func oneHugeValueIsRefused(form: String) throws {
+    let parts = form.split(separator: "§", omittingEmptySubsequences: false)
+    let text = parts.joined(separator: repeated("a", Limits.importedValueBytes + 1))
+    #expect(try refusal(of: text).contains("longer than 8 MiB"))
+  }
+
+  @Test func aLongSharedTextIsNotCopiedWithoutEnd() throws {
+    let long = repeated("a", 200_000)
+    let labels =
+      #"{"labels": [{"id": "l", "name": "\#(long)"}], "cards": [{"idLabels": [\#(repeated(#""l","#, 9999))"l"]}]}"#
+    #expect(try refusal(of: labels).contains("copied too many times"))
+    #expect(try refusal(of: "## \(long)\n" + repeated("- [ ] A\n", 5000)).contains("copied too many times"))
+
+    let cards =
+      #"{"actions": [{"data": {"card": {"id": "c"}}}], "cards": [\#(repeated(#"{"id": "c"},"#, 100)){"id": "c"}]}"#
+    #expect(try refusal(of: cards).contains("More than 100 cards"))
+  }
+
+  @Test func otherLimitsAreNamed() throws {
+    let projects = "name,project\n" + (0...1000).map { "A,P\($0)\n" }.joined()
+    #expect(try refusal(of: projects).contains("1001 projects"))
+    let labels = "name,labels\nA," + (1...20_000).map { "l\($0);" }.joined() + "\n"
+    #expect(try refusal(of: labels).contains("64 KiB"))
+    #expect(try refusal(of: repeated("- ", 201) + "[ ] A").contains("more than 200 deep"))
+    #expect(try refusal(of: "name,status\nA" + repeated("\u{301}", 201) + ",idea\n").contains("input:2: A letter"))
+    #expect(try refusal(of: #"{"id": "a", "title": "A\#(repeated(#"\u0301"#, 201))"}"#).contains("combining marks"))
+  }
+
+  @Test func aBackupRestoresTextThatAnImportWouldRefuse() throws {
+    try place.take("name,status\nA,idea\n".utf8)
+    var edit = TaskEdit()
+    edit.description = "a" + repeated("\u{301}", 500)
+    try place.tracker.edit("1", edit)
+    let other = try Destination()
+    try other.take(place.backup().utf8)
+    #expect(try other.tracker.tasks().map(\.description) == [edit.description])
+  }
+
+  @Test func manyColumnsAndEqualValuesAreImported() throws {
+    let sheet = "name" + repeated(",label", 5000) + "\nA" + repeated(",x", 5000) + "\n" + repeated("B\n", 50)
+    let tasks = try place.take(sheet.utf8) { $0.format = .csv }.receipt.created
+    #expect(tasks.count == 51)
+    #expect(tasks[0].tags == ["x"])
+
+    let issue = #"{"id": "a", "title": "A", "comments": [\#(repeated(#""Same","#, 999))"Same"]}"#
+    #expect(try place.take(issue.utf8).receipt.comments == 1000)
+    #expect(try place.take(issue.utf8).receipt.comments == 0)
+  }
+}
