@@ -6,11 +6,11 @@ ROUNDS ?= 300000
 SEEDS ?= 200
 
 FORMATTED = Package.swift Sources Tests
-SHELL_SCRIPTS = $(wildcard scripts/*) Sources/transit/Completions/transit.bash \
+SHELL_SCRIPTS = $(wildcard scripts/*) Sources/Git/move-head.sh Sources/transit/Completions/transit.bash \
   $(addprefix Tests/Releases/,freeze make-repositories ask-mcp)
 PROGRAM = .build/standalone/release/transit
 
-.PHONY: demo test test-api test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
+.PHONY: demo test test-interference test-api test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
 
 demo: packages
 	swift build --product transit
@@ -19,6 +19,10 @@ demo: packages
 test:
 	@sh .ci/install-packages --for-tests
 	swift test
+
+# Every kind of interference before every call to git. `make test` rotates through the kinds.
+test-interference: release
+	TRANSIT_INTERFERENCE=all TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" swift test --filter InterferenceTests
 
 # TransitKit's public interface against that of each frozen release.
 test-api:

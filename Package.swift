@@ -34,7 +34,8 @@ let modules: [Target] = [
   .target(name: "Markdown", dependencies: ["CCmark", "UnicodeText"]),
   .target(name: "JSONText", dependencies: ["UnicodeText"]),
   .target(name: "Terminal", dependencies: ["Platform", "UnicodeText"]),
-  .target(name: "Git", dependencies: ["CLibGit2", "Platform", "UnicodeText"]),
+  .target(
+    name: "Git", dependencies: ["CLibGit2", "Platform", "UnicodeText"], resources: [.embedInCode("move-head.sh")]),
 
   .target(name: "TransitModel", dependencies: ["UnicodeText"]),
   .target(name: "TransitStore", dependencies: ["CYaml", "Platform", "TransitModel", "UnicodeText"]),

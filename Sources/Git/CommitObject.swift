@@ -1,6 +1,6 @@
 import Platform
 
-/// A commit as it is stored, for making another that differs only in its tree.
+/// A commit as it is stored, for making another like it.
 package struct CommitObject: Sendable {
   package let tree: ObjectID
   private let headers: [ArraySlice<UInt8>]
@@ -18,27 +18,29 @@ package struct CommitObject: Sendable {
     self.tree = tree
   }
 
-  /// Writes a commit with no files, authored now by the user if git knows who that is.
-  package static func writeEmpty(
-    message: String, parent: ObjectID?, in objects: any ObjectStore, of repository: Repository
+  /// Writes a commit that no branch will have, authored now by the user if git knows who that is. It is never signed.
+  ///
+  /// - Parameter tree: Nil gives it no files.
+  package static func writeInternal(
+    message: String, tree: ObjectID? = nil, parents: [ObjectID], in objects: any ObjectStore, of repository: Repository
   ) throws -> ObjectID {
     func identity(_ part: String, or fallback: String) -> String {
       let known =
         repository.environment["GIT_COMMITTER_" + part.uppercased()] ?? repository.configuration["user." + part]
-      return known.map { $0.filter { !"<>".contains($0) && !$0.isNewline } }.flatMap { $0.isEmpty ? nil : $0 }
-        ?? fallback
+      let legal = (known ?? "").filter { !"<>".contains($0) && !$0.isNewline }
+      return legal.isEmpty ? fallback : legal
     }
     let who = "\(identity("name", or: "Transit")) <\(identity("email", or: "transit@localhost"))>"
     let signature = "\(who) \(SystemClock.now() / 1000) +0000"
-    let text =
-      "tree \(try objects.write(Object(.tree, [])))\n" + (parent.map { "parent \($0)\n" } ?? "")
-      + "author \(signature)\ncommitter \(signature)\n\n\(message)"
+    var text = "tree \(try tree ?? objects.emptyTree())\n"
+    for parent in parents { text += "parent \(parent)\n" }
+    text += "author \(signature)\ncommitter \(signature)\n\n\(message)"
     return try objects.write(Object(.commit, Array(text.utf8)))
   }
 
-  package var parents: [ObjectID] { values(of: "parent").compactMap { ObjectID($0) } }
+  package var parents: [ObjectID] { texts(of: "parent").compactMap { ObjectID($0) } }
   package var message: String { String(decoding: messageBytes, as: UTF8.self) }
-  private var isSigned: Bool { !(values(of: "gpgsig") + values(of: "gpgsig-sha256")).isEmpty }
+  private var isSigned: Bool { !values(of: "gpgsig").isEmpty || !values(of: "gpgsig-sha256").isEmpty }
 
   /// Writes this commit again with another tree. A signed commit is signed anew, with the user's configured key.
   package func write(withTree new: ObjectID, in objects: any ObjectStore, of repository: Repository) throws -> ObjectID
@@ -46,27 +48,63 @@ package struct CommitObject: Sendable {
     guard isSigned else {
       return try objects.write(Object(.commit, Array("tree \(new)".utf8) + bytes[headers[0].endIndex...]))
     }
-    var variables: [String: String] = [:]
-    for role in ["author", "committer"] {
-      // "Name <email> 1767225600 +0100"
-      let parts = values(of: role).first?.split(omittingEmptySubsequences: false) { "<>".contains($0) } ?? []
-      guard parts.count == 3 else { throw GitError(operation: "Signing", message: "The \(role) is malformed.") }
-      variables["GIT_\(role.uppercased())_NAME"] = String(parts[0].dropLast())
-      variables["GIT_\(role.uppercased())_EMAIL"] = String(parts[1])
-      variables["GIT_\(role.uppercased())_DATE"] = "@" + parts[2].dropFirst()
-    }
-    let result = try repository.run(
-      ["-c", "i18n.commitEncoding=\(values(of: "encoding").first ?? "UTF-8")", "commit-tree", "-S", new.description]
-        + parents.flatMap { ["-p", $0.description] },
-      input: Array(messageBytes), setting: variables)
-    guard let id = ObjectID(result.line) else { throw GitError(operation: "git commit-tree", message: "No hash.") }
-    return id
+    return try write(tree: new, parents: parents, keeping: [.author, .committer], signs: true, in: repository)
   }
 
-  private func values(of name: String) -> [String] {
-    let prefix = (name + " ").utf8
-    return headers.filter { $0.starts(with: prefix) }.map {
-      String(decoding: $0.dropFirst(prefix.count), as: UTF8.self)
+  /// Writes this commit again as a rebase does: its author and message stay, and the user commits it now.
+  func write(tree: ObjectID, parents: [ObjectID], in repository: Repository) throws -> ObjectID {
+    try write(tree: tree, parents: parents, keeping: [.author], signs: repository.signsCommits, in: repository)
+  }
+
+  private enum Role: String {
+    case author, committer
+  }
+
+  private func write(
+    tree: ObjectID, parents: [ObjectID], keeping roles: [Role], signs: Bool, in repository: Repository
+  ) throws -> ObjectID {
+    var repository = repository
+    for role in roles {
+      // "Name <email> 1767225600 +0100", in the commit's own encoding.
+      let line = values(of: role.rawValue).first ?? []
+      let parts = line.split(omittingEmptySubsequences: false, whereSeparator: "<>".utf8.contains)
+      guard parts.count == 3 else {
+        throw GitError(operation: "Copying a commit", message: "Its \(role.rawValue) is malformed.")
+      }
+      let prefix = "GIT_\(role.rawValue.uppercased())_"
+      repository.environment.set(prefix + "NAME", toBytes: parts[0].dropLast())
+      repository.environment.set(prefix + "EMAIL", toBytes: parts[1])
+      repository.environment.set(prefix + "DATE", toBytes: Array("@".utf8) + parts[2].dropFirst())
     }
+    return try repository.writeCommit(
+      tree: tree, parents: parents, message: Array(messageBytes), encoding: texts(of: "encoding").first ?? "UTF-8",
+      signs: signs)
+  }
+
+  private func values(of name: String) -> [ArraySlice<UInt8>] {
+    let prefix = (name + " ").utf8
+    return headers.filter { $0.starts(with: prefix) }.map { $0.dropFirst(prefix.count) }
+  }
+
+  private func texts(of name: String) -> [String] { values(of: name).map { String(decoding: $0, as: UTF8.self) } }
+}
+
+extension Repository {
+  var signsCommits: Bool { configuration.isOn("commit.gpgSign") }
+
+  /// Writes a commit by the user. No ref moves and no hook runs.
+  ///
+  /// - Parameter encoding: Nil means the one that the user's settings name.
+  func writeCommit(tree: ObjectID, parents: [ObjectID], message: [UInt8], encoding: String? = nil, signs: Bool) throws
+    -> ObjectID
+  {
+    var arguments = encoding.map { ["-c", "i18n.commitEncoding=\($0)"] } ?? []
+    arguments += ["commit-tree", tree.description]
+    for parent in parents { arguments += ["-p", parent.description] }
+    if signs { arguments.append("-S") }
+    guard let id = ObjectID(try run(arguments, input: message).line) else {
+      throw GitError(operation: "git commit-tree", message: "It printed no hash.")
+    }
+    return id
   }
 }

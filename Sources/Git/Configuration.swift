@@ -34,6 +34,9 @@ package struct Configuration: Sendable {
 
   package func values(of key: String) -> [String] { entries(of: key).map { $0.value ?? "true" } }
 
+  /// Whether a key is set to true.
+  package func isOn(_ key: String) -> Bool { self[key].flatMap(Self.boolean) == true }
+
   /// The value that this repository sets, as opposed to the user or the system.
   package func localValue(of key: String) -> String? { entries(of: key).last(where: \.isLocal)?.value }
 

@@ -13,7 +13,7 @@ package struct MessageIndex {
       log = []
       return
     }
-    let files = FileSystem()
+    let files = FileSystem().with(repository.sharing)
     // Deepening a shallow clone gives the same commits other histories.
     let context = "\(pattern) \(try files.readText(repository.commonDirectory / "shallow") ?? "")"
     let selection = ["--regexp-ignore-case", "--extended-regexp", "--grep=" + pattern, head.description]

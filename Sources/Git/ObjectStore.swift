@@ -38,34 +38,4 @@ extension ObjectStore {
     guard let object = try read(id) else { throw GitError(operation: "Reading \(id)", message: "It is missing.") }
     return object.bytes
   }
-
-  /// Writes the tree that is `tree` with other blobs at some of its paths. Modes and all other entries stay.
-  package func tree(_ tree: ObjectID, replacing blobs: [String: ObjectID]) throws -> ObjectID {
-    try self.tree(tree, replacing: blobs.map { (Array($0.utf8).split(separator: 0x2F)[...], $1) })
-  }
-
-  private func tree(_ tree: ObjectID, replacing blobs: [(path: ArraySlice<ArraySlice<UInt8>>, id: ObjectID)]) throws
-    -> ObjectID
-  {
-    var bytes = try require(tree)
-    var pending = Dictionary(grouping: blobs) { $0.path.first ?? [] }
-    let hashLength = tree.raw.count
-    var position = 0
-    // Each entry is "<mode> <name>", a NUL and the raw hash.
-    while let space = bytes[position...].firstIndex(of: 0x20), let end = bytes[space...].firstIndex(of: 0),
-      end + hashLength < bytes.count
-    {
-      let hash = end + 1..<end + 1 + hashLength
-      position = hash.upperBound
-      guard !pending.isEmpty else { break }
-      guard let changes = pending.removeValue(forKey: bytes[space + 1..<end]), let old = ObjectID(raw: bytes[hash])
-      else { continue }
-      let below = changes.map { ($0.path.dropFirst(), $0.id) }
-      bytes.replaceSubrange(hash, with: try below[0].0.isEmpty ? below[0].1.raw : self.tree(old, replacing: below).raw)
-    }
-    if let name = pending.keys.first {
-      throw GitError(operation: "Editing tree \(tree)", message: "It has no \(String(decoding: name, as: UTF8.self)).")
-    }
-    return try write(Object(.tree, bytes))
-  }
 }

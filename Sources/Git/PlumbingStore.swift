@@ -18,7 +18,7 @@ package struct PlumbingStore: ObjectStore {
 
   package func swap(_ ref: String, from old: ObjectID?, to new: ObjectID) throws -> SwapOutcome {
     let result = try repository.attempt(
-      ["-c", "core.hooksPath=/dev/null", "update-ref", ref, new.description, old?.description ?? ""],
+      repository.withoutHooks + ["update-ref", ref, new.description, old?.description ?? ""],
       setting: ["LC_ALL": "C"])
     if result.succeeded { return .swapped }
     if try target(of: ref) != old { return .moved }

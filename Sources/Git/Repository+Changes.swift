@@ -1,22 +1,41 @@
-/// What one commit did to one file.
+/// What differs at one path between two trees, or a tree and the index.
 package struct FileChange: Sendable {
   package let path: String
   /// Nil where there was or is no such file.
-  package let old: ObjectID?
-  package let new: ObjectID?
+  package let old: TreeEntry?
+  package let new: TreeEntry?
+
+  /// Reads git's raw format, in which ":<old mode> <new mode> <old id> <new id> <letter>" comes before each path.
+  static func all(in fields: [String]) -> [FileChange] {
+    stride(from: 1, to: fields.count, by: 2).compactMap { index in
+      let words = fields[index - 1].dropFirst().split(separator: " ")
+      guard words.count == 5 else { return nil }
+      return FileChange(
+        path: fields[index],
+        old: ObjectID(words[2]).map { TreeEntry(mode: String(words[0]), id: $0) },
+        new: ObjectID(words[3]).map { TreeEntry(mode: String(words[1]), id: $0) })
+    }
+  }
 }
 
 extension Repository {
   /// The commits that `selection` picks and that change `paths`, newest first. A merge lists no change.
   package func changes(_ selection: [String], to paths: [String]) throws -> [(commit: LogEntry, files: [FileChange])] {
     try log(["--raw", "--no-abbrev", "--root"] + selection, touching: paths).map { commit in
-      // ":<old mode> <new mode> <old blob> <new blob> <letter>", then the path.
-      let files = stride(from: 1, to: commit.paths.count, by: 2).compactMap { index -> FileChange? in
-        let words = commit.paths[index - 1].split(separator: " ")
-        return words.count == 5
-          ? FileChange(path: commit.paths[index], old: ObjectID(words[2]), new: ObjectID(words[3])) : nil
-      }
-      return (commit, files)
+      (commit, FileChange.all(in: commit.paths))
     }
   }
+
+  /// Everything that differs between two commits or trees.
+  func changes(from old: ObjectID, to new: ObjectID) throws -> [FileChange] {
+    FileChange.all(in: try run(["diff-tree", "-r"] + Self.rawChanges + [old.description, new.description]).fields)
+  }
+
+  /// What the index changes under `folder`, measured from a commit or a tree.
+  func stagedChanges(from base: ObjectID, under folder: String) throws -> [FileChange] {
+    let arguments = ["diff-index", "--cached"] + Self.rawChanges + [base.description, "--", folder]
+    return FileChange.all(in: try run(arguments).fields)
+  }
+
+  private static let rawChanges = ["--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none"]
 }

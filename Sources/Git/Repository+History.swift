@@ -67,16 +67,19 @@ extension Repository {
 
   /// The same, as records that each start with `LogEntry.separator`.
   func rawLog(_ selection: [String], touching paths: [String] = []) throws -> [UInt8] {
-    // The user's settings must not change what is printed.
-    let plain = ["--no-show-signature", "--no-color", "--no-notes", "--no-renames", "--no-follow", "--encoding=UTF-8"]
     return try run(
-      ["log", "-z", "--format=%x00%x01%H%n%P%n%at%n%an%n%B", "--ignore-missing"] + plain + selection + ["--"]
+      ["log", "-z", "--format=%x00%x01%H%n%P%n%at%n%an%n%B", "--ignore-missing"] + Self.plainLog + selection + ["--"]
         + Self.literal(paths)
     ).output
   }
 
+  /// The user's settings must not change what `git log` prints.
+  static let plainLog = [
+    "--no-show-signature", "--no-color", "--no-notes", "--no-renames", "--no-follow", "--encoding=UTF-8",
+  ]
+
   /// The commits in `range` whose message has one of `words`, in any case.
-  package func log(mentioning words: [String], in range: String = "HEAD") throws -> [LogEntry] {
+  package func log(mentioning words: [String], in range: String) throws -> [LogEntry] {
     try log([range, "--date-order", "--regexp-ignore-case", "--fixed-strings"] + words.map { "--grep=" + $0 })
   }
 
@@ -96,21 +99,16 @@ extension Repository {
     ).fields
   }
 
-  /// The paths that differ between two commits.
-  package func paths(differingBetween old: ObjectID, and new: ObjectID, under folder: String) throws -> [String] {
-    try run(["diff-tree", "-r", "-z", "--no-renames", "--name-only", old.description, new.description, "--", folder])
-      .fields
+  /// The paths that differ between two commits. A nil one has no files.
+  package func paths(differingBetween old: ObjectID?, and new: ObjectID, under folder: String) throws -> [String] {
+    guard let old else { return try files(under: folder, at: new).map(\.path) }
+    let arguments = ["diff-tree", "-r", "-z", "--no-renames", "--name-only", old.description, new.description]
+    return try run(arguments + ["--", folder]).fields
   }
 
-  /// The tips of all local and remote-tracking branches.
-  package func branchTips() throws -> Set<ObjectID> {
-    let lines = try run(["for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes"]).text
-    return Set(lines.split(separator: "\n").compactMap { ObjectID($0) })
-  }
-
-  /// The latest commit that HEAD and `commit` share. Nil if their histories are unrelated.
-  package func mergeBase(of commit: ObjectID) throws -> ObjectID? {
-    ObjectID(try attempt(["merge-base", "HEAD", commit.description]).line)
+  /// The latest commit that two share. Nil if their histories are unrelated.
+  package func mergeBase(of commit: ObjectID, and other: ObjectID) throws -> ObjectID? {
+    ObjectID(try attempt(["merge-base", commit.description, other.description]).line)
   }
 
   package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {

@@ -1,7 +1,7 @@
 import Platform
 
 /// A file in the index.
-package struct IndexEntry: Sendable {
+package struct IndexEntry: Equatable, Sendable {
   /// Which version an entry is. A path in conflict has up to three, and no merged one.
   package enum Stage: Int, Sendable {
     case merged, base, ours, theirs
@@ -11,34 +11,40 @@ package struct IndexEntry: Sendable {
   package let stage: Stage
   let skipsWorkTree: Bool
   let isAssumedUnchanged: Bool
+
+  /// Whether git has been told not to look at the file.
+  var isMarked: Bool { skipsWorkTree || isAssumedUnchanged }
+
+  /// Reads a line of `ls-files -v --stage`. Nil if it is not for a regular file.
+  init?(line: String) {
+    let (words, path) = Repository.columns(of: line)
+    guard words.count == 4, let file = TrackedFile(path: path, mode: words[1], blob: words[2]),
+      let stage = Int(words[3]).flatMap(Stage.init)
+    else { return nil }
+    self.file = file
+    self.stage = stage
+    skipsWorkTree = words[0].uppercased() == "S"
+    isAssumedUnchanged = words[0].allSatisfy(\.isLowercase)
+  }
 }
 
 extension Repository {
   /// The regular files at or under these paths that the index holds.
   package func indexEntries(under paths: [String]) throws -> [IndexEntry] {
-    try run(["ls-files", "-z", "-v", "--stage", "--"] + Self.literal(paths)).fields.compactMap { line in
-      let (words, path) = Self.columns(of: line)
-      guard words.count == 4, let file = TrackedFile(path: path, mode: words[1], blob: words[2]),
-        let stage = Int(words[3]).flatMap(IndexEntry.Stage.init)
-      else { return nil }
-      return IndexEntry(
-        file: file, stage: stage, skipsWorkTree: words[0].uppercased() == "S",
-        isAssumedUnchanged: words[0].allSatisfy(\.isLowercase))
-    }
+    try run(["ls-files", "-z", "-v", "--stage", "--"] + Self.literal(paths)).fields.compactMap(IndexEntry.init(line:))
   }
 
   /// Which of `paths` git tracks: those in the index, and those in HEAD whose removal is only staged.
   package func tracked(among paths: [String]) throws -> Set<String> {
     guard !paths.isEmpty else { return [] }
     let scope = paths.count > 100 ? Array(Set(paths.map { FilePath($0).parent.string })) : paths
-    let head = try resolve("HEAD").map { ["--with-tree=\($0)"] } ?? []
+    let head = try head().map { ["--with-tree=\($0)"] } ?? []
     return Set(try run(["ls-files", "-z"] + head + ["--"] + Self.literal(scope)).fields).intersection(paths)
   }
 
   /// Changes whenever something is staged. Nil if there is no index yet.
   package func indexFingerprint() throws -> FileStatus.Fingerprint? {
-    try FileSystem().status(of: environment["GIT_INDEX_FILE"].map { FilePath($0) } ?? gitDirectory / "index")?
-      .fingerprint
+    try FileSystem().status(of: indexPath)?.fingerprint
   }
 
   package func tracksAnything(under path: String) throws -> Bool {
@@ -72,14 +78,6 @@ extension Repository {
     try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", "--", folder]).fields
   }
 
-  /// The files marked `--assume-unchanged` that have been changed all the same. Aborting a rebase would reset them.
-  package func hiddenChanges() throws -> [String] {
-    try indexEntries(under: ["."]).filter { entry in
-      try entry.isAssumedUnchanged && !entry.skipsWorkTree
-        && attempt(["hash-object", "--", entry.file.path]).line != entry.file.blob.description
-    }.map(\.file.path)
-  }
-
   /// The paths in conflict, anywhere in the work tree.
   package func unmergedPaths() throws -> Set<String> {
     Set(try run(["ls-files", "-z", "--unmerged"]).fields.map { Self.columns(of: $0).path })
@@ -111,33 +109,7 @@ extension Repository {
   /// Stages what the work tree has at `paths`, deletions included.
   package func stage(_ paths: [String]) throws {
     guard !paths.isEmpty else { return }
-    try run(["update-index", "--add", "--remove", "-z", "--stdin"], input: Self.list(paths))
-  }
-
-  /// Commits what the work tree has at `paths` and nothing else. What the user staged elsewhere stays staged.
-  ///
-  /// The user's hooks run. If the commit fails, the index is left as it was. Returns whether there was anything to
-  /// commit.
-  @discardableResult
-  package func commit(only paths: [String], under folder: String, message: String) throws -> Bool {
-    let indexed = Set(try run(["ls-files", "-z", "--", folder]).fields)
-    let candidates = try Set(uncommittedPaths(under: folder)).intersection(paths)
-    let inHead = try tracked(among: Array(candidates))
-    let files = FileSystem()
-    let untracked = try candidates.filter { try !indexed.contains($0) && files.exists(root.appending($0)) }.sorted()
-    let changed = candidates.filter { inHead.contains($0) || untracked.contains($0) }.sorted()
-    guard !changed.isEmpty else { return false }
-    try stage(untracked)
-    do {
-      try run(
-        ["commit", "--quiet", "--only", "--message", message] + Self.pathsFromInput, input: Self.pathspecs(changed))
-    } catch {
-      if !untracked.isEmpty {
-        _ = try? attempt(["update-index", "--force-remove", "-z", "--stdin"], input: Self.list(untracked))
-      }
-      throw error
-    }
-    return true
+    try run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], input: Self.list(paths))
   }
 
   private static let pathsFromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"]

@@ -8,67 +8,50 @@ extension Repository {
     case squash = "squash merge"
   }
 
+  /// The files and folders in the git directory that show an operation, the most telling first.
+  private static let markers: [(name: String, operation: Operation)] = [
+    ("rebase-merge", .rebase), ("rebase-apply", .rebase), ("MERGE_HEAD", .merge), ("REVERT_HEAD", .revert),
+    ("CHERRY_PICK_HEAD", .cherryPick), ("sequencer", .cherryPick),
+  ]
+
+  var operationMarkers: [FilePath] { Self.markers.map { gitDirectory.appending($0.name) } }
+
   package func operationInProgress() throws -> Operation? {
     let files = FileSystem()
-    let has = { (name: String) throws in try files.exists(gitDirectory.appending(name)) }
-    if try has("rebase-merge") || has("rebase-apply") { return .rebase }
-    if try has("MERGE_HEAD") { return .merge }
-    if try has("SQUASH_MSG") { return .squash }
+    for marker in Self.markers where try files.exists(gitDirectory.appending(marker.name)) { return marker.operation }
     // Under reftable these two are refs and not files.
-    let usesFiles = configuration["extensions.refStorage"] ?? "files" == "files"
-    let hasRef = { (name: String) throws in try usesFiles ? has(name) : resolve(name) != nil }
-    if try hasRef("REVERT_HEAD") { return .revert }
-    return try hasRef("CHERRY_PICK_HEAD") || has("sequencer") ? .cherryPick : nil
+    if configuration["extensions.refStorage"] ?? "files" != "files" {
+      if try resolve("REVERT_HEAD") != nil { return .revert }
+      if try resolve("CHERRY_PICK_HEAD") != nil { return .cherryPick }
+    }
+    // A squash that was discarded with `git restore` leaves its message behind, and nothing to commit or abort.
+    guard try files.exists(gitDirectory / "SQUASH_MSG") else { return nil }
+    return try attempt(["diff-index", "--cached", "--quiet", "HEAD", "--"]).succeeded ? nil : .squash
   }
 
-  /// The commit that HEAD is at. Nil if its branch has none yet.
-  package func head() throws -> ObjectID? {
-    let head = Self.line(in: gitDirectory / "HEAD") ?? ""
-    let branch = head.hasPrefix("ref: refs/heads/") ? looseTarget(of: String(head.dropFirst("ref: ".count))) : nil
-    return try branch ?? ObjectID(head) ?? resolve("HEAD")
+  /// One move of a ref.
+  package struct ReflogEntry: Sendable {
+    /// Where it led.
+    package let id: ObjectID
+    /// What made it, such as `commit (amend): Fix the redirect`.
+    package let message: String
+
+    /// The message without the commit's subject.
+    package var action: Substring { message.prefix { $0 != ":" } }
   }
 
-  /// Where a ref that all work trees share points. Nil if there is no such ref.
-  package func target(of ref: String) throws -> ObjectID? { try looseTarget(of: ref) ?? resolve(ref) }
-
-  /// A loose ref is the truth wherever there is one, and reading it saves a process. Anything else is left to git.
-  private func looseTarget(of ref: String) -> ObjectID? {
-    Self.line(in: commonDirectory.appending(ref)).flatMap { ObjectID($0) }
+  /// Where HEAD has been, latest first. Empty if git keeps no such log here.
+  package func reflog(last count: Int) throws -> [ReflogEntry] {
+    let arguments = ["log", "--walk-reflogs", "-\(count)", "--format=%H %gs"] + Self.plainLog + ["HEAD", "--"]
+    return try attempt(arguments).text.split(separator: "\n").compactMap { line in
+      let hash = line.prefix { $0 != " " }
+      return ObjectID(hash).map { ReflogEntry(id: $0, message: String(line.dropFirst(hash.count + 1))) }
+    }
   }
 
-  private static func line(in file: FilePath) -> String? {
-    (try? FileSystem().readText(file)).map { String($0.dropLast()) }
-  }
-
-  /// The branch that HEAD is on, even if it has no commit yet. Nil if HEAD is detached.
-  package func currentBranch() throws -> String? {
-    let result = try attempt(["symbolic-ref", "--quiet", "HEAD"])
-    return result.succeeded ? String(result.line.trimmingPrefix("refs/heads/")) : nil
-  }
-
-  /// Where HEAD has been, latest first, with what put it there, such as `commit (amend): …`.
-  package func reflog(last count: Int) throws -> [(id: ObjectID, action: String)] {
-    try attempt(["log", "--walk-reflogs", "-\(count)", "--no-show-signature", "--format=%H %gs", "HEAD", "--"]).text
-      .split(separator: "\n").compactMap { line in
-        let hash = line.prefix { $0 != " " }
-        return ObjectID(hash).map { ($0, String(line.dropFirst(hash.count + 1))) }
-      }
-  }
-
-  /// Whether a tag or a remote-tracking branch points at `commit`, so that replacing it would leave them behind.
+  /// Whether a tag or a remote-tracking branch has `commit`, so that replacing it would leave them behind.
   package func isPublished(_ commit: ObjectID) throws -> Bool {
     try !run(["for-each-ref", "--count=1", "--points-at=\(commit)", "refs/remotes", "refs/tags"]).output.isEmpty
-  }
-
-  /// Moves HEAD, or the branch that it is on, unless something else has moved it from `old`.
-  package func moveHead(from old: ObjectID, to new: ObjectID, reason: String) throws {
-    try run(["update-ref", "-m", reason, "HEAD", new.description, old.description])
-  }
-
-  /// Carries notes over from an amended commit, as the user's `notes.rewriteRef` asks.
-  package func copyNotes(from amended: ObjectID, to new: ObjectID) throws {
-    guard configuration["notes.rewriteRef"] ?? environment["GIT_NOTES_REWRITE_REF"] != nil else { return }
-    try run(["notes", "copy", "--for-rewrite=amend"], input: Array("\(amended) \(new)\n".utf8))
   }
 
   /// The commits whose changes a merge or rebase under way is bringing in, as far as git lets a merge driver know.
@@ -80,20 +63,15 @@ extension Repository {
     return (merged + recorded + (lastStep?.split(separator: " ") ?? [])).compactMap { ObjectID($0) }
   }
 
-  /// The folder that git runs hooks from.
-  package func hooksFolder() throws -> FilePath {
-    guard configuration["core.hooksPath"] != nil else { return commonDirectory / "hooks" }
-    return root.appending(try run(["rev-parse", "--git-path", "hooks"]).line)
-  }
-
   /// Whether objects may be missing here and have to be fetched on demand.
   package var isPartial: Bool { configuration.remotes.contains { configuration["remote.\($0).promisor"] != nil } }
 
-  package var isSparse: Bool { configuration["core.sparseCheckout"].flatMap(Configuration.boolean) == true }
+  package var isSparse: Bool { configuration.isOn("core.sparseCheckout") }
 
   /// Adds a pattern to this clone's own list of ignored files, unless it is there.
   package func exclude(_ pattern: String) throws {
-    let (files, path) = (FileSystem(), commonDirectory / "info/exclude")
+    let files = FileSystem().with(sharing)
+    let path = commonDirectory / "info/exclude"
     let old = try files.read(path.resolved) ?? []
     guard !old.split(separator: 0x0A).contains(where: { $0.elementsEqual(pattern.utf8) }) else { return }
     try files.createFolder(path.parent)

@@ -67,6 +67,14 @@ package struct Repository: Sendable {
     return copy
   }
 
+  var usualAttachment: Subprocess.Attachment { mayUseTerminal ? .captured : .apart }
+
+  /// The options that keep one git command from running the user's hooks.
+  var withoutHooks: [String] {
+    let configured = configuration.subsections(of: "hook").flatMap { ["-c", "hook.\($0).enabled=false"] }
+    return ["-c", "core.hooksPath=/dev/null"] + configured
+  }
+
   /// Runs git and returns the result whether or not it succeeded.
   package func attempt(
     _ arguments: [String], input: [UInt8]? = nil, setting variables: [String: String] = [:],
@@ -74,7 +82,7 @@ package struct Repository: Sendable {
   ) throws -> Subprocess.Result {
     try Subprocess(
       ["git", "-C", root.string] + arguments, environment: environment.setting(variables), input: input,
-      attachment: attachment ?? (mayUseTerminal ? .captured : .apart)
+      attachment: attachment ?? usualAttachment
     ).run()
   }
 

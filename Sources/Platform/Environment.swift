@@ -1,30 +1,45 @@
 /// Environment variables, as a value that can be changed and handed to a child process.
 package struct Environment: Sendable {
   private var variables: [String: String]
+  /// The exact bytes of the values that are not UTF-8, such as a name in Latin-1. A child is handed these.
+  private var rawValues: [String: [UInt8]] = [:]
 
   package init(_ variables: [String: String]) { self.variables = variables }
 
   package static var current: Environment {
-    var variables: [String: String] = [:]
+    var environment = Environment([:])
     var cursor = environ
     while let entry = cursor.pointee {
       cursor += 1
       guard let equals = strchr(entry, Int32(UInt8(ascii: "="))) else { continue }
       let name = UnsafeRawBufferPointer(start: entry, count: equals - entry)
-      variables[String(decoding: name, as: UTF8.self)] = String(cString: equals + 1)
+      let value = UnsafeRawBufferPointer(start: equals + 1, count: strlen(equals + 1))
+      environment.set(String(decoding: name, as: UTF8.self), toBytes: value)
     }
-    return Environment(variables)
+    return environment
   }
 
   package subscript(name: String) -> String? {
     get { variables[name] }
-    set { variables[name] = newValue }
+    set {
+      variables[name] = newValue
+      rawValues[name] = nil
+    }
+  }
+
+  /// Sets a variable to text in any encoding.
+  package mutating func set(_ name: String, toBytes bytes: some Collection<UInt8>) {
+    let text = String(decoding: bytes, as: UTF8.self)
+    self[name] = text
+    if !text.utf8.elementsEqual(bytes) { rawValues[name] = Array(bytes) }
   }
 
   package var names: [String] { variables.keys.sorted() }
 
   package func setting(_ changes: [String: String]) -> Environment {
-    Environment(variables.merging(changes) { _, new in new })
+    var changed = self
+    for (name, value) in changes { changed[name] = value }
+    return changed
   }
 
   /// Where a shell with this `PATH` would find a program.
@@ -39,5 +54,11 @@ package struct Environment: Sendable {
     }
   }
 
-  var assignments: [String] { variables.map { "\($0)=\($1)" } }
+  /// Each variable as `NAME=value`, ending in a NUL.
+  var assignments: [[CChar]] {
+    variables.map { name, value in
+      guard let raw = rawValues[name] else { return Array("\(name)=\(value)".utf8CString) }
+      return (Array("\(name)=".utf8) + raw + [0]).map { CChar(truncatingIfNeeded: $0) }
+    }
+  }
 }

@@ -40,17 +40,6 @@ extension FileSystem {
     return copy
   }
 
-  /// Runs code that may write the file at `path` by other means, and shares that file and its folder if they are new.
-  package func sharingNewFile<Value>(at path: FilePath, madeBy body: () throws -> Value) throws -> Value {
-    guard sharing?.covers(path) == true else { return try body() }
-    let hadFolder = try exists(path.parent)
-    let before = try status(of: path)
-    let value = try body()
-    if !hadFolder { try applySharing(to: path.parent) }
-    if try status(of: path) != before { try applySharing(to: path) }
-    return value
-  }
-
   /// What belongs to another user stays as it is: only they can change it.
   func applySharing(to path: FilePath) throws(SystemError) {
     guard let sharing, sharing.covers(path), let status = try status(of: path), status.kind != .symbolicLink else {

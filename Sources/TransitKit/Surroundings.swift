@@ -44,6 +44,8 @@ extension TransitError {
     switch error {
     case let error as TransitError:
       self = error
+    case is Overtaken:
+      self.init(.gitFailed, "Another process changed the branch or the files meanwhile.", fix: "Try again.")
     case let error as GitError:
       self.init(.gitFailed, error.description, fix: "Mend what git reports, then try again.")
     case let error as SystemError where error.operation == "run" && error.subject == "git":

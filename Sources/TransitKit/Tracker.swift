@@ -13,6 +13,8 @@ public struct Tracker: Sendable {
   var codeRepository: Repository?
   let store: Store
   package let surroundings: Surroundings
+  /// If set, no file is written once HEAD has left this position or an operation has begun.
+  var pin: HeadPosition?
 
   /// Opens the tracker that a command run in `directory` would use.
   ///

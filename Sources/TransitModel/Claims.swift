@@ -24,10 +24,14 @@ package struct Claim: Hashable, Sendable, BitwiseCopyable, CustomStringConvertib
 /// Claims that do not contradict each other: one task for a number, and one number for a task.
 package struct Claims: Sendable {
   package private(set) var all: [Claim] = []
-  /// The highest number ever offered, even by a claim that was turned down.
+  /// The number to count on from: the highest ever offered, even by a claim that was turned down.
   package private(set) var highest = 0
   private var byTask: PositionTable
   private var byNumber: PositionTable
+
+  private static let longestLeap = 10_000
+  /// Counting never leaps past this, so that there are always numbers left.
+  private static let largestStart = TaskNumber.largest - 1_000_000_000
 
   /// Where claims contradict each other, the earlier stands.
   package init(_ claims: [Claim] = []) {
@@ -51,7 +55,9 @@ package struct Claims: Sendable {
   /// Adds a claim unless its number or its task is taken, and returns whether it did.
   @discardableResult
   package mutating func add(_ claim: Claim) -> Bool {
-    highest = max(highest, claim.number)
+    if claim.number <= Self.largestStart || claim.number - highest <= Self.longestLeap {
+      highest = max(highest, claim.number)
+    }
     guard number(of: claim.task) == nil, owner(of: claim.number) == nil else { return false }
     if all.count == byTask.capacity {
       var larger = Claims(capacity: all.count * 2)
@@ -69,9 +75,16 @@ package struct Claims: Sendable {
   /// A number is a slip if it leaps more than 10,000 past everything below it. Measuring from its neighbour spares a
   /// large import that arrives before its claims do. With no claims there is nothing to measure from.
   package func ceiling(considering numbers: [Int]) -> Int {
-    all.isEmpty
-      ? numbers.reduce(highest, max)
-      : numbers.filter { $0 > highest }.sorted().reduce(highest) { $1 - $0 <= 10_000 ? $1 : $0 }
+    let start = all.isEmpty ? numbers.filter { $0 <= Self.largestStart }.reduce(highest, max) : highest
+    return numbers.filter { $0 > start }.sorted().reduce(start) { below, number in
+      number - below <= Self.longestLeap ? number : below
+    }
+  }
+
+  /// Those of `claims` whose numbers are not slips of the keyboard.
+  package func believable(among claims: [Claim]) -> [Claim] {
+    let ceiling = ceiling(considering: claims.map(\.number))
+    return claims.filter { $0.number <= ceiling }
   }
 
   /// The claims to append to this chain so that every task in `wanted` has a number.
@@ -80,7 +93,11 @@ package struct Claims: Sendable {
   ///   are recorded as they are, and new numbers lie above all of them.
   package func additions(numbering wanted: [UniqueID], keeping existing: [Claim]) -> [Claim] {
     var chain = self
-    var added = existing.filter { chain.add($0) }
+    var added = existing.filter { claim in
+      let highestBefore = chain.highest
+      // A claim that is turned down is still recorded if it is the highest, so that no clone gives its number again.
+      return chain.add(claim) || chain.highest > highestBefore
+    }
     for task in wanted where chain.number(of: task) == nil {
       let claim = Claim(number: chain.highest + 1, task: task)
       chain.add(claim)

@@ -73,8 +73,12 @@ package struct CommitMessage: Sendable {
     lines.contains { $0.hasPrefix("This reverts commit ") && $0.contains(", reversing") }
   }
 
-  /// Whether the subject is git's own for a revert of the commit with subject `other`.
-  package func quotesAsReverted(_ other: String) -> Bool { subject == "Revert \"\(other)\"" }
+  /// The subject of the commit that this one reverts, if its own subject is the one that git gives a revert.
+  package var revertedSubject: String? {
+    let opening = "Revert \""
+    guard subject.hasPrefix(opening), subject.hasSuffix("\"") else { return nil }
+    return String(subject.dropFirst(opening.count).dropLast())
+  }
 
   /// Whether the subject is one that git made from another commit's.
   private var repeatsAnotherSubject: Bool {

@@ -17,6 +17,56 @@ import Testing
     #expect(try b.task("1").status == "in-progress", "a reopened task stays open")
   }
 
+  @Test(arguments: [true, false], ["transit start 1", "transit start 1; transit move 1 spec", "by hand"])
+  func aReopeningThatSawTheCloseWinsOverAClockThatIsAhead(hooks: Bool, reopening: String) throws {
+    try a.with(["GIT_AUTHOR_DATE": "2040-01-01T00:00:00Z"]).commitAll("Closes T-1", hooks: hooks)
+    try a.git("push", "-q")
+    try b.transit("sync")
+    try #require(try b.task("1").status == "done")
+    if reopening == "by hand" {
+      try b.replace("status: done", with: "status: spec", in: ".transit/tasks/T-1-one.md")
+    } else {
+      try b.shell(reopening)
+    }
+    for clone in [b, a, b] { #expect(try clone.json(SyncJSON.self, "sync").closed == 0) }
+    #expect(try a.task("1").status != "done")
+  }
+
+  @Test func aReopeningWinsOverAnotherClonesLateCopyOfTheClose() throws {
+    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
+    try a.git("push", "-q")
+    try b.at("2040-01-02T00:00:00Z").shell("transit sync; transit start 1; transit sync")
+    try a.at("2040-01-03T00:00:00Z").shell("transit sync --local; transit sync")
+    #expect(try a.task("1").status == "in-progress")
+  }
+
+  @Test func aReopeningInALinkedTrackerWinsToo() throws {
+    let code = try a.sandbox.repository("code")
+    try code.transit("link", "../a")
+    try code.with(["GIT_AUTHOR_DATE": "2040-01-01T00:00:00Z"]).commitAll("Closes T-1")
+    try code.transit("start", "1")
+    // A rebase gives the closing commit another hash.
+    try code.git("-c", "core.hooksPath=/dev/null", "commit", "-q", "--amend", "--allow-empty", "-m", "Fixes T-1")
+    #expect(try code.json(SyncJSON.self, "sync").closed == 0)
+  }
+
+  @Test func aCloseThatAnEarlierReleaseDatedBeforeItsCommitCanBeReopened() throws {
+    try a.transit("done", "1")
+    try a.with(["GIT_AUTHOR_DATE": "2040-01-01T00:00:00Z"]).commitAll("Closes T-1", hooks: false)
+    try a.transit("start", "1")
+    #expect(try a.json(SyncJSON.self, "sync").closed == 0)
+    #expect(try a.json(SyncJSON.self, "sync").closed == 0)
+  }
+
+  @Test(arguments: ["true", "false"]) func aStatusChangeThatNeverSawTheCloseDoesNotUndoIt(rebase: String) throws {
+    try b.git("config", "pull.rebase", rebase)
+    try b.at("2040-01-01T00:00:00Z").transit("start", "1")
+    try a.at("2040-01-02T00:00:00Z").commitAll("Closes T-1")
+    try a.git("push", "-q")
+    try b.at("2040-01-03T00:00:00Z").shell("transit edit 1 --name Renamed; transit sync")
+    #expect(try b.task("1").status == "done")
+  }
+
   @Test func aCloseInTheSecondOfTheLastChangeCounts() throws {
     try a.at("2040-01-01T00:00:00.5Z").transit("start", "1")
     try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)

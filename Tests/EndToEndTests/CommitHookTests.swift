@@ -27,6 +27,13 @@ import Testing
     try repo.git("fsck", "--strict")
   }
 
+  /// The commit that git made, which the folded one has replaced in the reflog too.
+  private func replacedCommit() throws -> String {
+    let lines = try repo.git("fsck", "--dangling").split(separator: "\n").filter { $0.hasPrefix("dangling commit") }
+    try #require(lines.count == 1)
+    return String(lines[0].suffix(40))
+  }
+
   @Test func commitAll() throws {
     try repo.write("untracked.txt", "x")
     try repo.at("2030-01-01T00:00:00+0530").git(
@@ -34,7 +41,7 @@ import Testing
     #expect(try repo.attempt("git", "diff-files", "--quiet").succeeded, "the index needs no refresh")
     try expectClosedInOneCommit(in: repo, changing: ["code.txt"], status: "?? untracked.txt")
     let withoutTree = { (revision: String) in try repo.git("cat-file", "commit", revision).drop { $0 != "\n" } }
-    #expect(try withoutTree("HEAD") == withoutTree("HEAD@{1}"))
+    #expect(try withoutTree("HEAD") == withoutTree(replacedCommit()))
   }
 
   @Test func commitOfOnePath() throws {
@@ -80,7 +87,40 @@ import Testing
     try expectClosedInOneCommit(in: repo, changing: ["code.txt"])
     try repo.git("verify-commit", "HEAD")
     let describe = { (revision: String) in try repo.git("log", "-1", "--format=%P %an %ae %ai %cn %ci %B", revision) }
-    #expect(try describe("HEAD") == describe("HEAD@{1}"))
+    #expect(try describe("HEAD") == describe(replacedCommit()))
+  }
+
+  @Test(.enabled(if: Machine.has("ssh-keygen"), "needs ssh-keygen")) func aSignedCommitKeepsNamesThatAreNotUTF8() throws
+  {
+    try repo.shell(
+      """
+      ssh-keygen -q -t ed25519 -N '' -f ../key; git config gpg.format ssh; git config user.signingKey ../key
+      git config i18n.commitEncoding ISO-8859-1; git config user.name "$(printf 'Ren\\351')"
+      git commit -S -qam 'Closes T-1'
+      """)
+    try expectClosedInOneCommit(in: repo, changing: ["code.txt"])
+    #expect(try repo.git("log", "-1", "--encoding=UTF-8", "--format=%an %cn") == "René René")
+  }
+
+  @Test func theReflogReadsAsItWouldWithoutTransit() throws {
+    try repo.write(".git/hooks/post-rewrite", "#!/bin/sh\ncat >> ../rewrites\n", executable: true)
+    try repo.git("commit", "-qam", "Work")
+    let before = try repo.git("rev-parse", "HEAD")
+    try repo.git("commit", "-q", "--amend", "-m", "Closes T-1")
+    for ref in ["HEAD", "main"] {
+      #expect(try repo.git("rev-parse", "\(ref)@{1}") == before)
+      #expect(try repo.git("reflog", "-2", "--format=%gs", ref) == "commit (amend): Closes T-1\ncommit: Work")
+    }
+    let replaced = try replacedCommit()
+    let folded = try repo.git("rev-parse", "HEAD")
+    #expect(try repo.read("../rewrites") == "\(replaced) \(folded)\n\(before) \(replaced)\n")
+  }
+
+  @Test func anotherProcesssCommitIsNotTakenForTheNewOne() throws {
+    let other = "git -c core.hooksPath=/dev/null commit -q --allow-empty -m 'Closes T-2' --date 2020-01-01T00:00:00Z"
+    try repo.write(".git/hooks/post-commit", "#!/bin/sh\n\(other)\ntransit hook post-commit\n", executable: true)
+    #expect(try repo.commitAll("Closes T-1").contains("transit sync"))
+    #expect(try repo.git("diff", "--name-only", "HEAD~2") == "code.txt")
   }
 
   @Test func detachedHeadAndLinkedWorkTree() throws {

@@ -74,6 +74,41 @@ import Testing
     #expect(try a.tasks().map(\.displayId) == [1, nil] && a.git("rev-parse", "refs/transit/counter") == before)
   }
 
+  @Test func aRefusalIsToldOnceInTheServersWordsAndThenBySyncAndDoctor() throws {
+    let hook = "#!/bin/sh\ncase $1 in refs/heads/*) ;; *) echo Only branches here; exit 1 ;; esac\n"
+    try origin.write("hooks/update", hook, executable: true)
+    #expect(try a.transit("add", "Two").errorText.contains("Only branches here"))
+    #expect(try a.transit("add", "Three").errorText == "")
+    #expect(try a.commitAll("Add") == "")
+    #expect(try a.run(["git", "push", "-q"]).errorText == "")
+    for said in [try a.transit("sync").errorText, try a.attempt("transit", "doctor").text] {
+      for words in ["Only branches here", "stay provisional", "refs/transit/*"] { #expect(said.contains(words)) }
+    }
+
+    try origin.shell("rm hooks/update")
+    #expect(try a.json(SyncJSON.self, "sync").numbered == 2)
+    try a.add("Four", "--offline")
+    #expect(try a.transit("doctor").succeeded)
+  }
+
+  @Test(.enabled(if: Machine.hasScript, "needs util-linux's script")) func onlySyncOnATerminalAsksForAPassphrase()
+    throws
+  {
+    try connect(#"printf 'Passphrase: ' > /dev/tty || exit 255; eval "$2""#)
+    #expect(try !a.onTerminal("transit add Two").contains("Passphrase"))
+    #expect(try a.tasks().map(\.displayId) == [1, nil])
+    #expect(try a.onTerminal("transit sync").contains("1 numbered"))
+  }
+
+  @Test func aBranchThatHasNotMovedCostsAClaimNoFetch() throws {
+    try b.shell("echo theirs > code.txt; git commit -qam Theirs; git push -q")
+    try connect(#"eval "$2""#)
+    try a.add("Two")
+    #expect(try connections() == 2)
+    try a.add("Three")
+    #expect(try connections() == 3)
+  }
+
   @Test func aLostAcknowledgementCostsNothing() throws {
     // The connection dies after the ref has moved and before the remote can say so.
     try origin.write(

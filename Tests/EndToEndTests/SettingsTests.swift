@@ -36,6 +36,24 @@ import Testing
     #expect(try repo.transit("add", "One").errorText.contains("No ticket") && repo.status() == "?? .transit/tasks/")
   }
 
+  @Test func aBranchThatCannotBeMadeLeavesTheTaskAsItWas() throws {
+    let repo = try Sandbox().tracker(tasks: ["Fix login", "Other"])
+    try repo.shell("git branch T-1-fix-login/in-the-way; transit start 2")
+    let files = try repo.trackerFiles()
+    #expect(try repo.failure("start", "1", "--branch").hint.contains("T-1 is as it was"))
+    #expect(try repo.trackerFiles() == files)
+    try repo.transit("undo")
+    #expect(try repo.tasks().map(\.status) == ["idea", "idea"])
+  }
+
+  @Test func aFailingPostCheckoutHookDoesNotUndoTheStart() throws {
+    let repo = try Sandbox().tracker(tasks: ["Fix login"])
+    try repo.write(".git/hooks/post-checkout", "#!/bin/sh\necho Broken >&2; exit 1\n", executable: true)
+    #expect(try repo.transit("start", "1", "--branch").errorText.contains("Broken"))
+    #expect(try repo.git("branch", "--show-current") == "T-1-fix-login")
+    #expect(try repo.task("1").status == "in-progress")
+  }
+
   @Test func startOnABranch() throws {
     let repo = try Sandbox().tracker(tasks: ["Fix login"])
     try repo.transit("start", "1", "--branch")

@@ -143,7 +143,12 @@ import Testing
     try b.shell(
       "git config pull.rebase true; git update-index --assume-unchanged code.txt; echo mine > code.txt; transit start 2"
     )
-    #expect(try b.failure("sync").hint.contains("code.txt") && b.read("code.txt") == "mine\n")
+    try b.transit("sync")
+    #expect(try b.read("code.txt") == "mine\n")
+
+    try a.shell("git pull -q; echo theirs > code.txt; git commit -qam Code; git push -q")
+    #expect(try b.failure("sync").hint.contains("code.txt"))
+    #expect(try b.read("code.txt") == "mine\n")
   }
 
   @Test func aDeletedTaskIsMentioned() throws {

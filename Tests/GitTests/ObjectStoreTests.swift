@@ -33,8 +33,8 @@ import Testing
   @Test(arguments: Backend.allCases) func aRefMovesOnlyFromTheExpectedValue(backend: Backend) throws {
     let folder = try folder(for: backend)
     let (repository, store) = try Self.open(backend, in: folder)
-    let first = try CommitObject.writeEmpty(message: "1\n", parent: nil, in: store, of: repository)
-    let second = try CommitObject.writeEmpty(message: "2\n", parent: first, in: store, of: repository)
+    let first = try CommitObject.writeInternal(message: "1\n", parents: [], in: store, of: repository)
+    let second = try CommitObject.writeInternal(message: "2\n", parents: [first], in: store, of: repository)
     let ref = "refs/transit/test"
     #expect(try store.target(of: ref) == nil)
     #expect(try store.swap(ref, from: first, to: second) == .moved)
@@ -53,7 +53,7 @@ import Testing
     let folder = try folder(for: backend)
     let outcomes = try inParallel(8) { index in
       let (repository, store) = try Self.open(backend, in: folder)
-      let commit = try CommitObject.writeEmpty(message: "\(index)\n", parent: nil, in: store, of: repository)
+      let commit = try CommitObject.writeInternal(message: "\(index)\n", parents: [], in: store, of: repository)
       return try store.swap("refs/transit/test", from: nil, to: commit)
     }
     #expect(outcomes.count { $0 == .swapped } == 1)

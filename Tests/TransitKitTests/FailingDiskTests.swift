@@ -65,6 +65,17 @@ import TransitKit
     }
   }
 
+  @Test func aChangeThatIsOnlyPartlyMadeSaysSoAndCanBeUndone() throws {
+    let repo = try Sandbox().tracker(tasks: ["First", "Second"])
+    let tracker = try Tracker.open(in: repo) { operation, path throws(SystemError) in
+      if operation == "replace", path.name == "T-2-second.md" { throw SystemError(operation, path, code: EIO) }
+    }
+    let error = #expect(throws: TransitError.self) { try tracker.move(["1", "2"], to: .done) }
+    #expect(error?.cause.contains("1 of its 2 files") == true)
+    try repo.transit("undo")
+    #expect(try tracker.tasks().map(\.status) == [.idea, .idea])
+  }
+
   @Test func anEditorThatSavesMeanwhileIsNotOverwritten() throws {
     let repo = try Sandbox().tracker(tasks: ["First"])
     let hasSaved = Atomic(false)

@@ -14,7 +14,7 @@ import TransitModel
     let existing = [Claim(number: 1, task: ids[1]), Claim(number: 5, task: ids[2]), Claim(number: 9, task: ids[0])]
     #expect(
       chain.additions(numbering: [ids[3]], keeping: existing) == [
-        Claim(number: 5, task: ids[2]), Claim(number: 10, task: ids[3]),
+        Claim(number: 5, task: ids[2]), Claim(number: 9, task: ids[0]), Claim(number: 10, task: ids[3]),
       ])
   }
 

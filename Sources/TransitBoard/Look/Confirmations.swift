@@ -44,7 +44,8 @@ extension AddedTask {
   package var line: Line { task.confirmation(task.typeLine + Line(" added to \(task.project?.name ?? "")")) }
 
   package var warning: String? {
-    whyProvisional.map { "The task is provisional, and gets its number at a later add, commit, push or sync. \($0)" }
+    guard let whyProvisional, !isRefusedAgain else { return nil }
+    return "The task is provisional, and gets its number at a later add, commit, push or sync. \(whyProvisional)"
   }
 }
 
@@ -95,14 +96,18 @@ extension Project {
 extension SyncReport {
   /// A line for each task that was changed, then the summary.
   package var lines: [Line] {
-    let numbers = "\(numbered.count + renumbered.count) numbered"
-    let summary =
-      upstream.map {
-        "\(failure == nil ? "In sync with \($0)" : "So far"): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
-      }
-      ?? "\(committed == 0 ? "Nothing to commit" : "Committed \(committed.counting("file"))"), \(numbers)"
-    return numbered.numberedLines
-      + renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
+    numbered.numberedLines + renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
       + closed.map(\.line) + overwritten.map { Line($0.notice) } + [Line(summary)]
+  }
+
+  private var summary: String {
+    if let whySkipped { return whySkipped }
+    let numbers = "\(numbered.count + renumbered.count) numbered"
+    guard let upstream else {
+      let nothing = failure == nil ? "Nothing to commit" : "Nothing was committed"
+      return "\(committed == 0 ? nothing : "Committed \(committed.counting("file"))"), \(numbers)"
+    }
+    let state = failure == nil ? "In sync with \(destination ?? upstream)" : "So far"
+    return "\(state): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
   }
 }

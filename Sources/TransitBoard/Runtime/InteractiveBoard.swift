@@ -61,7 +61,7 @@ package struct InteractiveBoard {
       for (timer, deadline) in timers where deadline.hasPassed { try fire(timer) }
       try send(inbox.messages.withLock { exchange(&$0, with: []) })
     }
-    let unsaved = state.pending.count { $0.write != .sync }
+    let unsaved = state.pending.count { !$0.write.isSync }
     guard unsaved > 0 else { return }
     throw TransitError(
       .ioFailed, "The board was closed with \(unsaved.counting("change")) still being saved.",

@@ -42,7 +42,7 @@ final class Worker: Sendable {
       let result = attempt { try Self.perform(write, on: $0) }
       // By way of the reads, so that no older reading can arrive after this one.
       reads.add { [self] in load(after: [.finished(result)]) }
-      if write != .sync, case .success(true) = attempt({ try $0.maySyncUnasked() }) { fetch() }
+      if !write.isSync, case .success(true) = attempt({ try $0.maySyncUnasked() }) { fetch() }
     }
   }
 
@@ -97,8 +97,10 @@ final class Worker: Sendable {
     case .undo:
       let undone = try tracker.undo()
       return Outcome(lines: undone.lines, subject: undone.files.first?.task?.after.id)
-    case .sync:
-      let report = try tracker.sync(SyncOptions())
+    case .sync, .backgroundSync:
+      var options = SyncOptions()
+      options.isUnasked = write == .backgroundSync
+      let report = try tracker.sync(options)
       if let failure = report.failure { throw failure }
       return Outcome(
         lines: report.lines, warning: report.overwritten.isEmpty ? nil : "Nothing is lost: see `transit conflicts`.")

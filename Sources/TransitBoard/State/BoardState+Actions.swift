@@ -30,7 +30,7 @@ extension BoardState {
     case .clearSearch:
       (query, isSearching) = (TextField(), false)
       refilter()
-    case .sync: if !pending.contains(where: { $0.write == .sync }) { start(.sync) }
+    case .sync: if !pending.contains(where: { $0.write.isSync }) { start(.sync) }
     case .undo: start(.undo)
     case .quit:
       if pending.isEmpty || isQuitting { effects.append(.quit) }

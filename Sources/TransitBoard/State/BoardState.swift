@@ -92,7 +92,7 @@ struct BoardState: Sendable {
     case .finished(let result): finish(result)
     case .notice(let notice): show(notice)
     case .noticeExpired(let serial): if serial == noticeSerial { notice = nil }
-    case .syncIsDue: if pending.isEmpty, !isQuitting { start(.sync) }
+    case .syncIsDue: if pending.isEmpty, !isQuitting { start(.backgroundSync) }
     }
     defer { effects = [] }
     return effects
@@ -140,7 +140,7 @@ struct BoardState: Sendable {
     let (write, form) = pending.removeFirst()
     switch result {
     case .success(let outcome):
-      if write == .sync { fetchObstacle = nil }
+      if write.isSync { fetchObstacle = nil }
       let lines = outcome.lines + [outcome.warning].compactMap { $0.map { Line($0) } }
       if !lines.isEmpty { show(Notice(outcome.warning == nil ? .confirmation : .warning, lines)) }
       taskToSelect = outcome.subject

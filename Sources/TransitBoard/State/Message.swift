@@ -41,6 +41,10 @@ enum Write: Equatable, Sendable {
   case setSync(Bool)
   case undo
   case sync
+  /// A sync that nobody asked for, which stands back if more than tasks would move.
+  case backgroundSync
+
+  var isSync: Bool { self == .sync || self == .backgroundSync }
 }
 
 struct Outcome: Sendable {

@@ -55,12 +55,13 @@ extension BoardState {
 
   private var syncLine: Line {
     if isQuitting, !pending.isEmpty { return Line("finishing… q leaves now", Style(.yellow)) }
-    if pending.contains(where: { $0.write == .sync }) { return Line("syncing…", Style(.blue)) }
+    if pending.contains(where: { $0.write.isSync }) { return Line("syncing…", Style(.blue)) }
     guard let state = syncState else { return Line() }
     let counts = [
       (state.waiting, Line("↓ \(state.waiting) waiting", Style(.magenta, bold: true))),
       (state.uncommitted, Line("● \(state.uncommitted) uncommitted", Style(.yellow))),
       (state.unpushed, Line("↑ \(state.unpushed) to push", Style(.blue))),
+      (state.hidden, Line("⚠ \(state.hidden) hidden from git", Style(.red))),
     ].filter { $0.0 > 0 }.map(\.1)
     let standing =
       !state.isOn

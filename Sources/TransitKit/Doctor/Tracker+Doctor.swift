@@ -24,7 +24,15 @@ extension Tracker {
         fix: "Run `transit doctor --fix` to bring it back, or `transit doctor --forget` to let it go.")
     }
     return try (snapshot.problems + commentProblems).map(Finding.init) + sharedProjectNames(in: snapshot) + missing
-      + setupFindings()
+      + setupFindings() + refusedCounter(in: snapshot)
+  }
+
+  /// The remote's last answer to a claim, if that was a refusal and some task still waits for its number.
+  private func refusedCounter(in snapshot: Snapshot) throws -> [Finding] {
+    guard let remote = value(of: .remote), snapshot.examined.contains(where: \.awaitsNumber),
+      let refusal = try counter.memory.refusal(by: remote)
+    else { return [] }
+    return [Finding(refusal.cause, fix: refusal.fix)]
   }
 
   private func sharedProjectNames(in snapshot: Snapshot) -> [Finding] {
@@ -88,6 +96,9 @@ extension Tracker {
         Finding(
           "git ignores \(Layout.root)/.", fix: "Remove the rule that `git check-ignore -v --no-index \(sample)` shows.")
       )
+    } else {
+      let hidden = try hiddenFiles(uncommitted: repository.uncommittedPaths(under: Layout.root))
+      findings += hidden.filter { $0.reason != .nameIsNotUTF8 }.map { Finding($0.cause, fix: $0.fix) }
     }
     if let lock = try store.files.status(of: counter.lockPath), SystemClock.now() - lock.modified > 5000 {
       findings.append(

@@ -4,8 +4,23 @@ import UnicodeText
 
 extension Tracker {
   /// Mends what has one right answer, and returns a sentence for each thing mended.
+  ///
+  /// Each step stands on its own. If one fails, the error says what the earlier ones have done.
   package mutating func repair() throws -> [String] {
-    var mended = try restoreLostFiles()
+    var mended: [String] = []
+    do {
+      try repair(noting: &mended)
+      return mended
+    } catch  where !mended.isEmpty {
+      let failure = TransitError(wrapping: error)
+      throw TransitError(
+        failure.code, "\(failure.cause) This much was mended before: \(mended.joined(separator: " "))", fix: failure.fix
+      )
+    }
+  }
+
+  private mutating func repair(noting mended: inout [String]) throws {
+    mended += try restoreLostFiles()
     try requireFolder()
     mended += try resolve().map { "Settled the conflict in \($0.path)." }
     let before = try examine()
@@ -22,11 +37,11 @@ extension Tracker {
           try skippingUnwritable(entry) { try mend(entry, in: &transaction) } ?? []
         }
     }
-    let numbers = try repairNumbers(using: Counter(tracker: self, ignoresPause: true))
+    mended += files.value
+    let numbers = try repairNumbers(using: Counter(tracker: self, isAskedFor: true))
     if let obstacle = numbers.obstacle { warn("Numbers could not be repaired. \(obstacle)") }
     try autoCommit(Change(summary: files.change.summary, paths: files.change.paths + numbers.paths))
-    return mended + files.value
-      + numbers.changes.map { "Renumbered \($0.before.label) as \($0.after.label): \($0.after.path)." }
+    mended += numbers.changes.map { "Renumbered \($0.before.label) as \($0.after.label): \($0.after.path)." }
   }
 
   /// Stops offering back the files that are gone, and returns a sentence for each.

@@ -14,6 +14,7 @@ struct Fold {
 
   private var inCommit: [String: [UInt8]] = [:]
   private var inIndex: [(entry: IndexEntry, bytes: [UInt8])] = []
+  private var inWorkTree: [FileWrite] = []
   private(set) var closed: [TaskChange] = []
   private(set) var stamped = 0
   /// Whether a file changed in the work tree that the commit does not hold.
@@ -51,12 +52,13 @@ struct Fold {
           ]).allSatisfy(baselines[index].vouches)
         }
     }
-    let (tracker, now) = (tracker, transaction.now)
+    let tracker = tracker
+    let close = Close(time: commit.closingTime(now: transaction.now), now: transaction.now)
 
     for (index, entry) in tasks.enumerated() where entry.file.document.isWritable || closing.contains(entry.task.id) {
       let closes = closing.contains(entry.task.id)
       let outcome = try tracker.skippingUnwritable(entry) {
-        let file = try Self.transform(entry.file, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
+        let file = try Self.transform(entry.file, of: entry, baseline: baselines[index], close: closes ? close : nil)
         let wasOpen = stored[index].committed.map {
           TaskFile(Document($0), path: file.path, zone: .utc).status != .done
         }
@@ -68,7 +70,7 @@ struct Fold {
           guard version.values.id.map({ $0 == entry.task.id || $0.copy(at: file.path) == entry.task.id }) ?? true else {
             return document
           }
-          return try Self.transform(version, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
+          return try Self.transform(version, of: entry, baseline: baselines[index], close: closes ? close : nil)
             .document
         }
         return (file, wasOpen)
@@ -89,39 +91,57 @@ struct Fold {
       try record(stored[index], at: file.path, countsAsStamp: true, stamp)
       transaction.replace(source, with: try stamp(file.document), of: file.project.id)
     }
+    inWorkTree = transaction.writes
   }
 
-  /// Puts the new versions in the index and in a commit that takes HEAD's place. Returns that commit, if one was needed.
+  /// Puts the new versions in the index and in a commit that takes the new one's place, in one step or not at all.
+  ///
+  /// - Returns: That commit, if one was needed.
   func replaceCommit() throws -> ObjectID? {
     guard changesCommit || !inIndex.isEmpty else { return nil }
     let objects = repository.openObjects()
     let staged = try inIndex.map { (entry: $0.entry, blob: try objects.write(Object(.blob, $0.bytes))) }
-    guard changesCommit else {
-      try repository.replace(staged)
-      return nil
+    let replacement = changesCommit ? try writeReplacement(in: objects) : commit.entry.id
+    try repository.moveHead(from: commit.position, to: replacement, as: .amend, reason: commit.reflogMessage) { draft in
+      try requireUnchanged(in: draft)
+      try draft.replace(staged)
+      if changesCommit, try repository.isPublished(commit.entry.id) {
+        throw TransitError(.gitFailed, "It has been pushed or tagged already.", fix: "Run Transit's hook first.")
+      }
     }
-    guard try !repository.isPublished(commit.entry.id) else {
-      throw TransitError(.gitFailed, "Another hook has already pushed or tagged it.", fix: "Run Transit's hook first.")
-    }
-    let original = try CommitObject(commit.entry.id, in: objects)
-    // With thousands of tasks, the tree and the index each take a while to write.
-    let (tree, indexing) = Cores.both {
-      try objects.tree(original.tree, replacing: inCommit.mapValues { try objects.write(Object(.blob, $0)) })
-    } and: { [repository] in
-      try repository.replace(staged)
-    }
-    try indexing.get()
-    let replacement: ObjectID
-    do {
-      replacement = try original.write(withTree: tree.get(), in: objects, of: repository)
-      try repository.moveHead(from: commit.entry.id, to: replacement, reason: "transit: \(commit.message.subject)")
-    } catch {
-      try? repository.replace(inIndex.map { ($0.entry, $0.entry.file.blob) })
-      throw error
-    }
-    // git copies an amended commit's notes after this hook, but to the hash that it made.
-    if let amended = commit.amended { try repository.copyNotes(from: amended, to: replacement) }
+    guard changesCommit else { return nil }
+    if let amended = commit.amended { tellOthers(that: amended, became: replacement) }
     return replacement
+  }
+
+  private func writeReplacement(in objects: any ObjectStore) throws -> ObjectID {
+    let original = try CommitObject(commit.entry.id, in: objects)
+    let blobs = try inCommit.mapValues { try objects.write(Object(.blob, $0)) }
+    return try original.write(withTree: objects.tree(original.tree, replacing: blobs), in: objects, of: repository)
+  }
+
+  /// Throws `Overtaken` if someone has staged one of the files since it was read, or has changed or stashed it.
+  private func requireUnchanged(in draft: Repository) throws {
+    let entries = try indexEntries(of: inIndex.map(\.entry.file.path), in: draft)
+    guard inIndex.allSatisfy({ entries[$0.entry.file.path] == [$0.entry] }),
+      try inWorkTree.allSatisfy({ try tracker.store.read($0.path)?.bytes == $0.contents })
+    else { throw Overtaken() }
+  }
+
+  /// After this hook git copies an amended commit's notes and runs post-rewrite, but with the hash that it made itself.
+  private func tellOthers(that amended: ObjectID, became replacement: ObjectID) {
+    do {
+      try repository.copyNotes(along: [Rewrite(old: amended, new: replacement)], by: .amend)
+      try repository.announce([Rewrite(old: commit.entry.id, new: replacement)], by: .amend)
+    } catch {
+      tracker.warn("Notes and post-rewrite did not follow the commit. \(TransitError(wrapping: error).cause)")
+    }
+  }
+
+  private func indexEntries(of paths: [String], in repository: Repository) throws -> [String: [IndexEntry]] {
+    guard !paths.isEmpty else { return [:] }
+    return Dictionary(
+      grouping: try repository.indexEntries(under: paths.count > 100 ? [Layout.root] : paths), by: \.file.path)
   }
 
   /// What git holds of one file.
@@ -133,14 +153,15 @@ struct Fold {
   private func storedVersions(of paths: [String]) throws -> [Stored] {
     // What git holds of a filtered file is not its text, and must not be edited as if it were.
     let filtered = try repository.filtered(among: paths)
-    let entries = Dictionary(
-      grouping: try repository.indexEntries(under: paths.count > 100 ? [Layout.root] : paths), by: \.file.path)
-    let blobs = try repository.objects(named: paths.flatMap { ["\(commit.entry.id):\($0)", ":0:\($0)"] })
+    let entries = try indexEntries(of: paths, in: repository)
+    // The index's blobs are asked for by hash, because the index may have changed by now.
+    let names = paths.flatMap { ["\(commit.entry.id):\($0)", entries[$0]?.first?.file.blob.description ?? ""] }
+    let blobs = try repository.objects(named: names)
     return paths.enumerated().map { index, path in
       guard !filtered.contains(path) else { return Stored() }
       var stored = Stored(committed: blobs[2 * index]?.bytes)
       // `git add --intent-to-add` leaves an empty blob, which is not a version.
-      if let entry = entries[path]?.first, let bytes = blobs[2 * index + 1]?.bytes,
+      if let entry = entries[path]?.first, entry.stage == .merged, let bytes = blobs[2 * index + 1]?.bytes,
         !bytes.isEmpty || stored.committed != nil
       {
         stored.indexed = (entry, bytes)
@@ -163,13 +184,19 @@ struct Fold {
     if countsAsStamp, let committed, !committed.new.isSame(as: committed.old) { stamped += 1 }
   }
 
-  private static func transform(
-    _ file: TaskFile, of entry: Snapshot.Entry, baseline: Baseline, closingAt now: Timestamp?
-  ) throws -> TaskFile {
-    let closes = now != nil && file.status != .done
-    guard closes || !baseline.isCommitted(file.document) else { return try file.identified(as: entry.task) }
+  /// When a task counts as closed, and when that is written.
+  private struct Close {
+    let time: Timestamp
+    let now: Timestamp
+  }
+
+  private static func transform(_ file: TaskFile, of entry: Snapshot.Entry, baseline: Baseline, close: Close?) throws
+    -> TaskFile
+  {
+    let close = file.status == .done ? nil : close
+    guard close != nil || !baseline.isCommitted(file.document) else { return try file.identified(as: entry.task) }
     let stamped = try file.stamped(as: entry.task, against: baseline, modified: entry.source.modified)
-    guard closes, let now else { return stamped }
-    return try stamped.applying(TaskEdit(status: .done), at: now).touched(at: now)
+    guard let close else { return stamped }
+    return try stamped.applying(TaskEdit(status: .done), at: close.time).touched(at: close.now)
   }
 }

@@ -175,7 +175,7 @@ struct HookFiles {
     }
     let list = (repository.commonDirectory / "info/exclude").resolved
     let before = try files.read(list)
-    try files.sharingNewFile(at: list) { try repository.exclude("/" + relative.string) }
+    try repository.exclude("/" + relative.string)
     if try files.read(list) != before { steps.record("added \(relative) to \(list)") }
   }
 

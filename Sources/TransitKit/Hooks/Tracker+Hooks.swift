@@ -99,7 +99,7 @@ extension Tracker {
   private func afterMerge() throws -> HookReport {
     let report = HookReport(numbered: try promoteInHook(.claiming))
     let code = workingRepository
-    guard let old = try code.resolve("ORIG_HEAD"), let new = try code.resolve("HEAD"), old != new else { return report }
+    guard let old = try code.resolve("ORIG_HEAD"), let new = try code.head(), old != new else { return report }
     let arrived =
       codeRepository == nil ? Set(try code.paths(differingBetween: old, and: new, under: Layout.Kind.task.folder)) : []
     let commits = try code.log(mentioning: ClosingCommits.searchWords, in: "\(old)..\(new)")
@@ -113,20 +113,20 @@ extension Tracker {
       // Nothing depends on it: a counter that is out of date only costs the next claim a second try.
       _ = try counter.fetch()
     }
-    let waiting = try ClosingCommits(commits, in: code).unapplied(to: snapshot).map(\.entry.task.label)
+    let waiting = try ClosingCommits(commits, upTo: new, in: code).unapplied(to: snapshot).map(\.entry.task.label)
     if !waiting.isEmpty {
       warn("Commits that close \(waiting.listed()) arrived without doing so. Run `transit sync` to apply them.")
     }
     return report
   }
 
-  /// Promotes, and mentions a failure only if it is news: a timeout or a refusal, not being offline.
+  /// Promotes, and mentions a failure only if it is news: a timeout or a first refusal, not being offline.
   func promoteInHook(_ mode: PromotionMode, identitiesFrom revision: String = "HEAD") throws -> [TransitTask] {
     let promotion = try promote(mode, identitiesFrom: revision)
     switch promotion.obstacle {
-    case .timedOut, .refused, .failed, .contended:
+    case .timedOut, .refused(_, isRepeat: false), .failed, .contended:
       warn("Some tasks are still provisional. \(promotion.obstacle?.description ?? "")")
-    case .offline, .syncOff, .paused, .unreachable, nil: break
+    case .offline, .syncOff, .paused, .unreachable, .refused(_, isRepeat: true), nil: break
     }
     return promotion.numbered
   }

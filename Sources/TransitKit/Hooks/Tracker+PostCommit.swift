@@ -3,37 +3,23 @@ import Platform
 import TransitStore
 import UnicodeText
 
-/// The commit that post-commit was run for.
-struct NewCommit {
-  let entry: LogEntry
-  let message: CommitMessage
-  /// The commit that this one replaces, if it is an amend.
-  let amended: ObjectID?
-
-  /// Nil if git is replaying or reverting commits: changing HEAD then would abort the rest, and the message is not new.
-  init?(_ id: ObjectID, in repository: Repository) throws {
-    if let operation = try repository.operationInProgress(), operation != .merge, operation != .squash { return nil }
-    guard let entry = try repository.log(["-1", id.description]).first else { return nil }
-    let reflog = try repository.reflog(last: 2)
-    let action = reflog.first?.id == entry.id ? reflog[0].action.prefix { $0 != ":" } : ""
-    self.entry = entry
-    message = CommitMessage(entry.message)
-    amended = action.contains("(amend)") ? reflog.dropFirst().first?.id : nil
-    guard !["revert", "cherry-pick", "rebase"].contains(where: action.contains), message.revertedHashes.isEmpty else {
-      return nil
+extension Tracker {
+  func afterCommit() throws -> HookReport {
+    let position = try workingRepository.position()
+    do {
+      // A linked tracker's files do not depend on where the code's HEAD is.
+      return try (codeRepository == nil ? pinned(to: position) : self).afterCommit(at: position)
+    } catch is Overtaken {
+      warn("Another process moved HEAD before the hook had run. `transit sync` applies what the commit closes.")
+      return HookReport()
     }
   }
 
-  /// The revisions that hold what the task files were before.
-  var predecessors: [String] { (entry.parents + [amended].compactMap(\.self)).map(\.description) }
-}
-
-extension Tracker {
-  func afterCommit() throws -> HookReport {
-    guard let head = try workingRepository.head() else { return HookReport() }
+  private func afterCommit(at position: HeadPosition) throws -> HookReport {
+    guard let head = position.commit else { return HookReport() }
     // Every commit waits for this much.
     let (own, other) = Cores.both {
-      try NewCommit(head, in: workingRepository)
+      try NewCommit(at: position, in: workingRepository)
     } and: {
       let changed = Set(codeRepository == nil ? try repository.files(under: Layout.root, changedBy: head) : [])
       return (changed, try !changed.isEmpty || mayHaveProvisionalTasks())
@@ -59,7 +45,8 @@ extension Tracker {
         try fold.prepare(in: &transaction)
       }
     }
-    (report.closed, report.stamped) = (fold.closed, fold.stamped)
+    report.closed = fold.closed
+    report.stamped = fold.stamped
     // The work tree has it all by now, so whatever goes wrong below leaves ordinary uncommitted changes.
     do {
       report.foldedInto = try isOn(.fold) ? fold.replaceCommit()?.short : nil
@@ -89,9 +76,8 @@ extension Tracker {
     var snapshot = try snapshot(identitiesFrom: revision)
     // The commits that a squash quotes are old news, and count only if nothing has undone them since.
     if !commit.message.quoted.isEmpty {
-      references += try ClosingCommits([commit.entry], in: workingRepository).unapplied(to: snapshot).map {
-        .idPrefix($0.entry.task.id.description)
-      }
+      let squash = try ClosingCommits([commit.entry], upTo: commit.entry.id, in: workingRepository)
+      references += try squash.unapplied(to: snapshot).map { .idPrefix($0.entry.task.id.description) }
     }
     func matches(_ reference: CommitMessage.Reference) -> [TransitTask] {
       snapshot.entries(namedBy: reference).map(\.task)
@@ -151,8 +137,9 @@ extension Tracker {
         transaction.summary = "Move \(entries.map(\.task.label).listed()) to done"
         return try entries.compactMap { entry in
           try skippingUnwritable(entry) {
-            TaskChange(
-              before: entry.task, after: try transaction.apply(.closing(by: commit.entry.id, in: code), to: entry))
+            let edit = TaskEdit.closing(by: commit.entry.id, in: code)
+            let after = try transaction.apply(edit, to: entry, at: commit.closingTime(now: transaction.now))
+            return TaskChange(before: entry.task, after: after)
           }
         }.filter(\.before.isOpen)
       })

@@ -60,7 +60,8 @@ package enum MergeDriver {
     guard Layout.kind(of: path) != nil, try tracker.repository.filtered(among: [path]).isEmpty else { return .declined }
     let sides = MergeSides(
       path: path, base: versions[0], ours: versions[1], theirs: versions[2], source: areBases ? .mergeBases : .commits)
-    let merged = try tracker.merge(sides, style: tracker.mergeStyle())
+    let context = try MergeContext(of: tracker.repository, store: tracker.store)
+    let merged = try FileMerger(tracker: tracker, context: context).merge(sides)
     try surroundings.files.write(
       merged ?? ConflictMarkers.weave(ours: versions[1], theirs: versions[2]), to: surroundings.directory / ours)
     if merged == nil, !areBases {

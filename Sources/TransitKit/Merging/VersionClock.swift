@@ -5,15 +5,15 @@ import TransitStore
 struct VersionClock {
   let tracker: Tracker
   let path: String
-  /// The commits that the versions are likely to be in.
+  /// The commits that the versions are likely to be in, ours first.
   private let tips: [String]
 
   private var repository: Repository { tracker.repository }
 
-  init(tracker: Tracker, path: String) throws {
+  init(tracker: Tracker, path: String, context: MergeContext) {
     self.tracker = tracker
     self.path = path
-    tips = ["HEAD"] + (try tracker.repository.incomingCommits().map(\.description))
+    tips = ([context.ours].compactMap(\.self) + context.incoming).map(\.description)
   }
 
   /// The version's `modificationDate`, unless the commit that introduced it did not advance that date. Then it is the
@@ -45,10 +45,12 @@ struct VersionClock {
     if let index = atTips.firstIndex(where: { $0?.bytes.isSameText(as: bytes) == true }) {
       return try repository.log(["-1", tips[index]], touching: [path]).first.map { ($0, path) }
     }
-    // A cherry-pick, a revert or a renamed file. Searching is slow, so the commits outside HEAD's history go first.
+    // A cherry-pick, a revert or a renamed file. Searching is slow, so the commits outside our history go first.
     let blob = try repository.run(["hash-object", "--no-filters", "--stdin"], input: bytes).line
-    let elsewhere = ["--exclude=refs/stash", "--exclude=refs/transit/*", "--all"] + tips.dropFirst() + ["^HEAD"]
-    for range in [elsewhere, ["HEAD"]] {
+    let ours = Array(tips.prefix(1))
+    let elsewhere =
+      ["--exclude=refs/stash", "--exclude=refs/transit/*", "--all"] + tips.dropFirst() + ours.map { "^" + $0 }
+    for range in [elsewhere, ours] {
       let commits = try repository.log(
         ["-8", "--find-object=\(blob)"] + range, touching: [Layout.root], listingPaths: true)
       // The search also finds the commits that removed the version.

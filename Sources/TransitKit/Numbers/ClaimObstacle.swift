@@ -8,16 +8,21 @@ enum ClaimObstacle: Error, Equatable, CustomStringConvertible {
   case paused(remote: String)
   case timedOut(remote: String)
   case unreachable(remote: String, reason: String)
-  case refused(remote: String, reason: String)
+  /// `isRepeat` is true if the last claim was refused too, so that the user has been told.
+  case refused(Refusal, isRepeat: Bool)
   /// Others kept winning the race until time ran out.
   case contended
   case failed(String)
 
-  init(_ failure: RemoteRef.Failure, remote: String) {
-    self =
-      if case .unreachable(let reason) = failure { .unreachable(remote: remote, reason: reason) } else {
-        .timedOut(remote: remote)
-      }
+  init(_ failure: RemoteFailure, remote: String) {
+    switch failure {
+    case .unreachable(let reason): self = .unreachable(remote: remote, reason: reason)
+    case .timedOut: self = .timedOut(remote: remote)
+    }
+  }
+
+  var isRepeatedRefusal: Bool {
+    if case .refused(_, let isRepeat) = self { isRepeat } else { false }
   }
 
   var description: String {
@@ -28,7 +33,7 @@ enum ClaimObstacle: Error, Equatable, CustomStringConvertible {
       "The remote \(remote) timed out a moment ago, so only `transit sync` tries it for five minutes."
     case .timedOut(let remote): "The remote \(remote) timed out."
     case .unreachable(let remote, let reason): "The remote \(remote) could not be reached: \(reason)"
-    case .refused(let remote, let reason): "The remote \(remote) refused \(Counter.ref): \(reason)"
+    case .refused(let refusal, _): "\(refusal.cause) \(refusal.fix)"
     case .contended: "Other claims kept getting in first until transit.timeout ran out."
     case .failed(let reason): reason
     }

@@ -15,12 +15,14 @@ struct Counter {
   }
 
   let tracker: Tracker
-  /// Whether to try the remote even though it timed out a moment ago.
-  var ignoresPause = false
+  /// Whether the user is waiting for the remote, as in a sync. It is then tried even if it timed out a moment ago.
+  var isAskedFor = false
+  /// Whether git may ask for a passphrase.
+  var mayPrompt = false
 
-  var repository: Repository { tracker.repository }
-  var files: FileSystem { tracker.store.files }
-  private var claimsPath: FilePath { tracker.store.sharedFolder / "claims" }
+  private var repository: Repository { tracker.repository }
+  private var store: Store { tracker.store }
+  var memory: RemoteMemory { RemoteMemory(store: store, now: tracker.now) }
 
   /// Throws if a setting that bears on claims cannot be read.
   func authority() throws -> Authority {
@@ -42,75 +44,41 @@ struct Counter {
   ///
   /// - Parameter consultingRef: Whether it is worth a call to git to see if the local ref knows more than the copy.
   func knownClaims(consultingRef: Bool) throws -> Claims {
-    var known = try KnownClaims(readingFrom: claimsPath, files: files)
+    var known = try KnownClaims(of: store)
     if consultingRef || known.tip == nil, let tip = try repository.target(of: Self.ref) {
       try known.adopt(tip, in: repository.offline)
     }
     return known.all
   }
 
-  /// Makes sure that each of `tasks` has a number, in one commit. A task that has one in the chain keeps it.
-  ///
-  /// - Parameter stated: The numbers in the task files. New ones lie above them.
-  /// - Returns: Why it could not be done, or nil if it was.
-  func claim(for tasks: [UniqueID], stated: [Claim]) throws -> ClaimObstacle? {
+  /// Meets a request in one commit. Returns why it could not, or nil if it did.
+  func claim(_ request: NumberRequest) throws -> ClaimObstacle? {
     try exclusively { session, authority in
-      guard case .remote(let remote) = authority else { return try claimLocally(tasks, stated: stated, in: &session) }
-      try claim(tasks, stated: stated, on: remote, in: &session)
+      guard case .remote(let remote) = authority else { return try claimLocally(request, in: session) }
+      try RemoteCounter(self, on: remote, in: session).claim(request)
     }
   }
 
   /// Learns the claims that other clones have made. Returns why it could not, or nil if it did or there is no remote.
   func fetch() throws -> ClaimObstacle? {
     try exclusively { session, authority in
-      if case .remote(let remote) = authority { _ = try fetch(from: remote, in: &session) }
+      if case .remote(let remote) = authority { try RemoteCounter(self, on: remote, in: session).fetch() }
     }
   }
-
-  /// One turn at the counter.
-  struct Session {
-    let objects: any ObjectStore
-    let deadline: Deadline
-    var known: KnownClaims
-  }
-
-  /// The commit that gives `tasks` their numbers, on top of the known chain. Nil if the chain lacks nothing.
-  ///
-  /// - Parameter rebuilding: Whether the chain has gone missing, so that the tasks on every branch count too.
-  func nextCommit(for tasks: [UniqueID], stated: [Claim], rebuilding: Bool, in session: Session) throws
-    -> (id: ObjectID, claims: [Claim])?
-  {
-    let inFiles = stated + (rebuilding ? try claimsOnBranches() : [])
-    let ceiling = session.known.all.ceiling(considering: inFiles.map(\.number))
-    let claims = Claims(session.known.chain)
-      .additions(numbering: tasks, keeping: session.known.strays + inFiles.filter { $0.number <= ceiling })
-    guard !claims.isEmpty else { return nil }
-    let message = claims.map { "\($0)\n" }.joined()
-    return (
-      try CommitObject.writeEmpty(message: message, parent: session.known.tip, in: session.objects, of: repository),
-      claims
-    )
-  }
-
-  func save(_ known: KnownClaims) throws { try known.write(to: claimsPath, files: files) }
 
   func timeout() throws -> Duration { try Setting.timeout.duration(from: tracker.value(of: .timeout) ?? "") }
 
   /// Processes of one clone take turns, so that they do not race each other to the remote. Only claims wait for this
   /// lock: writes to tasks go on meanwhile.
-  private func exclusively(_ body: (inout Session, Authority) throws -> Void) throws -> ClaimObstacle? {
+  private func exclusively(_ body: (CounterSession, Authority) throws -> Void) throws -> ClaimObstacle? {
     let authority = try authority()
     if case .nobody(let obstacle) = authority { return obstacle }
-    // A local claim is over in milliseconds, so the time spent queueing for one does not count against it.
+    // A local claim is over in milliseconds, so a long queue for one is no reason to give up.
     let queueing = Deadline(after: try authority == .local ? .seconds(60) : timeout())
-    try files.createFolder(tracker.store.sharedFolder)
+    try store.files.createFolder(store.sharedFolder)
     do {
-      let done: Void? = try FileLock.holding(tracker.store.sharedFolder / "claim-lock", until: queueing) {
-        var session = Session(
-          objects: repository.openObjects(), deadline: try authority == .local ? Deadline(after: timeout()) : queueing,
-          known: try KnownClaims(readingFrom: claimsPath, files: files))
-        try session.known.adopt(session.objects.target(of: Self.ref), in: repository)
-        try body(&session, authority)
+      let done: Void? = try FileLock.holding(store.sharedFolder / "claim-lock", until: queueing) {
+        try body(CounterSession(repository: repository, store: store), authority)
       }
       return done == nil ? .contended : nil
     } catch let obstacle as ClaimObstacle {
@@ -118,35 +86,26 @@ struct Counter {
     }
   }
 
-  private func claimLocally(_ tasks: [UniqueID], stated: [Claim], in session: inout Session) throws {
+  private func claimLocally(_ request: NumberRequest, in session: CounterSession) throws {
     var backoff = Backoff(from: .milliseconds(2), to: .milliseconds(100))
-    while let next = try nextCommit(for: tasks, stated: stated, rebuilding: session.known.tip == nil, in: session) {
-      let outcome = try session.objects.swap(Self.ref, from: session.known.tip, to: next.id)
+    var deadline: Deadline?
+    while let proposal = try session.propose(request, isRebuilding: session.known.tip == nil) {
+      let outcome = try session.swapLocalRef(to: proposal)
       if outcome == .swapped {
-        session.known.extend(with: next.claims, to: next.id)
+        try session.accept(proposal)
         break
       }
-      guard backoff.wait(until: session.deadline) else {
-        throw outcome == .locked ? ClaimObstacle.failed(lockAdvice) : .contended
-      }
-      try session.known.adopt(session.objects.target(of: Self.ref), in: repository)
+      // The time starts with the first lost race, so that a long rebuild does not use it up.
+      let limit = try deadline ?? Deadline(after: timeout())
+      deadline = limit
+      guard backoff.wait(until: limit) else { throw outcome == .locked ? ClaimObstacle.failed(lockAdvice) : .contended }
+      try session.adoptLocalRef()
     }
-    try save(session.known)
+    try session.save()
   }
 
   var lockPath: FilePath { repository.commonDirectory.appending(Self.ref + ".lock") }
   var lockAdvice: String { "The counter is locked by \(lockPath). If no git process is running, delete that file." }
-
-  /// The numbers of the tasks on every local and remote-tracking branch.
-  private func claimsOnBranches() throws -> [Claim] {
-    var seen: Set<ObjectID> = []
-    let blobs = try repository.branchTips().flatMap { try repository.files(under: Layout.Kind.task.folder, at: $0) }
-      .filter { Layout.kind(of: $0.path) == .task && seen.insert($0.blob).inserted }
-    let tasks = zip(blobs, try repository.objects(named: blobs.map(\.blob.description)))
-      .map { TaskFile(Document($1?.bytes ?? []), path: $0.path, zone: .utc) }
-      .sorted { ($0.values.creationDate ?? .distantPast, $0.path) < ($1.values.creationDate ?? .distantPast, $1.path) }
-    return tasks.compactMap { task in task.values.number.map { Claim(number: $0, task: task.id) } }
-  }
 }
 
 extension Tracker {

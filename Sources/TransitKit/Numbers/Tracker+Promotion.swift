@@ -58,7 +58,8 @@ extension Tracker {
     guard !waiting.isEmpty else { return Promotion() }
 
     let counter = counter ?? self.counter
-    var promotion = Promotion(obstacle: try counter.claim(for: waiting.map(\.id), stated: snapshot.statedClaims))
+    let request = NumberRequest(tasks: waiting.map(\.id), stated: snapshot.statedClaims)
+    var promotion = Promotion(obstacle: try counter.claim(request))
     let claims = try counter.knownClaims(consultingRef: false)
     promotion.numbered = waiting.compactMap { task in
       var task = task
@@ -105,37 +106,5 @@ extension Tracker {
         return task
       }
     }.value
-  }
-
-  /// Gives a new number to each task that shares one or has a mistyped one, and puts the counter's number in files
-  /// that state another. The old number is kept in the metadata.
-  func repairNumbers(using counter: Counter) throws -> (
-    changes: [TaskChange], paths: [String], obstacle: ClaimObstacle?
-  ) {
-    func isWrong(_ entry: Snapshot.Entry) -> Bool {
-      entry.file.document.isWritable && entry.statedNumber != nil && entry.file.foreignID == nil
-        && (entry.needsNewNumber || entry.statedNumber != entry.task.number)
-    }
-    guard try snapshot().examined.contains(where: isWrong) else { return ([], [], nil) }
-    // Who keeps a shared number is the chain's to say, so it has to be current.
-    if let obstacle = try counter.fetch() { return ([], [], obstacle) }
-    try storeIdentities { isWrong($0) && !$0.hasStoredID }
-    let snapshot = try snapshot()
-    let losers = snapshot.examined.filter(isWrong).map(\.task).sorted(by: TransitTask.creationOrder).map(\.id)
-    let obstacle = try counter.claim(for: losers, stated: snapshot.statedClaims.filter { !losers.contains($0.task) })
-    let claims = try counter.knownClaims(consultingRef: false)
-    let result = try transact(.automatic) { transaction in
-      try transaction.snapshot.examined.filter(isWrong).compactMap { entry -> TaskChange? in
-        guard let old = entry.statedNumber, let new = claims.number(of: entry.task.id), new != old else { return nil }
-        let file = try transaction.stamped(entry).changing { values in
-          values.number = new
-          values.metadata[TransitTask.formerNumberKey] = TaskNumber.label(old)
-        }
-        var before = entry.task
-        before.number = old
-        return TaskChange(before: before, after: transaction.write(try file.touched(at: transaction.now), over: entry))
-      }
-    }
-    return (result.value, result.change.paths, obstacle)
   }
 }

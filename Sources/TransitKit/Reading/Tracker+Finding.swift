@@ -50,9 +50,7 @@ extension Tracker {
   /// The commits of a repository that mention any task.
   private func mentions(in repository: Repository) throws -> MessageIndex {
     let cache = Store.localFolder(in: repository.gitDirectory) / "mentions"
-    return try surroundings.files.with(repository.sharing).sharingNewFile(at: cache) {
-      try MessageIndex(of: repository.offline, matching: CommitMessage.referencePattern, cachedAt: cache)
-    }
+    return try MessageIndex(of: repository.offline, matching: CommitMessage.referencePattern, cachedAt: cache)
   }
 
   /// The one task that a user's reference names.

@@ -118,14 +118,14 @@ extension Tracker {
     let blobs: [ObjectID: [UInt8]]
     do {
       commits = try git.changes(selection, to: [path]).map { ($0, $1.filter { Layout.kind(of: $0.path) == .task }) }
-      blobs = try git.blobs(commits.flatMap(\.files).flatMap { [$0.old, $0.new].compactMap(\.self) })
+      blobs = try git.blobs(commits.flatMap(\.files).flatMap { [$0.old?.id, $0.new?.id].compactMap(\.self) })
     } catch is GitError where git.isPartial {
       warn("This partial clone lacks old versions of the tasks, and reading never fetches. Their history is left out.")
       return []
     }
     return commits.flatMap { commit, files in
-      func versions(_ side: KeyPath<FileChange, ObjectID?>) -> [TransitTask?] {
-        files.map { ($0[keyPath: side].flatMap { blobs[$0] }, $0.path) }.parallelMap { bytes, path in
+      func versions(_ side: KeyPath<FileChange, TreeEntry?>) -> [TransitTask?] {
+        files.map { ($0[keyPath: side].flatMap { blobs[$0.id] }, $0.path) }.parallelMap { bytes, path in
           bytes.map { version($0, at: path, projects: projects) }
         }
       }

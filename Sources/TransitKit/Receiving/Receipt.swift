@@ -32,9 +32,8 @@ extension Tracker {
     guard !isDryRun else { return expected }
 
     surroundings.progress("Claiming \(expected.wanted.count.counting("number"))")
-    let obstacle =
-      expected.wanted.isEmpty
-      ? nil : try counter.claim(for: expected.wanted, stated: rehearsal.snapshot.statedClaims + expected.offered)
+    let request = NumberRequest(tasks: expected.wanted, stated: rehearsal.snapshot.statedClaims + expected.offered)
+    let obstacle = request.tasks.isEmpty ? nil : try counter.claim(request)
     let claims = try counter.knownClaims(consultingRef: true)
     surroundings.progress("Preparing \(rehearsal.writes.count.counting("file"))")
     var receipt = try autoCommitting(transact(.user) { transaction in try plan(&transaction, claims) })
@@ -49,10 +48,6 @@ extension Tracker {
   ) throws -> String {
     let isFree = { (path: String) in try !taken.contains(path) && store.read(path) == nil }
     if let own, try isFree(own) { return own }
-    for number in [task.number, nil] {
-      let path = Layout.taskPath(name: task.name, number: number, id: task.id)
-      if try isFree(path) { return path }
-    }
-    return "\(Layout.Kind.task.folder)/\(task.id).md"
+    return try Layout.freeTaskPath(name: task.name, number: task.number, id: task.id, isFree: isFree)
   }
 }

@@ -2,7 +2,7 @@ import Git
 import TransitStore
 
 /// The commits of a repository that say they close tasks, and were not reverted.
-struct ClosingCommits {
+final class ClosingCommits {
   /// A commit's word that tasks are done.
   struct Closing {
     /// The commit that carries the message. For a squash, that is not the one that first had it.
@@ -12,59 +12,95 @@ struct ClosingCommits {
     let message: CommitMessage
   }
 
+  /// A task that is still open, and the commit that closes it.
+  typealias Due = (entry: Snapshot.Entry, closing: Closing)
+
   /// Every message that closes or reverts has one of these in it.
   static let searchWords = ["close", "fix", "resolve", "revert"]
 
   private let repository: Repository
+  private let head: ObjectID
+  private var knownGraph: CommitGraph?
   /// Oldest first.
   private var standing: [Closing] = []
 
-  /// - Parameter log: Newest first, as git lists them.
-  init(_ log: [LogEntry], in repository: Repository) throws {
+  /// - Parameter log: Commits in the history of `head`, newest first, as git lists them.
+  init(_ log: [LogEntry], upTo head: ObjectID, in repository: Repository) throws {
     self.repository = repository
-    let all = log.flatMap { entry in
-      let (message, date) = (CommitMessage(entry.message), Timestamp(seconds: entry.authorDate))
-      return [Closing(commit: entry, hash: entry.id.description, date: date, message: message)]
-        + message.quoted.map { Closing(commit: entry, hash: $0.hash, date: $0.date ?? date, message: $0.message) }
-    }
-    var (revertedHashes, revertsOfUnknown) = ([String](), [CommitMessage]())
+    self.head = head
+    let all = log.flatMap(Self.closings)
+    let hashes = HashIndex(all.map(\.hash))
+    var revertedHashes: Set<String> = []
+    var revertedSubjects: Set<String> = []
     for closing in all {
       // A revert that is itself reverted no longer counts.
-      guard !revertedHashes.contains(where: closing.hash.hasPrefix),
-        !revertsOfUnknown.contains(where: { $0.quotesAsReverted(closing.message.subject) })
-      else { continue }
-      let cited = closing.message.revertedHashes
-      revertedHashes += cited
-      if closing.message.revertsMerge {
-        revertedHashes += try cited.flatMap { try repository.log([$0, "^\($0)^"]) }.map(\.id.description)
-      }
-      // A rebase changes the hash that a revert cites, and then only the quoted subject is left to go by.
-      if closing.message.subject.hasPrefix("Revert \""),
-        !cited.contains(where: { hash in all.contains { $0.hash.hasPrefix(hash) } })
-      {
-        revertsOfUnknown.append(closing.message)
+      guard !revertedHashes.contains(closing.hash), !revertedSubjects.contains(closing.message.subject) else {
+        continue
       }
       standing.append(closing)
+      let cited = closing.message.revertedHashes
+      let known = cited.flatMap(hashes.startingWith)
+      revertedHashes.formUnion(known)
+      if closing.message.revertsMerge {
+        for merge in try cited.compactMap({ try ObjectID($0) ?? repository.resolve($0) }) {
+          revertedHashes.formUnion(try graph().commits(broughtBy: merge).map(\.description))
+        }
+      }
+      // A rebase changes the hash that a revert cites, and then only the quoted subject is left to go by.
+      if known.isEmpty, let subject = closing.message.revertedSubject { revertedSubjects.insert(subject) }
     }
     standing.reverse()
   }
 
   /// The open tasks that nobody has reopened since a commit closed them, each with the first such commit.
-  func unapplied(to snapshot: Snapshot) throws -> [(entry: Snapshot.Entry, closing: Closing)] {
+  func unapplied(to snapshot: Snapshot) throws -> [Due] {
+    let candidates = try closingsLaterThanTheirTasks(in: snapshot)
+    guard let oldest = candidates.first?.closing.commit.id else { return [] }
+    let reopenings = try reopenings(of: Set(candidates.map(\.entry.task.path)), after: oldest)
+    let justReopened = try uncommittedReopenings(among: candidates.map(\.entry))
+    var closed: Set<UniqueID> = []
+    return try candidates.filter { entry, closing in
+      guard !closed.contains(entry.task.id), !justReopened.contains(entry.task.id) else { return false }
+      let hadSeenIt = { (reopening: ObjectID) in
+        try reopening != closing.commit.id && self.graph().isAncestor(closing.commit.id, of: reopening)
+      }
+      if try reopenings[entry.task.path, default: []].contains(where: hadSeenIt) { return false }
+      closed.insert(entry.task.id)
+      return true
+    }
+  }
+
+  private static func closings(in entry: LogEntry) -> [Closing] {
+    let message = CommitMessage(entry.message)
+    let date = Timestamp(seconds: entry.authorDate)
+    let own = Closing(commit: entry, hash: entry.id.description, date: date, message: message)
+    return [own]
+      + message.quoted.map { Closing(commit: entry, hash: $0.hash, date: $0.date ?? date, message: $0.message) }
+  }
+
+  private func graph() throws -> CommitGraph {
+    let graph = try knownGraph ?? CommitGraph(of: head, in: repository)
+    knownGraph = graph
+    return graph
+  }
+
+  /// Each pair of an open task and a commit that closes it after its last change of status, oldest commit first.
+  private func closingsLaterThanTheirTasks(in snapshot: Snapshot) throws -> [Due] {
     let byNumber = Dictionary(grouping: snapshot.entries, by: \.task.number)
     let byFormerNumber = Dictionary(grouping: snapshot.entries, by: \.task.formerNumber)
-    var found: [(entry: Snapshot.Entry, closing: Closing)] = []
+    let byShortID = Dictionary(grouping: snapshot.entries, by: \.task.id.short)
+    var found: [Due] = []
     for closing in standing {
       for reference in closing.message.closes {
         let matches =
           switch reference {
           case .number(let number):
             try holders(of: number, at: closing, now: byNumber[number] ?? [], formerly: byFormerNumber[number] ?? [])
-          case .idPrefix: snapshot.entries.filter { reference.names($0.task) }
+          case .idPrefix(let prefix):
+            byShortID[String(prefix.prefix(8)), default: []].filter { reference.names($0.task) }
           }
         guard matches.count == 1, let entry = matches.first, entry.task.isOpen, entry.task.status != nil,
-          !found.contains(where: { $0.entry.task.id == entry.task.id }), try isEarlier(entry.task, than: closing),
-          try !wasReopenedWithoutStamp(entry.task, after: closing.commit)
+          try isEarlier(entry.task, than: closing)
         else { continue }
         found.append((entry, closing))
       }
@@ -87,29 +123,70 @@ struct ClosingCommits {
 
   /// Whether the task's last change of status came before the commit.
   private func isEarlier(_ task: TransitTask, than closing: Closing) throws -> Bool {
-    guard let changed = task.lastStatusChangeDate else { return false }
+    // A task that records this very commit was closed by it, and has been reopened since.
+    guard let changed = task.lastStatusChangeDate, task.metadata["git.commit"] != closing.hash else { return false }
     if changed.seconds != closing.date.seconds { return changed < closing.date }
-    guard closing.hash == closing.commit.id.description else { return false }
+    // A change that is dated after its own write was moved there to follow a close that lay ahead of the clock.
+    guard closing.hash == closing.commit.id.description, changed <= task.modificationDate ?? changed else {
+      return false
+    }
     // git dates are whole seconds. Within one, the change came first if the commit or a parent already has it.
     let versions = try versions(of: task, in: [closing.commit.id] + closing.commit.parents)
-    guard !versions.isEmpty else { return task.metadata["git.commit"] != closing.hash }
-    return versions.contains { $0.values.lifecycle.lastChange == changed && $0.status == task.status }
+    return versions.isEmpty
+      || versions.contains { $0.values.lifecycle.lastChange == changed && $0.status == task.status }
   }
 
-  /// Whether a later commit took the task out of `done` without dating that: a revert, or an edit on a web page.
-  ///
-  /// A stamped edit that overwrote the close has advanced `modificationDate`, and does not count.
-  private func wasReopenedWithoutStamp(_ task: TransitTask, after commit: LogEntry) throws -> Bool {
-    try repository.log(["--no-merges", "--full-history", "HEAD", "^\(commit.id)"], touching: [task.path]).contains {
-      later in
-      let versions = try versions(of: task, in: later.parents + [later.id])
-      return versions.count == 2 && versions[0].status == .done && versions[1].status?.isTerminal == false
-        && versions[1].values.modificationDate ?? .distantPast <= versions[0].values.modificationDate ?? .distantPast
+  /// For each of these task files, the commits outside the history of `start` in which someone took it out of `done`.
+  private func reopenings(of paths: Set<String>, after start: ObjectID) throws -> [String: [ObjectID]] {
+    let scope = paths.count > 100 ? [Layout.Kind.task.folder] : Array(paths)
+    let commits = try repository.changes(["--no-merges", "--full-history", head.description, "^\(start)"], to: scope)
+    let edits = commits.flatMap { commit, files in
+      files.filter { paths.contains($0.path) }.map { (commit: commit.id, file: $0) }
     }
+    let blobs = try repository.blobs(edits.flatMap { [$0.file.old?.id, $0.file.new?.id] }.compactMap(\.self))
+    var reopenings: [String: [ObjectID]] = [:]
+    for (commit, file) in edits {
+      let versions = [file.old, file.new].compactMap { $0.flatMap { blobs[$0.id] } }
+        .map { TaskFile(Document($0), path: file.path, zone: .utc) }
+      guard versions.count == 2, Self.isReopening(from: versions[0], to: versions[1]) else { continue }
+      reopenings[file.path, default: []].append(commit)
+    }
+    return reopenings
+  }
+
+  /// The tasks that are done in the last commit, and that someone has reopened in the work tree.
+  private func uncommittedReopenings(among entries: [Snapshot.Entry]) throws -> Set<UniqueID> {
+    let committed = try repository.files(entries.map(\.task.path), at: head.description)
+    let reopened = zip(entries, committed).filter { entry, bytes in
+      guard let bytes else { return false }
+      return Self.isReopening(from: TaskFile(Document(bytes), path: entry.task.path, zone: .utc), to: entry.file)
+    }
+    return Set(reopened.map(\.0.task.id))
+  }
+
+  /// A rebase also turns `done` into an open status, where it replays an edit that never saw the close. Such an edit
+  /// has a later `modificationDate` and an earlier change of status.
+  private static func isReopening(from old: TaskFile, to new: TaskFile) -> Bool {
+    guard old.status == .done, new.status?.isTerminal == false else { return false }
+    let isStamped = new.values.modificationDate ?? .distantPast > old.values.modificationDate ?? .distantPast
+    let isLaterChange =
+      new.values.lifecycle.lastChange ?? .distantPast > old.values.lifecycle.lastChange ?? .distantPast
+    return isLaterChange || !isStamped
   }
 
   private func versions(of task: TransitTask, in commits: [ObjectID]) throws -> [TaskFile] {
     try repository.objects(named: commits.map { "\($0):\(task.path)" })
       .compactMap { $0.map { TaskFile(Document($0.bytes), path: task.path, zone: .utc) } }
+  }
+}
+
+/// Finds hashes by an abbreviation of 7 digits or more.
+private struct HashIndex {
+  private let byStart: [Substring: [String]]
+
+  init(_ hashes: [String]) { byStart = Dictionary(grouping: Set(hashes)) { $0.prefix(7) } }
+
+  func startingWith(_ abbreviation: String) -> [String] {
+    byStart[abbreviation.prefix(7), default: []].filter { $0.hasPrefix(abbreviation) }
   }
 }

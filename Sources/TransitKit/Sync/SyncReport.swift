@@ -14,6 +14,10 @@ package struct SyncReport: Sendable {
   package var overwritten: [Conflict] = []
   /// The likes of `origin/main`. Nil if the sync was local.
   package var upstream: String?
+  /// The branch that the tasks are pushed to, if that is not the upstream.
+  package var destination: String?
+  /// Why it stood back, as a sentence, where that is no failure.
+  package var whySkipped: String?
   /// What is left undone, and what to do about it. Everything above happened all the same.
   package var failure: TransitError?
 

@@ -1,150 +1,187 @@
 import Git
-import Platform
 import TransitStore
 import UnicodeText
 
 /// The steps of a sync that involve the remote.
 extension SyncRun {
-  mutating func exchange(on branch: String) throws {
-    guard let upstream = Upstream(of: branch, in: repository, mayPrompt: options.mayPrompt) else {
+  /// Pulls, commits and pushes. Returns false if the push lost a race.
+  mutating func exchange() throws -> Bool {
+    let branch = position.branch ?? ""
+    guard let upstream = Upstream(of: branch, in: repository) else {
       try commitEverything()
+      let remote = repository.configuration.remotes.contains("origin") ? "origin" : "REMOTE"
       throw TransitError(
-        .gitFailed, "The tasks are committed, but the branch \(branch.quoted) has no upstream.",
-        fix:
-          "Publish it with `git push -u \(tracker.repository.configuration.remotes.first { $0 == "origin" } ?? "REMOTE") \(branch)`."
-      )
+        .gitFailed, "\(whatIsCommitted), but the branch \(branch.quoted) has no upstream.",
+        fix: "Publish it with `git push -u \(remote) \(branch)`.")
     }
     report.upstream = upstream.name
-    var backoff = Backoff(from: .milliseconds(50), to: .seconds(1))
+    let forkPoint = try upstream.forkPoint(of: position.commit)
+    let tip = try reaching(upstream.source, of: upstream) { try $0.fetch(upstream.source) }
+    if options.isUnasked, try wouldMoveOtherFiles(withUpstreamAt: tip) {
+      report.whySkipped = "Not synced by itself, because more than tasks would move."
+      return true
+    }
+    if let tip, try !branchHas(tip) {
+      try commitBeforePull()
+      try pull(tip, from: upstream, forkPoint: forkPoint)
+    }
+    try commitEverything()
+    return try push(to: upstream, whichIsAt: tip)
+  }
+
+  /// Runs a fetch or a push. If the remote gives no answer, commits everything and throws what is left waiting.
+  private mutating func reaching<Value>(
+    _ branch: BranchOnRemote, of upstream: Upstream, _ body: (Connection) throws -> Value
+  ) throws -> Value {
     do {
-      for _ in 0..<20 {
-        // Fetching comes first, so that a lost counter is rebuilt from branches that are up to date.
-        let tip = try upstream.fetch(until: tracker.transferDeadline())
-        if let tip, try !isPartOfHead(tip) {
-          try commitEverything(repairs: false)
-          try pull(tip, from: upstream)
-        }
-        try commitEverything()
-        if try push(to: upstream, whichIsAt: tip) { return }
-        _ = backoff.wait(until: Deadline(after: .seconds(5)))
-      }
-    } catch let failure as RemoteRef.Failure {
+      return try body(tracker.transferConnection(to: branch.remote, mayPrompt: options.mayPrompt))
+    } catch let failure as RemoteFailure {
       usesCounter = false
       try commitEverything()
-      let obstacle = ClaimObstacle(failure, remote: upstream.remote)
-      let waiting = try repository.log(["HEAD", "^\(branch)@{upstream}"], touching: [Layout.root]).count
+      let published = try upstream.lastFetchedTip().map { ["^\($0)"] } ?? []
+      let waiting = try position.commit.map {
+        try repository.log([$0.description] + published, touching: [Layout.root])
+      }
       throw TransitError(
         .gitFailed,
-        "\(obstacle) Everything is committed here, with \(waiting.counting("commit")) to tasks waiting to be pushed.",
+        "\(ClaimObstacle(failure, remote: branch.remote)) \(whatIsCommitted) here, "
+          + "with \((waiting?.count ?? 0).counting("commit")) to tasks waiting to be pushed.",
         fix: "Sync again when the remote is back.")
     }
-    throw TransitError(
-      .gitFailed, "Other pushes to \(upstream.name) kept getting in first.", fix: "Everything is committed. Sync again."
-    )
   }
 
-  private func isPartOfHead(_ commit: ObjectID) throws -> Bool {
-    try repository.resolve("HEAD").map { try repository.isAncestor(commit, of: $0) } ?? false
+  private func branchHas(_ commit: ObjectID) throws -> Bool {
+    try position.commit.map { try repository.isAncestor(commit, of: $0) } ?? false
   }
 
-  private mutating func pull(_ tip: ObjectID, from upstream: Upstream) throws {
-    let before = try repository.resolve("HEAD")
-    // A clone that was never set up gets the driver for this once.
-    let settings =
-      tracker.hasMergeDriver ? [] : MergeDriver.settings + [(Tracker.executableKey, CurrentProcess.executable.string)]
-    // Two clones of an empty remote each make a first commit. If this one has only tasks, nothing is at stake.
-    let joinsUnrelated =
-      try before != nil && repository.mergeBase(of: tip) == nil && commits(["HEAD"]).allSatisfy(\.changesOnlyTracker)
-    var result = try upstream.integrate(tip, joinsUnrelated: joinsUnrelated, settings: settings)
-    while !result.succeeded {
-      guard let operation = try repository.operationInProgress() else {
-        throw TransitError(
-          .gitFailed, "The tasks are committed, but git would not pull \(upstream.name): \(result.complaint)",
-          fix:
-            "If uncommitted work is in the way, commit or stash it. Otherwise run `git pull` yourself. Then sync again."
-        )
-      }
+  private func wouldMoveOtherFiles(withUpstreamAt tip: ObjectID?) throws -> Bool {
+    guard let head = position.commit, let tip else { return true }
+    return try !tracker.differOnlyInTasks(head, tip)
+  }
+
+  // MARK: Pulling
+
+  private mutating func pull(_ tip: ObjectID, from upstream: Upstream, forkPoint: ObjectID?) throws {
+    let before = position.commit
+    let repository = repository
+    let pull = try repository.withScratchFolder { folder in
+      let draft = DraftMerge(tracker: tracker, folder: folder)
+      let pull: Pull
       do {
-        try settleConflicts(after: result, pulling: upstream)
+        if upstream.strategy == .merge { try requireCommonHistory(with: tip) }
+        pull = try Pull(tip, from: upstream, forkPoint: forkPoint, at: position, in: repository, merge: draft.tree)
+        position = try pull.apply()
       } catch {
-        _ = try? repository.attempt([operation.rawValue, "--abort"])
-        throw error
+        throw explain(error, pulling: upstream)
       }
-      result = try upstream.resume(operation, settings: settings)
+      losers += try draft.keepLosers()
+      return pull
     }
+    let received = try tasksDiffering(before, pull.result)
+    report.received += received.count
+    if let before { try warnOfDeletions(among: received, by: "The pull", restoringFrom: before) }
+    try pull.announce()
     // The pull may have brought a newer format.
     _ = try tracker.store.config()
-    let received = try tasksDiffering(before, repository.resolve("HEAD"))
-    report.received += received.count
-    if let before { try warnOfDeletions(among: received, by: "The pull", restoringFrom: before.short) }
   }
 
-  private func settleConflicts(after result: Subprocess.Result, pulling upstream: Upstream) throws {
-    let unmerged = try repository.unmergedPaths()
-    let others = unmerged.filter { !Layout.holds($0) }.sorted()
-    if others.isEmpty, !unmerged.isEmpty, try !tracker.resolve().isEmpty, try repository.unmergedPaths().isEmpty {
-      return
-    }
-    let reason = others.isEmpty ? "stopped: \(result.complaint)" : "conflicts in \(others.prefix(5).listed())."
-    throw TransitError(
-      .gitFailed, "The tasks are committed, but pulling \(upstream.name) \(reason)",
-      fix: "The pull was backed out and your work is as it was. Run `git pull`, settle that, then sync again.")
+  /// Two clones of an empty remote each make a first commit. If this one has only tasks, nothing is at stake.
+  private func requireCommonHistory(with tip: ObjectID) throws {
+    guard let head = position.commit, try repository.mergeBase(of: head, and: tip) == nil,
+      try OutgoingCommits(from: head, excluding: [], folder: Layout.root, in: repository).countChangingOtherFiles > 0
+    else { return }
+    throw GitError(operation: "Merging", message: "The two histories are unrelated.")
   }
+
+  private func explain(_ error: any Error, pulling upstream: Upstream) -> any Error {
+    func failure(_ cause: String, fix: String) -> TransitError {
+      TransitError(.gitFailed, "\(whatIsCommitted), but \(upstream.name) was not pulled. \(cause)", fix: fix)
+    }
+    func some(_ paths: [String]) -> String { paths.prefix(5).listed() + (paths.count > 5 ? ", among others" : "") }
+    switch error {
+    case let conflict as DraftMerge.OtherConflict:
+      return failure(
+        conflict.paths.isEmpty ? "It conflicts with this branch." : "It conflicts in \(some(conflict.paths)).",
+        fix: "Your work is as it was. Run `git pull`, settle that, then sync again.")
+    case Pull.Obstacle.untracked(let paths):
+      return failure(
+        "It would overwrite \(some(paths)), which git ignores or does not track.",
+        fix: "Move that out of the way, then sync again.")
+    case Pull.Obstacle.uncommitted(let complaint):
+      return failure(
+        "It would overwrite uncommitted work. git says: \(complaint)",
+        fix: "Commit or stash that work, then sync again.")
+    case let error as GitError:
+      return failure(error.description, fix: "Mend that or run `git pull` yourself, then sync again.")
+    default:
+      return error
+    }
+  }
+
+  // MARK: Pushing
 
   /// Returns false if the push lost a race.
   private mutating func push(to upstream: Upstream, whichIsAt tip: ObjectID?) throws -> Bool {
-    guard let head = try repository.resolve("HEAD"), head != tip else { return true }
+    guard let head = position.commit, head != tip else { return true }
     guard let destination = upstream.pushDestination else {
       throw TransitError(
-        .gitFailed, "The tasks are committed, but this branch has another name than its upstream, \(upstream.name).",
+        .gitFailed, "\(whatIsCommitted), but this branch has another name than its upstream, \(upstream.name).",
         fix: "Push it where you want it with `git push`.")
     }
-    // What was just fetched says what the upstream has. Its remote-tracking branch can outlive the branch itself.
-    let isUpstream = destination.remote == upstream.remote && destination.ref == upstream.ref
-    let tracking = "refs/remotes/\(destination.remote)/\(destination.ref.trimmingPrefix("refs/heads/"))"
-    let published = [tip, isUpstream ? nil : try repository.resolve(tracking)].compactMap(\.self)
-    let outgoing = try commits([head.description] + published.map { "^\($0)" })
-    let foreign = outgoing.count { !$0.changesOnlyTracker }
-    if foreign > 0, !options.pushesAll {
-      let reason = "Nothing was pushed, because that would also publish \(foreign.counting("commit")) to other files."
-      let fix = "Run `transit sync --all` or `git push` when \(foreign == 1 ? "it is" : "they are") ready."
-      guard outgoing.contains(where: { $0.paths.contains(where: Layout.holds) }) else {
-        tracker.warn("\(reason) \(fix)")
-        return true
+    var replaced = tip
+    if destination != upstream.source {
+      report.destination = destination.name
+      replaced = try reaching(destination, of: upstream) { try $0.fetch(destination) }
+      if let replaced, try !branchHas(replaced) {
+        throw TransitError(
+          .gitFailed, "\(whatIsCommitted), but \(destination.name) has commits that this branch lacks.",
+          fix: "Pull them, then sync again.")
       }
-      throw TransitError(.gitFailed, reason, fix: fix)
+      if head == replaced { return true }
     }
-    switch try upstream.push(head, to: destination, until: tracker.transferDeadline()) {
-    case .pushed:
-      if !outgoing.isEmpty { report.sent = try tasksDiffering(tip, head).count }
+    if !mayPushOtherFiles, let reason = try whyOtherFilesWouldChange(pushing: head, over: replaced, upstreamTip: tip) {
+      let held = TransitError(
+        .gitFailed, "Nothing was pushed, because that would also \(reason).",
+        fix: "Run `transit sync --all` or `git push` when that is ready.")
+      guard try trackerFilesDiffering(replaced ?? tip, head).isEmpty else { throw held }
+      tracker.warn(held.description)
       return true
-    case .behind where destination.remote == upstream.remote:
+    }
+
+    // What was judged above holds only for a branch that is still where it was.
+    let condition: Connection.PushCondition = mayPushOtherFiles ? .fastForward : .exactly(replaced)
+    switch try reaching(destination, of: upstream, { try $0.push(head, to: destination, replacing: condition) }) {
+    case .pushed:
+      report.sent = try tasksDiffering(replaced ?? tip, head).count
+      return true
+    case .moved:
       return false
-    case .behind:
-      throw TransitError(
-        .gitFailed, "\(destination.remote) has commits that this branch lacks.", fix: "Pull them, then sync again.")
     case .refused(let reason):
       throw TransitError(
-        .gitFailed, "The tasks are committed, but the push to \(destination.remote) was refused: \(reason)",
+        .gitFailed, "\(whatIsCommitted), but the push to \(destination.remote) was refused: \(reason)",
         fix: "If the branch is protected, push the commits to another branch and open a pull request.")
     }
   }
 
-  /// A merge is listed with the files that differ from all its parents, which are the ones that it changes itself.
-  private func commits(_ range: [String]) throws -> [LogEntry] {
-    try repository.log(["-c"] + range, listingPaths: true)
+  /// The end of a sentence that says what a push would do outside `.transit/`. Nil if it would do nothing there.
+  private func whyOtherFilesWouldChange(pushing head: ObjectID, over replaced: ObjectID?, upstreamTip: ObjectID?) throws
+    -> String?
+  {
+    let published = [replaced, upstreamTip].compactMap(\.self)
+    let outgoing = try OutgoingCommits(from: head, excluding: published, folder: Layout.root, in: repository)
+    if outgoing.countChangingOtherFiles > 0 {
+      return "publish \(outgoing.countChangingOtherFiles.counting("commit")) to other files"
+    }
+    // A branch that is new on the remote is measured against the upstream that it starts from.
+    let before = try repository.filesOutside(Layout.root, in: published.first)
+    return try repository.filesOutside(Layout.root, in: head) == before ? nil : "change other files on the remote"
   }
 
-  private func tasksDiffering(_ old: ObjectID?, _ new: ObjectID?) throws -> [String] {
-    guard let new else { return [] }
-    let folder = Layout.Kind.task.folder
-    let paths =
-      try old.map { try repository.paths(differingBetween: $0, and: new, under: folder) }
-      ?? repository.files(under: folder, at: new).map(\.path)
-    return paths.filter { Layout.kind(of: $0) == .task }
+  private func tasksDiffering(_ old: ObjectID?, _ new: ObjectID) throws -> [String] {
+    try trackerFilesDiffering(old, new).filter { Layout.kind(of: $0) == .task }
   }
-}
 
-extension LogEntry {
-  var changesOnlyTracker: Bool { paths.allSatisfy(Layout.holds) }
+  private func trackerFilesDiffering(_ old: ObjectID?, _ new: ObjectID) throws -> [String] {
+    try repository.paths(differingBetween: old, and: new, under: Layout.root)
+  }
 }

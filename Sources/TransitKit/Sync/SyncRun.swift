@@ -1,139 +1,104 @@
 import Git
+import Platform
 import TransitStore
 import UnicodeText
 
-/// The state of one sync, and the steps of it that stay in this clone.
+/// One sync, from start to report.
+///
+/// It works from one position of one branch. Each step is prepared off to the side and applied only if HEAD is still
+/// there. If someone has committed meanwhile it starts over from their commit, and after any other change it stops.
 struct SyncRun {
-  let tracker: Tracker
+  private let opened: Tracker
   let options: SyncOptions
+  /// Where the branch is, as far as this sync knows.
+  var position: HeadPosition
+  /// Whether commits to other files may be pushed. Someone who asks for that does not mean those made afterwards.
+  private(set) var mayPushOtherFiles: Bool
   /// False once the counter has proved out of reach, so that it stalls the sync only once.
   var usesCounter: Bool
   var report = SyncReport()
-  /// Something that did not stop the sync but leaves it incomplete.
+  /// The versions that have lost a merge in this sync.
+  var losers: [OverwrittenVersion] = []
+  /// Why some of the tracker's files are not committed. That does not stop the sync, but leaves it incomplete.
   var shortfall: TransitError?
 
-  var repository: Repository { tracker.withoutOwnHooks }
-
-  /// - Parameter repairs: Whether to apply closing commits and repair numbers, which is best left until after a pull.
-  mutating func commitEverything(repairs: Bool = true) throws {
-    let counter = Counter(tracker: tracker, ignoresPause: true)
-    try stampPending()
-    if usesCounter {
-      let promotion = try tracker.promote(.storing, using: counter)
-      report.numbered += promotion.numbered
-      note(promotion.obstacle)
-    }
-    if usesCounter, repairs {
-      // With no task to number, this learns other clones' claims and publishes those that only this one knows.
-      note(try counter.claim(for: [], stated: tracker.snapshot().statedClaims))
-    }
-    if usesCounter, repairs {
-      let repair = try tracker.repairNumbers(using: counter)
-      report.renumbered += repair.changes
-      note(repair.obstacle)
-    }
-    // Before the pull, only files that are being committed anyway get their numbers: the rest may have them upstream.
-    let pending = repairs ? nil : Set(try repository.uncommittedPaths(under: Layout.root))
-    try tracker.storeIdentities {
-      $0.task.number != nil && $0.statedNumber == nil && pending?.contains($0.task.path) != false
-    }
-    if repairs { try applyClosingCommits() }
-    try commitPending()
+  init(tracker: Tracker, options: SyncOptions, startingAt position: HeadPosition) throws {
+    opened = tracker
+    self.options = options
+    self.position = position
+    mayPushOtherFiles = options.pushesAll
+    usesCounter = try !options.isLocal || tracker.counter.authority() == .local
   }
 
-  private mutating func note(_ obstacle: ClaimObstacle?) {
-    guard let obstacle else { return }
-    usesCounter = false
-    tracker.warn("Task numbers are not up to date. \(obstacle)")
+  /// The tracker, which writes no file once HEAD has left `position`.
+  var tracker: Tracker { opened.pinned(to: position) }
+  var repository: Repository { opened.withoutOwnHooks }
+
+  /// How a sentence about a later failure begins.
+  var whatIsCommitted: String { shortfall == nil ? "The tasks are committed" : "The other tasks are committed" }
+
+  mutating func perform() -> SyncReport {
+    do {
+      try repeatUntilDone()
+      try checkForHiddenFiles()
+    } catch {
+      if let shortfall { opened.warn(shortfall.description) }
+      report.failure = TransitError(wrapping: error)
+    }
+    do {
+      let ids = Set(losers.filter { !$0.isSettled }.map(\.id))
+      if !ids.isEmpty { report.overwritten = try opened.conflicts().filter { ids.contains($0.id) } }
+    } catch {
+      opened.warn("Some versions were overwritten; see `transit conflicts`. \(TransitError(wrapping: error))")
+    }
+    report.failure = report.failure ?? shortfall
+    return report
   }
 
-  private func stampPending() throws {
-    let pending = Set(try repository.uncommittedPaths(under: Layout.root))
-    guard !pending.isEmpty else { return }
-    try tracker.transact(.automatic) { transaction in
-      let tasks = transaction.snapshot.entries(at: pending).filter(\.file.document.isWritable)
-      for (entry, baseline) in zip(tasks, try transaction.baselines(of: tasks))
-      where !baseline.isCommitted(entry.file.document) {
-        _ = try tracker.skippingUnwritable(entry) {
-          transaction.write(try transaction.stamped(entry, against: baseline), over: entry)
-        }
+  private mutating func repeatUntilDone() throws {
+    var backoff = Backoff(from: .milliseconds(50), to: .seconds(1))
+    for _ in 0..<20 {
+      // The sync before this one may have moved the branch while this one waited for its turn.
+      try catchUp()
+      do {
+        if options.isLocal { return try commitEverything() }
+        if try exchange() { return }
+      } catch is Overtaken {
+        // The next round finds out by what.
+      } catch {
+        // git also fails in many ways of its own when the work tree is changed under it.
+        guard try isDisturbed() else { throw error }
       }
-      let projects = transaction.snapshot.projects.files.filter {
-        pending.contains($0.file.path) && $0.file.document.isWritable
-      }
-      for ((file, source), baseline) in zip(
-        projects, try transaction.baselines(of: projects.map { ($0.file.path, $0.file.project.id) }))
-      {
-        transaction.replace(
-          source, with: try file.stamped(against: baseline, modified: source.modified).document, of: file.project.id)
-      }
+      _ = backoff.wait(until: Deadline(after: .seconds(5)))
     }
+    throw TransitError(
+      .gitFailed, "Other commits, edits or pushes kept getting in first.", fix: "Nothing is lost. Sync again.")
   }
 
-  private mutating func applyClosingCommits() throws {
-    for source in [tracker.repository, tracker.codeRepository].compactMap(\.self) {
-      let commits = try ClosingCommits(source.log(mentioning: ClosingCommits.searchWords), in: source)
-      report.closed += try tracker.transact(.automatic) { [tracker] transaction in
-        try commits.unapplied(to: transaction.snapshot).compactMap { entry, closing in
-          let edit =
-            source.root == tracker.repository.root
-            ? TaskEdit(status: .done) : .closing(by: closing.commit.id, in: source)
-          let time = closing.date.after(entry.task.lastStatusChangeDate)
-          return try tracker.skippingUnwritable(entry) {
-            TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry, at: time))
-          }
-        }
-      }.value
-    }
+  private func isDisturbed() throws -> Bool {
+    try repository.position() != position || repository.operationInProgress() != nil
   }
 
-  /// Commits the pending files, except those that pre-commit would refuse and editors' leftovers.
-  private mutating func commitPending() throws {
-    let uncommitted = try repository.uncommittedPaths(under: Layout.root)
-    let tracked = try repository.tracked(among: uncommitted)
-    let pending = uncommitted.filter { tracked.contains($0) || !Layout.isLeftover(at: $0) }
-    let problems = try tracker.newProblems(
-      in: pending.filter { Layout.kind(of: $0) != nil }.compactMap(tracker.store.read).map { ($0.path, $0.document) })
-    let broken = Set(problems.map(\.path))
-    if let first = problems.first {
-      shortfall = TransitError(
-        .invalidFile,
-        "\(broken.count.counting("file")) could not be committed. \(first.path):\(first.line): \(first.cause)",
-        fix: first.fix + (problems.count > 1 ? " `transit doctor` lists the rest." : ""))
+  /// Takes in the commits that others have made on the branch. Throws if they have done anything else to HEAD.
+  private mutating func catchUp() throws {
+    guard try isDisturbed() else { return }
+    let now = try opened.positionForSync()
+    guard now.ref == position.ref else {
+      throw TransitError(
+        .gitFailed, "The work tree was switched to \(now.branch ?? "") during the sync of \(position.branch ?? "").",
+        fix: "Nothing was done to that branch. Sync again on the one that you mean.")
     }
-    let paths = pending.filter { !broken.contains($0) }
-    if let head = try repository.resolve("HEAD") {
-      try warnOfDeletions(among: paths, by: "This sync", restoringFrom: head.short)
-    }
-    if try repository.commit(only: paths, under: Layout.root, message: message(for: paths)) {
-      report.committed += paths.count
-    }
+    let before = try repository.filesOutside(Layout.root, in: position.commit)
+    if try repository.filesOutside(Layout.root, in: now.commit) != before { mayPushOtherFiles = false }
+    position = now
   }
 
-  /// Tasks are meant to be abandoned and not deleted, so one that goes is worth a word. A moved file is not gone.
-  func warnOfDeletions(among paths: [String], by cause: String, restoringFrom revision: String) throws {
-    let absent = try paths.filter { try Layout.kind(of: $0) == .task && tracker.store.read($0) == nil }
-    guard !absent.isEmpty else { return }
-    let present = Set(try tracker.snapshot().entries.map(\.task.id))
-    let gone = try zip(absent, repository.files(absent, at: revision))
-      .filter { path, bytes in
-        bytes.map { !present.contains(TaskFile(Document($0), path: path, zone: .utc).id) } ?? false
-      }
-    guard let first = gone.first?.0 else { return }
-    tracker.warn(
-      "\(cause) deletes \(gone.count.counting("task")). To bring one back: `git restore --source \(revision) \(first)`."
-    )
-  }
-
-  /// Names tasks by number only. A task's name could hold a closing keyword.
-  private func message(for paths: [String]) throws -> String {
-    let changed = Set(paths)
-    let labels =
-      changed.isEmpty
-      ? []
-      : try tracker.snapshot().entries.map(\.task).filter { changed.contains($0.path) }
-        .sorted { $0.number ?? .max < $1.number ?? .max }.map(\.label)
-    return labels.isEmpty
-      ? "Update the tracker" : "Update \(labels.count > 5 ? labels.count.counting("task") : labels.listed())"
+  /// A sync with a remote has failed if a task cannot get there. Without one, that is only worth a warning.
+  private mutating func checkForHiddenFiles() throws {
+    guard report.whySkipped == nil else { return }
+    for hidden in try opened.hiddenFiles(uncommitted: repository.uncommittedPaths(under: Layout.root)) {
+      let problem = TransitError(.gitFailed, "Not everything could be committed. \(hidden.cause)", fix: hidden.fix)
+      if options.isLocal || shortfall != nil { opened.warn(problem.description) } else { shortfall = problem }
+    }
   }
 }

@@ -11,6 +11,8 @@ package struct SyncState: Equatable, Sendable {
   package var uncommitted = 0
   package var unpushed = 0
   package var waiting = 0
+  /// Files that git ignores or overlooks, and that no sync will send.
+  package var hidden = 0
 
   package init() {}
 }
@@ -33,46 +35,71 @@ extension Tracker {
     let count = { (paths: [String]) in paths.count { Layout.kind(of: $0) != nil } }
     var state = SyncState()
     state.isOn = try isOn(.sync)
-    state.upstream = try upstream()?.name
-    state.uncommitted = count(try git.uncommittedPaths(under: Layout.root))
-    guard state.upstream != nil, let theirs = try git.resolve("@{upstream}"), let ours = try git.resolve("HEAD"),
-      ours != theirs,
-      let base = try git.mergeBase(of: theirs)
-    else { return state }
-    state.unpushed = count(try git.paths(differingBetween: base, and: ours, under: Layout.root))
-    state.waiting = count(try git.paths(differingBetween: base, and: theirs, under: Layout.root))
+    let uncommitted = try git.uncommittedPaths(under: Layout.root)
+    state.uncommitted = count(uncommitted)
+    state.hidden = try hiddenFiles(uncommitted: uncommitted).flatMap(\.paths).count
+    let position = try git.position()
+    guard let upstream = upstream(at: position) else { return state }
+    state.upstream = upstream.name
+    let ours = position.commit
+    let theirs = try upstream.lastFetchedTip()
+    guard ours != theirs else { return state }
+    let base = try ours.flatMap { ours in try theirs.flatMap { try git.mergeBase(of: ours, and: $0) } }
+    state.unpushed = count(try ours.map { try git.paths(differingBetween: base, and: $0, under: Layout.root) } ?? [])
+    state.waiting = count(try theirs.map { try git.paths(differingBetween: base, and: $0, under: Layout.root) } ?? [])
     return state
   }
 
-  /// Numbers provisional tasks and, if sync is on, fetches the upstream. It never prompts, and never moves HEAD.
+  /// Numbers provisional tasks and, if sync is on, fetches the upstream. It never prompts, and never pulls.
   ///
   /// - Returns: Why the remote could not be reached, or nil if it was or need not be.
   package func refresh() throws -> String? {
-    let promotion = try promote(.storing, using: Counter(tracker: self, ignoresPause: true))
-    try autoCommit(Change(summary: "Store task numbers", paths: []), alsoIfOnlyNumbered: promotion.numbered.map(\.path))
-    guard try isOn(.sync), let upstream = try upstream() else { return nil }
+    let position = try repository.position()
+    let promotion = try promoteInBackground(at: position)
+    guard try isOn(.sync), let source = upstream(at: position)?.source else { return nil }
     do {
-      try upstream.updateTrackingBranch(until: transferDeadline())
-      return promotion.obstacle?.description
-    } catch let failure as RemoteRef.Failure {
-      return ClaimObstacle(failure, remote: upstream.remote).description
+      try transferConnection(to: source.remote, mayPrompt: false).updateTrackingBranch(of: source)
+      return promotion.obstacle?.isRepeatedRefusal == true ? nil : promotion.obstacle?.description
+    } catch let failure as RemoteFailure {
+      return ClaimObstacle(failure, remote: source.remote).description
     }
   }
 
   /// Whether `transit.autoCommit` is on, there is something to sync, and nothing but `.transit/` would move.
+  ///
+  /// This goes by the last fetch. An unasked sync checks again, with the commits that it really works on.
   package func maySyncUnasked() throws -> Bool {
     guard try isOn(.autoCommit) else { return false }
     let state = try syncState()
-    guard state.isOn, state.waiting + state.unpushed > 0,
-      try repository.operationInProgress() == nil
-    else { return false }
-    return try repository.log(["-c", "HEAD...@{upstream}"], listingPaths: true).allSatisfy(\.changesOnlyTracker)
+    guard state.isOn, state.waiting + state.unpushed > 0, try repository.operationInProgress() == nil else {
+      return false
+    }
+    let position = try repository.position()
+    guard let ours = position.commit, let theirs = try upstream(at: position)?.lastFetchedTip() else { return false }
+    return try differOnlyInTasks(ours, theirs)
   }
 
-  /// When to give up a fetch or push of the branch. One can be large, so it gets many times what a claim does.
-  func transferDeadline() throws -> Deadline { Deadline(after: try counter.timeout() * 12) }
+  /// Whether no commit that only one of these two has changes anything outside `.transit/`.
+  func differOnlyInTasks(_ ours: ObjectID, _ theirs: ObjectID) throws -> Bool {
+    try [(ours, theirs), (theirs, ours)].allSatisfy { side, other in
+      let commits = try OutgoingCommits(from: side, excluding: [other], folder: Layout.root, in: repository)
+      return commits.countChangingOtherFiles == 0
+    }
+  }
 
-  private func upstream() throws -> Upstream? {
-    try repository.currentBranch().flatMap { Upstream(of: $0, in: repository, mayPrompt: false) }
+  /// A file that changed during the user's merge or rebase could keep that from going on, so the numbers then wait.
+  private func promoteInBackground(at position: HeadPosition) throws -> Promotion {
+    do {
+      let promotion = try pinned(to: position).promote(.storing, using: Counter(tracker: self, isAskedFor: true))
+      let change = Change(summary: "Store task numbers", paths: [], position: position)
+      try autoCommit(change, alsoIfOnlyNumbered: promotion.numbered.map(\.path))
+      return promotion
+    } catch is Overtaken {
+      return Promotion()
+    }
+  }
+
+  private func upstream(at position: HeadPosition) -> Upstream? {
+    position.branch.flatMap { Upstream(of: $0, in: repository) }
   }
 }

@@ -10,6 +10,8 @@ public struct AddedTask: Sendable {
   public let whyProvisional: String?
   /// Other tasks that were provisional and got their numbers along with it.
   package let promoted: [TransitTask]
+  /// Whether the reason is that the remote refuses the counter, which the user has been told before.
+  package let isRefusedAgain: Bool
 }
 
 extension Tracker {
@@ -52,7 +54,8 @@ extension Tracker {
       change.paths = [task.path]
       try autoCommit(change, alsoIfOnlyNumbered: others.map(\.path))
       return AddedTask(
-        task: task, whyProvisional: task.number == nil ? promotion.obstacle?.description : nil, promoted: others)
+        task: task, whyProvisional: task.number == nil ? promotion.obstacle?.description : nil, promoted: others,
+        isRefusedAgain: promotion.obstacle?.isRepeatedRefusal == true)
     }
   }
 

@@ -17,17 +17,13 @@ extension Tracker {
     guard !change.paths.isEmpty || !numbered.isEmpty else { return }
     do {
       guard try isOn(.autoCommit) else { return }
-      if let operation = try repository.operationInProgress() {
-        return warn("The change is not committed, because a \(operation.rawValue) is in progress.")
+      // Commits take turns, so that they do not overtake each other. This lock is not the store's, which hooks may need.
+      let obstacle = try FileLock.holding(store.localFolder / "commit-lock", until: Deadline(after: .seconds(60))) {
+        try commit(change, alsoIfOnlyNumbered: numbered)
       }
-      let others = try zip(numbered, repository.files(numbered, at: "HEAD")).filter { path, committed in
-        try committed.map { try store.read(path)?.document.isSame(as: Document($0)) == true } ?? false
+      if let reason = obstacle ?? "another commit is taking too long" {
+        warn("The change is not committed, because \(reason).")
       }
-      // git allows one commit at a time and fails the rest. This lock is not the store's, which hooks may need.
-      let outcome = try FileLock.holding(store.localFolder / "commit-lock", until: Deadline(after: .seconds(60))) {
-        try withoutOwnHooks.commit(only: change.paths + others.map(\.0), under: Layout.root, message: change.summary)
-      }
-      if outcome == nil { warn("The change is not committed, because another commit is taking too long.") }
     } catch {
       warn("The change is saved but not committed. \(TransitError(wrapping: error))")
     }
@@ -38,5 +34,36 @@ extension Tracker {
     var copy = repository
     copy.environment[Hook.silencingVariable] = "1"
     return copy
+  }
+
+  /// Returns why the change could not be committed, or nil if it was.
+  private func commit(_ change: Change, alsoIfOnlyNumbered numbered: [String]) throws -> String? {
+    let start = try change.position ?? repository.position()
+    for _ in 0..<10 {
+      if let operation = try repository.operationInProgress() { return "a \(operation.rawValue) is in progress" }
+      let position = try repository.position()
+      guard position.ref == start.ref else { return "the branch was switched meanwhile" }
+      let wanted = try change.paths + filesOnlyNumbered(among: numbered, since: position.commit)
+      let uncommitted = try repository.uncommittedPaths(under: Layout.root)
+      let paths = Set(wanted).intersection(uncommitted).sorted()
+      do {
+        _ = try withoutOwnHooks.commit(only: paths, under: Layout.root, message: change.summary, at: position)
+      } catch is Overtaken {
+        continue
+      }
+      guard paths.count < Set(change.paths).count else { return nil }
+      let isHidden = try hiddenFiles(uncommitted: uncommitted).contains {
+        $0.paths.contains(where: change.paths.contains)
+      }
+      return isHidden ? "git ignores or overlooks the file; `transit doctor` says why" : nil
+    }
+    return "other commits or edits kept getting in first"
+  }
+
+  private func filesOnlyNumbered(among paths: [String], since commit: ObjectID?) throws -> [String] {
+    guard let commit else { return [] }
+    return try zip(paths, repository.files(paths, at: commit.description)).filter { path, committed in
+      try committed.map { try store.read(path)?.document.isSame(as: Document($0)) == true } ?? false
+    }.map(\.0)
   }
 }

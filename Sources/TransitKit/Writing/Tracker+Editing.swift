@@ -1,4 +1,3 @@
-import Git
 import TransitStore
 import UnicodeText
 
@@ -61,34 +60,6 @@ extension Tracker {
       })
   }
 
-  /// Starts a task on a new branch of the working repository, switches to it and records it as `git.branch`.
-  package func startOnBranch(_ reference: String, ifStatus expected: Status?) throws -> (TaskChange, branch: String) {
-    let code = workingRepository
-    if let operation = try code.operationInProgress() {
-      throw TransitError(
-        .gitFailed, "A \(operation.rawValue) is in progress.", fix: "Finish or abort it before starting a branch.")
-    }
-    let result = try transact(.user) { transaction in
-      let entry = try find(reference, in: transaction.snapshot)
-      try Self.require(expected, of: entry.task)
-      let branch = "\(entry.task.label)-\(Slug.make(from: entry.task.name, fallback: "task"))"
-      if try code.currentBranch() != branch, try code.resolve("refs/heads/\(branch)") != nil {
-        throw TransitError(
-          .gitFailed, "The branch \(branch.quoted) exists already.",
-          fix: "Run `git switch \(branch)`, then start the task there.")
-      }
-      var edit = TaskEdit(status: .inProgress)
-      edit.metadataToSet = ["git.branch": branch]
-      transaction.summary = "Start \(entry.task.label)"
-      return (TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry)), branch: branch)
-    }
-    // Outside the lock, because the user's post-checkout hook may call Transit.
-    if try code.currentBranch() != result.value.branch {
-      try code.run(["switch", "--quiet", "--create", result.value.branch])
-    }
-    return try autoCommitting(result)
-  }
-
   private func move(
     _ references: [String], to status: Status, comment: Comment? = nil, check: (TransitTask) throws -> Void
   ) throws
@@ -112,7 +83,7 @@ extension Tracker {
     }
   }
 
-  private static func require(_ expected: Status?, of task: TransitTask) throws(TransitError) {
+  static func require(_ expected: Status?, of task: TransitTask) throws(TransitError) {
     guard let expected, task.status != expected else { return }
     throw TransitError(
       .statusChanged, "\(task.label) is \(task.statusName), not \(expected.rawValue.quoted).",

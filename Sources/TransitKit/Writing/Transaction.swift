@@ -62,6 +62,18 @@ struct Transaction {
     return write(try stamped.applying(edit, at: time ?? now).touched(at: now), over: entry, undoTarget: stamped)
   }
 
+  /// Applies an edit that was decided on elsewhere at `time`, as when a commit closes a task.
+  ///
+  /// Every clone may do the same, each when it hears of it. So the write is dated just after the version that it
+  /// changes and not now, or a late clone's copy of it would win over a reopening.
+  mutating func applyBelatedly(_ edit: TaskEdit, to entry: Snapshot.Entry, baseline: Baseline, asOf time: Timestamp)
+    throws -> TransitTask
+  {
+    let stamped = try stamped(entry, against: baseline)
+    let edited = try stamped.applying(edit, at: time.after(entry.task.lastStatusChangeDate))
+    return write(try edited.touched(at: stamped.values.modificationDate ?? now), over: entry, undoTarget: stamped)
+  }
+
   /// Adds the write of a task's new file, and returns the task as it will then read.
   @discardableResult
   mutating func write(_ file: TaskFile, over entry: Snapshot.Entry, undoTarget: TaskFile? = nil) -> TransitTask {
@@ -120,13 +132,18 @@ extension Tracker {
     _ body: (inout Transaction) throws -> Value
   ) throws -> (value: Value, change: Change) {
     try store.locked {
+      // A setting that cannot be read is reported where the commit would be made.
+      let position = (try? isOn(.autoCommit)) == true ? try repository.position() : nil
       for attempt in 0..<20 {
         var transaction = try Transaction(
           self, origin: origin, snapshot: snapshot(identitiesFrom: revision, of: attempt == 0 ? scan : nil))
         let value = try body(&transaction)
         do {
           try commit(transaction)
-          return (value, Change(summary: transaction.summary, paths: transaction.changes.map(\.path)))
+          let paths = transaction.changes.map(\.path)
+          return (
+            value, Change(summary: transaction.summary, paths: paths, writes: transaction.writes, position: position)
+          )
         } catch is Store.ChangedMeanwhile {
           continue
         }
@@ -140,6 +157,16 @@ extension Tracker {
   struct Change {
     var summary: String
     var paths: [String]
+    var writes: [FileWrite] = []
+    /// Where HEAD was then, if the change is to be committed at once.
+    var position: HeadPosition?
+  }
+
+  /// The same tracker, which throws `Overtaken` instead of writing once HEAD has left `position`.
+  func pinned(to position: HeadPosition) -> Tracker {
+    var copy = self
+    copy.pin = position
+    return copy
   }
 
   /// The name of this work tree in the journal that all share.
@@ -164,6 +191,7 @@ extension Tracker {
       time: transaction.now, origin: transaction.origin, workTree: workTreeName, summary: transaction.summary,
       changes: transaction.changes)
     guard !entry.changes.isEmpty || entry.isUndo else { return }
+    if let pin { try repository.requireUndisturbed(at: pin) }
     try store.apply(
       transaction.writes, record: { try Journal.append(entry, in: store) },
       ignoreTemporaryFiles: ignoreTemporaryFiles,

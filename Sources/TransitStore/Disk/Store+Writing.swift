@@ -71,14 +71,30 @@ extension Store {
     for write in writes { try verify(write) }
 
     let retract = try record()
-    for (index, write) in writes.enumerated() {
-      do {
+    var written = 0
+    do {
+      for (index, write) in writes.enumerated() {
         try replace(write, with: staging.appending(String(index)), ignoreTemporaryFiles: ignoreTemporaryFiles)
-      } catch  where index == 0 {
-        try? retract()
-        throw error
+        written += 1
+        if let newPath = write.newPath { try files.move(root.appending(write.path), to: root.appending(newPath)) }
       }
-      if let newPath = write.newPath { try files.move(root.appending(write.path), to: root.appending(newPath)) }
+    } catch  where written == 0 {
+      try takeBackRecord(by: retract, after: error)
+      throw error
+    } catch {
+      throw TransitError(
+        .ioFailed, "\(error) The change is only partly made: \(written) of its \(writes.count) files were written.",
+        fix: "Check the disk and the permissions. Then repeat the command, or take it back with `transit undo`.")
+    }
+  }
+
+  private func takeBackRecord(by retract: () throws -> Void, after failure: any Error) throws {
+    do {
+      try retract()
+    } catch {
+      throw TransitError(
+        .ioFailed, "\(failure) No file was changed, but the journal still lists the change. \(error)",
+        fix: "Check the disk and the permissions, then try again.")
     }
   }
 
@@ -123,7 +139,7 @@ extension Store {
       try files.move(temporary, to: target)
     } catch {
       guard error.isAcrossDevices else { throw error }
-      try files.sharingNewFile(at: sharedFolder.parent / "info/exclude", madeBy: ignoreTemporaryFiles)
+      try ignoreTemporaryFiles()
       let nearby = target.parent.appending(Self.temporaryPrefix + temporary.name)
       try files.remove(nearby)
       defer { try? files.remove(nearby) }

@@ -28,6 +28,11 @@ package enum Layout {
     return kind
   }
 
+  /// Whether files in a folder, whose path ends in a slash, would be read.
+  package static func mayHoldTrackerFiles(_ folder: String) -> Bool {
+    folder == root + "/" || kind(of: folder + "a.md") != nil
+  }
+
   /// Whether a file with this name counts, if it is not hidden and is in one of the folders.
   static func isRead(_ name: String) -> Bool {
     name.utf8.suffix(3).elementsEqual(".md".utf8) && !isReadme(name) && !isLeftover(name)
@@ -44,6 +49,14 @@ package enum Layout {
   package static func taskPath(name: String, number: Int?, id: UniqueID) -> String {
     let slug = Slug.make(from: name, fallback: "task")
     return "\(Kind.task.folder)/\(number.map { "\(TaskNumber.label($0))-\(slug)" } ?? "\(slug)-\(id.short)").md"
+  }
+
+  /// A path for a task's file that `isFree` accepts: the usual one if it can be.
+  package static func freeTaskPath(name: String, number: Int?, id: UniqueID, isFree: (String) throws -> Bool) rethrows
+    -> String
+  {
+    let usual = [taskPath(name: name, number: number, id: id), taskPath(name: name, number: nil, id: id)]
+    return try usual.first(where: isFree) ?? "\(Kind.task.folder)/\(id).md"
   }
 
   /// Whether `path` is a name that Transit gave while the task was provisional.

@@ -8,7 +8,7 @@ extension Command {
     examples: ["sync", "sync --local"],
     details:
       "Only files under .transit/ are committed. Closing commits that no hook saw are applied, and provisional tasks "
-      + "get their numbers. It never stashes or forces, and backs out of a pull that conflicts in other files."
+      + "get their numbers. It never stashes or forces, and does not pull if other files would conflict."
   ) { invocation, session in
     var options = SyncOptions()
     options.isLocal = invocation.has(local)

@@ -1,0 +1,57 @@
+/// The commits that a push would publish, judged by whether they keep to one folder at the root.
+///
+/// Trees are compared, and not what `git log` lists: that leaves out an ignored submodule, and all that a
+/// `merge -s ours` throws away.
+package struct OutgoingCommits {
+  package let count: Int
+  /// How many of them change something outside the folder.
+  package let countChangingOtherFiles: Int
+
+  package init(from head: ObjectID, excluding published: [ObjectID], folder: String, in repository: Repository) throws {
+    // A push sends commits as they are, whatever `git replace` shows in their place.
+    var repository = repository
+    repository.environment["GIT_NO_REPLACE_OBJECTS"] = "1"
+    let lines = try repository.run(["rev-list", "--parents", head.description] + published.map { "^\($0)" } + ["--"])
+    let commits = lines.text.split(separator: "\n").map { $0.split(separator: " ").compactMap { ObjectID($0) } }
+    let outside = try repository.filesOutside(folder, in: Array(Set(commits.joined())))
+
+    /// What a commit with these parents has outside the folder if it changes nothing there. Nil if it must.
+    func inherited(from parents: [ObjectID]) throws -> OutsideFiles? {
+      let sides = Set(parents.compactMap { outside[$0] })
+      guard sides.count > 1 else { return sides.first ?? .nothing }
+      guard parents.count == 2 else { return nil }
+      // A merge takes the side that has changed. If both have, it makes something that neither had.
+      let base = try repository.mergeBase(of: parents[0], and: parents[1])
+      let changed = try sides.subtracting([repository.filesOutside(folder, in: base)])
+      return changed.count == 1 ? changed.first : nil
+    }
+    count = commits.count
+    countChangingOtherFiles = try commits.count { try outside[$0[0]] != inherited(from: Array($0.dropFirst())) }
+  }
+}
+
+/// Everything in a commit but one folder at its root, in a form that can only be compared.
+package struct OutsideFiles: Hashable, Sendable {
+  static let nothing = OutsideFiles(rootEntries: [])
+
+  fileprivate let rootEntries: [UInt8]
+}
+
+extension Repository {
+  /// - Parameter commit: Nil stands for a branch that does not exist, and so has no files.
+  package func filesOutside(_ folder: String, in commit: ObjectID?) throws -> OutsideFiles {
+    guard let commit else { return .nothing }
+    return try filesOutside(folder, in: [commit])[commit] ?? .nothing
+  }
+
+  fileprivate func filesOutside(_ folder: String, in commits: [ObjectID]) throws -> [ObjectID: OutsideFiles] {
+    var outside: [ObjectID: OutsideFiles] = [:]
+    for (commit, object) in zip(commits, try objects(named: commits.map { "\($0)^{tree}" })) {
+      guard let object else { throw GitError(operation: "Reading \(commit)", message: "Its tree is missing.") }
+      var tree = Tree(commit, bytes: object.bytes)
+      tree.apply([ArraySlice(folder.utf8): nil])
+      outside[commit] = OutsideFiles(rootEntries: tree.bytes)
+    }
+    return outside
+  }
+}

@@ -1,0 +1,20 @@
+import Git
+import Platform
+import TestSupport
+import Testing
+
+@Suite struct ConnectionTests {
+  @Test func onlyCallsToTheRemoteUseUpTheAllowance() throws {
+    let clone = try Sandbox().team().0
+    let repository = try #require(try Repository.enclosing(clone.path, environment: clone.environment))
+    let connection = Connection(to: "origin", of: repository, allowance: .seconds(600), mayPrompt: false)
+    let branches = try connection.listBranches()
+    let left = connection.timeLeft
+    #expect(left < .seconds(600))
+
+    // The branch is here already, so this runs git and yet needs no remote.
+    try connection.download(branches)
+    #expect(branches.count == 1)
+    #expect(connection.timeLeft == left)
+  }
+}
