@@ -57,13 +57,16 @@ private struct Tally {
   var bytes = 0
   var marks = 0
   var possibleLinks = 0
+  var possibleAddresses = 0
 
-  var work: Int { bytes * marks }
+  /// For each mail address cmark keeps a copy of all the text after it, which weighs more than a look at that text.
+  var work: Int { bytes * (marks + 32 * possibleAddresses) }
 
   static func + (left: Tally, right: Tally) -> Tally {
     Tally(
       bytes: left.bytes + right.bytes, marks: left.marks + right.marks,
-      possibleLinks: left.possibleLinks + right.possibleLinks)
+      possibleLinks: left.possibleLinks + right.possibleLinks,
+      possibleAddresses: left.possibleAddresses + right.possibleAddresses)
   }
 }
 
@@ -74,7 +77,10 @@ extension Tally {
       bytes += 1
       switch Unicode.Scalar(byte) {
       case "\n": return
-      case "*", "_", "~", "`", "[", "(", ")", "<", "!", "&", "\\", ":", "@": marks += 1
+      case "*", "_", "~", "`", "[", "(", ")", "<", "!", "&", "\\", ":": marks += 1
+      case "@":
+        marks += 1
+        possibleAddresses += 1
       case "]":
         marks += 1
         possibleLinks += 1

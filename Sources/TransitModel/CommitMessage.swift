@@ -118,15 +118,19 @@ package struct CommitMessage: Sendable {
     for line in lines {
       var rest = Substring(line.lowercased().replacing("’", with: "'"))
       while let first = rest.first {
-        let isWord = first.isLetter || first.isNumber
-        var word = isWord ? rest.prefix(while: isInWord) : rest.prefix(1)
-        while isWord, word.last == "-" || word.last == "'" { word = word.dropLast() }
+        let word = first.isLetter || first.isNumber ? leadingWord(of: rest) : rest.prefix(1)
         if !first.isWhitespace { tokens.append(Token(text: String(word))) }
         rest = rest[word.endIndex...]
       }
       tokens.append(Token(text: "\n"))
     }
     return tokens
+  }
+
+  /// A dash or an apostrophe belongs to a word only inside it.
+  private static func leadingWord(of text: Substring) -> Substring {
+    let run = text.prefix(while: isInWord)
+    return run[...(run.lastIndex { $0 != "-" && $0 != "'" } ?? run.startIndex)]
   }
 
   private static func isInWord(_ character: Character) -> Bool {

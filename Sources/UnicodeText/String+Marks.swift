@@ -14,13 +14,12 @@ extension String {
     var result = ""
     var start = startIndex
     while let end = endOfMarkRun(from: start) {
-      result.unicodeScalars += unicodeScalars[start..<end]
+      result += String(unicodeScalars[start..<end])
       result.unicodeScalars.append(Self.joiner)
       start = end
     }
     guard start > startIndex else { return self }
-    result.unicodeScalars += unicodeScalars[start...]
-    return result
+    return result + String(unicodeScalars[start...])
   }
 
   private static let joiner: Unicode.Scalar = "\u{34F}"

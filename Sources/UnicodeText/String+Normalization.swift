@@ -16,7 +16,8 @@ extension String {
     var result = UnicodeScalarView()
     for scalar in bare.unicodeScalars {
       if !scalar.isASCII, let plain = Self.typedAs[scalar] {
-        result += plain.unicodeScalars
+        // Appending several scalars at once would copy all that came before.
+        for letter in plain.unicodeScalars { result.append(letter) }
       } else {
         result.append(scalar)
       }

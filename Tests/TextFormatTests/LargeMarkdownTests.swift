@@ -37,6 +37,12 @@ import Testing
     #expect(html.hasSuffix("<p>[a]</p>"))
   }
 
+  @Test func mailAddressesAreLinkedUnlessOneLineHasHundreds() {
+    let lines = String(repeating: "Sent to ann@example.com\n", count: 2000)
+    #expect(SafeHTML(markdown: lines).text.ranges(of: "mailto:").count == 2000)
+    #expect(!SafeHTML(markdown: String(repeating: "a@b.cc ", count: 500)).text.contains("mailto:"))
+  }
+
   @Test func ordinaryDefinitionsAllWork() {
     let uses = (1...2000).map { "- Fixed in [\($0)]\n" }.joined()
     let definitions = (1...2000).map { "[\($0)]: https://example.com/pull/\($0) \"A change\"" }.joined(separator: "\n")
