@@ -2,7 +2,8 @@ import Git
 import Platform
 import TestSupport
 
-/// Prints the figures of docs/performance.md. An argument picks parts: commands, hooks, import, history or board.
+/// Prints the figures of docs/performance.md. An argument picks parts: commands, hooks, import, history, board or
+/// scaling.
 @main
 enum Benchmark {
   static func main() {
@@ -24,7 +25,7 @@ enum Benchmark {
       "\(git), Taskwarrior \(sandbox.top.run(["task", "--version"]).line), \(sysconf(Int32(_SC_NPROCESSORS_ONLN))) cores"
     )
 
-    for size in sizes where parts.isEmpty || parts.contains(where: { $0 != "history" }) {
+    for size in sizes where parts.isEmpty || parts.contains(where: { $0 != "history" && $0 != "scaling" }) {
       let workload = try Workload(size: size)
       try say("\n## \(size) tasks\n")
       if wants("import") { try say("import: \(workload.importTime.text) ms\n") }
@@ -33,6 +34,7 @@ enum Benchmark {
       if wants("board"), size == 10_000 { try say(BoardTimes(workload).text) }
     }
     if wants("history") { try say("\n## 100,000 commits\n\n" + HistoryTimes().text) }
+    if wants("scaling") { try Scaling(say: say).run() }
   }
 
   private static func say(_ text: String) throws { try StandardStream.output.write(text + "\n") }
