@@ -17,6 +17,8 @@ extension Connection {
     /// The remote's branch is not where it was expected to be.
     case moved
     case refused(String)
+    /// It never came to an answer from the remote.
+    case failed(String)
   }
 
   /// What a push may replace.
@@ -51,7 +53,8 @@ extension Connection {
     -> PushOutcome
   {
     var arguments = ["-c", "remote.\(remote).mirror=false", "push", "--porcelain", "--no-follow-tags"]
-    if case .exactly(let expected) = condition {
+    // Of several URLs only one was fetched from, and the others may rightly be behind it.
+    if case .exactly(let expected) = condition, pushURLs.count <= 1 {
       // A lease would let the push discard commits, so that is ruled out here. It then only adds a condition.
       if let expected, try !repository.isAncestor(expected, of: commit) { return .moved }
       arguments.append("--force-with-lease=\(branch.ref):\(expected?.description ?? "")")
@@ -59,8 +62,9 @@ extension Connection {
     let result = try run(arguments + ["--", remote, "\(commit):\(branch.ref)"])
     if result.succeeded { return .pushed }
     let answer = PushAnswer(result, pushing: commit, to: branch.ref)
-    if answer.isAcceptedSomewhere { return .refused("Only some of its URLs took it. \(answer.reason)") }
-    if answer.rejection == nil, result.timedOut || result.status == 128 { throw RemoteFailure(result) }
+    if answer.isAcceptedSomewhere { return .failed("Only some of its URLs took it. \(answer.reason)") }
+    if answer.rejection == nil, result.timedOut { throw RemoteFailure.timedOut }
+    if answer.rejection == nil { return .failed(answer.reason) }
     return answer.isOutOfDate || answer.mayBeContention ? .moved : .refused(answer.reason)
   }
 

@@ -22,6 +22,15 @@ package final class Connection {
     timeLeft = allowance
   }
 
+  /// Everywhere that a push to the remote goes.
+  var pushURLs: [String] {
+    let own = repository.configuration.values(of: "remote.\(remote).pushurl")
+    return own.isEmpty ? fetchURLs : own
+  }
+
+  /// git fetches from the first.
+  var fetchURLs: [String] { repository.configuration.values(of: "remote.\(remote).url") }
+
   /// Pauses before another try, and returns whether there is time left for one.
   package func wait(_ backoff: inout Backoff) -> Bool {
     let deadline = Deadline(after: timeLeft)

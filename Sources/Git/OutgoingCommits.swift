@@ -3,11 +3,14 @@
 /// Trees are compared, and not what `git log` lists: that leaves out an ignored submodule, and all that a
 /// `merge -s ours` throws away.
 package struct OutgoingCommits {
-  package let count: Int
   /// How many of them change something outside the folder.
   package let countChangingOtherFiles: Int
 
-  package init(from head: ObjectID, excluding published: [ObjectID], folder: String, in repository: Repository) throws {
+  /// - Parameter mergeSettings: Keep the merge drivers of the folder's files from running, when a merge is made again.
+  package init(
+    from head: ObjectID, excluding published: [ObjectID], folder: String, mergeSettings: [(key: String, value: String)],
+    in repository: Repository
+  ) throws {
     // A push sends commits as they are, whatever `git replace` shows in their place.
     var repository = repository
     repository.environment["GIT_NO_REPLACE_OBJECTS"] = "1"
@@ -20,12 +23,11 @@ package struct OutgoingCommits {
       let sides = Set(parents.compactMap { outside[$0] })
       guard sides.count > 1 else { return sides.first ?? .nothing }
       guard parents.count == 2 else { return nil }
-      // A merge takes the side that has changed. If both have, it makes something that neither had.
-      let base = try repository.mergeBase(of: parents[0], and: parents[1])
-      let changed = try sides.subtracting([repository.filesOutside(folder, in: base)])
-      return changed.count == 1 ? changed.first : nil
+      // A merge changes nothing by itself if it is what git makes of its parents.
+      let request = MergeRequest(.merge, ours: parents[0], theirs: parents[1])
+      let merge = try repository.merge(request, settings: mergeSettings, variables: [:], in: repository.openObjects())
+      return try repository.filesOutside(folder, in: merge.tree)
     }
-    count = commits.count
     countChangingOtherFiles = try commits.count { try outside[$0[0]] != inherited(from: Array($0.dropFirst())) }
   }
 }
@@ -38,7 +40,7 @@ package struct OutsideFiles: Hashable, Sendable {
 }
 
 extension Repository {
-  /// - Parameter commit: Nil stands for a branch that does not exist, and so has no files.
+  /// - Parameter commit: A commit or a tree. Nil stands for a branch that does not exist, and so has no files.
   package func filesOutside(_ folder: String, in commit: ObjectID?) throws -> OutsideFiles {
     guard let commit else { return .nothing }
     return try filesOutside(folder, in: [commit])[commit] ?? .nothing

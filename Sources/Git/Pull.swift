@@ -49,11 +49,12 @@ package struct Pull {
       return
     }
     let tree = try merge(MergeRequest(.merge, ours: head, theirs: tip))
-    try repository.ask(.preMergeCommit)
+    let message = try repository.asIfMerging(tip, at: start) { merging in
+      try merging.ask(.preMergeCommit)
+      return try merging.messageAfterHooks("Merge \(upstream.name)", source: "merge")
+    }
     result = try repository.writeCommit(
-      tree: tree, parents: [head, tip],
-      message: repository.messageAfterHooks("Merge \(upstream.name)", source: "merge"),
-      signs: repository.signsCommits)
+      tree: tree, parents: [head, tip], message: message, signs: repository.signsCommits)
   }
 
   /// Moves the branch, the index and the files. Throws `Overtaken` or an `Obstacle` if it may not.

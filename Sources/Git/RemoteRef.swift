@@ -55,9 +55,7 @@ package struct RemoteRef {
 
   /// A remote with several URLs is pushed to at one only: the one that it is fetched from, if that is among them.
   private var pushTarget: String {
-    let urls = repository.configuration.values(of: "remote.\(remote).url")
-    let pushURLs = repository.configuration.values(of: "remote.\(remote).pushurl")
-    let all = pushURLs.isEmpty ? urls : pushURLs
-    return all.count > 1 ? all.first { $0 == urls.first } ?? all[0] : remote
+    let all = connection.pushURLs
+    return all.count > 1 ? all.first { $0 == connection.fetchURLs.first } ?? all[0] : remote
   }
 }

@@ -58,6 +58,27 @@ extension Repository {
     }
   }
 
+  /// Runs `body` with the repository as hooks are to see it during a merge, which many of them know by `MERGE_HEAD`.
+  ///
+  /// The real git directory must never show a merge, so they get one of their own, like that of a linked work tree.
+  func asIfMerging<Value>(_ tip: ObjectID, at position: HeadPosition, _ body: (Repository) throws -> Value) throws
+    -> Value
+  {
+    guard let ref = position.ref, keepsRefsInFiles else { return try body(self) }
+    return try withScratchFolder { scratch in
+      var merging = try IndexDraft(of: self, in: scratch).repository
+      let contents = ["HEAD": "ref: \(ref)", "MERGE_HEAD": tip.description, "commondir": commonDirectory.string]
+      for (name, line) in contents { try FileSystem().write(Array((line + "\n").utf8), to: scratch.appending(name)) }
+      // A split index and the work tree's own settings are looked for in the git directory.
+      for entry in try FileSystem().entries(of: gitDirectory)
+      where entry.name.hasPrefix("sharedindex.") || ["config.worktree", "info"].contains(entry.name) {
+        try FileSystem().createLink(at: scratch.appending(entry.name), to: gitDirectory.appending(entry.name))
+      }
+      merging.environment = merging.environment.setting(["GIT_DIR": scratch.string, "GIT_WORK_TREE": root.string])
+      return try body(merging)
+    }
+  }
+
   /// Carries notes over to rewritten commits, as the user's `notes.rewriteRef` asks.
   package func copyNotes(along rewrites: [Rewrite], by rewriter: Rewriter) throws {
     guard configuration["notes.rewriteRef"] ?? environment["GIT_NOTES_REWRITE_REF"] != nil else { return }

@@ -114,5 +114,5 @@ extension Repository {
 
   private static let pathsFromInput = ["--pathspec-from-file=-", "--pathspec-file-nul"]
   private static func pathspecs(_ paths: [String]) -> [UInt8] { list(literal(paths)) }
-  private static func list(_ items: [String]) -> [UInt8] { items.flatMap { $0.utf8 + [0] } }
+  static func list(_ items: [String]) -> [UInt8] { items.flatMap { $0.utf8 + [0] } }
 }

@@ -29,15 +29,21 @@ extension Repository {
     // The attempts are counted too, because on a busy machine one can take longer than the deadline.
     repeat {
       attempts += 1
-      let result = try withScratchFolder { scratch in
+      let failure = try withScratchFolder { scratch -> Subprocess.Result? in
         let draft = try IndexDraft(of: self, in: scratch)
         try requireUndisturbed(at: position)
         try prepare(draft.repository)
         let step = [move.rawValue, position.ref ?? "", position.commit?.description ?? "", new.description, reason]
         let paths = [indexPath, draft.original, draft.path] + operationMarkers
-        return try runMoveScript(step + paths.map(\.string))
+        let result = try runMoveScript(step + paths.map(\.string), writesFiles: move == .pull)
+        // The script may have been interrupted after the branch had moved.
+        if try result.succeeded || (new != position.commit && resolve(position.ref ?? "HEAD") == new) { return nil }
+        if try FileSystem().exists(FilePath(draft.path.string + ".writing-files")) {
+          try takeBackCheckout(from: position.commit, to: new, after: result)
+        }
+        return result
       }
-      if result.succeeded { return position.moved(to: new) }
+      guard let result = failure else { return position.moved(to: new) }
       try requireUndisturbed(at: position)
       guard result.status == Self.tryAgainStatus else {
         throw GitError(operation: "Moving \(position.branch ?? "HEAD")", message: result.complaint)
@@ -51,9 +57,14 @@ extension Repository {
   private static let tryAgainStatus: Int32 = 75
 
   /// As an alias, the script gets git's own shell and calls the very git that started it.
-  private func runMoveScript(_ arguments: [String]) throws -> Subprocess.Result {
-    try attempt(
-      ["-c", #"alias.transit-move-head=!eval "$TRANSIT_MOVE_HEAD" #"#, "transit-move-head"] + arguments,
-      setting: ["TRANSIT_MOVE_HEAD": String(decoding: PackageResources.move_head_sh, as: UTF8.self)])
+  ///
+  /// While it writes files, Ctrl-C ends only the script, so that this process can put them back.
+  private func runMoveScript(_ arguments: [String], writesFiles: Bool) throws -> Subprocess.Result {
+    func run() throws -> Subprocess.Result {
+      try attempt(
+        ["-c", #"alias.transit-move-head=!eval "$TRANSIT_MOVE_HEAD" #"#, "transit-move-head"] + arguments,
+        setting: ["TRANSIT_MOVE_HEAD": String(decoding: PackageResources.move_head_sh, as: UTF8.self)])
+    }
+    return try mayUseTerminal && writesFiles ? CurrentProcess.ignoringInterrupts(run) : run()
   }
 }

@@ -20,7 +20,7 @@ extension Repository {
     let files = FileSystem()
     for marker in Self.markers where try files.exists(gitDirectory.appending(marker.name)) { return marker.operation }
     // Under reftable these two are refs and not files.
-    if configuration["extensions.refStorage"] ?? "files" != "files" {
+    if !keepsRefsInFiles {
       if try resolve("REVERT_HEAD") != nil { return .revert }
       if try resolve("CHERRY_PICK_HEAD") != nil { return .cherryPick }
     }
@@ -62,6 +62,8 @@ extension Repository {
     let lastStep = try files.readText(gitDirectory / "rebase-merge/done")?.split(separator: "\n").last
     return (merged + recorded + (lastStep?.split(separator: " ") ?? [])).compactMap { ObjectID($0) }
   }
+
+  var keepsRefsInFiles: Bool { configuration["extensions.refStorage"] ?? "files" == "files" }
 
   /// Whether objects may be missing here and have to be fetched on demand.
   package var isPartial: Bool { configuration.remotes.contains { configuration["remote.\($0).promisor"] != nil } }

@@ -4,6 +4,9 @@
 # No git command does this: `merge` and `reset` act on whichever branch is checked out by then, and `update-ref` leaves
 # the index behind. So this script holds git's own index lock, which keeps other git commands out. It is a process of
 # its own so that it finishes, and frees the lock, even if the program that started it is killed.
+#
+# The files go first. Were the script itself killed, they would look like edits that bring the new commit's work in. With
+# the branch first they would look like edits that take that work out, and the next commit would do so.
 set -eu
 
 kind=$1      # "commit", "amend" or "pull"
@@ -13,7 +16,7 @@ new=$4
 reason=$5
 index=$6
 original=$7  # A link to the index that the draft was made from or, with ".copy" added, a copy of it.
-draft=$8     # The index that is to take its place.
+draft=$8     # The index that is to take its place. A file with ".writing-files" added shows that a checkout has begun.
 shift 8      # The rest are files that exist only while a merge, a rebase or the like is in progress.
 
 try_again=75
@@ -29,17 +32,20 @@ is_index_unchanged() {
   fi
 }
 
-move_branch() {
-  git -c core.filesRefLockTimeout=1000 update-ref --no-deref -m "$1" "${branch:-HEAD}" "$2" "$3"
+is_head_unchanged() {
+  [ "$(git symbolic-ref --quiet HEAD || :)" = "$branch" ] && [ "$(git rev-parse --quiet --verify HEAD || :)" = "$old" ]
 }
 
-# The branch moves first, because that is the compare-and-swap. It goes back if the rest cannot follow.
-has_moved=
+install_index() {
+  # shellcheck disable=SC3013
+  if [ -e "$draft" ] && [ ! "$draft" -ef "$index" ]; then mv -f "$draft" "$index"; fi
+}
+
+# An interrupt can come just after the branch has moved, and the index has to follow all the same.
+is_moving_branch=
 finish() {
-  if [ -n "$has_moved" ] && [ -n "$old" ]; then
-    move_branch "$reason (taken back)" "$old" "$new" || echo "The branch could not be moved back to $old." >&2
-  elif [ -n "$has_moved" ]; then
-    git update-ref -d "$branch" "$new" || echo "The branch could not be made empty again." >&2
+  if [ -n "$is_moving_branch" ] && [ "$(git rev-parse --quiet --verify "${branch:-HEAD}" || :)" = "$new" ]; then
+    install_index || echo "The branch has moved, but the index could not follow. Run git reset." >&2
   fi
   rm -f "$index.lock"
 }
@@ -52,21 +58,21 @@ is_index_unchanged || exit $try_again
 for marker in "$@"; do
   [ ! -e "$marker" ] || exit $try_again
 done
-[ "$(git symbolic-ref --quiet HEAD || :)" = "$branch" ] || exit $try_again
+is_head_unchanged || exit $try_again
 
-if [ "$new" != "$old" ]; then
-  move_branch "$reason" "$new" "$old"
-  has_moved=yes
-else
-  [ "$(git rev-parse --quiet --verify HEAD || :)" = "$old" ] || exit $try_again
-fi
 if [ "$kind" = pull ]; then
   before=${old:-$(git hash-object -t tree /dev/null)}
+  : >"$draft.writing-files"
   GIT_INDEX_FILE=$draft git read-tree -m -u --no-recurse-submodules "$before" "$new"
+  # That can take long, and `git switch --create` does not wait for the index.
+  is_head_unchanged || exit $try_again
 fi
-# shellcheck disable=SC3013
-if [ -e "$draft" ] && [ ! "$draft" -ef "$index" ]; then mv -f "$draft" "$index"; fi
-has_moved=
+if [ "$new" != "$old" ]; then
+  is_moving_branch=yes
+  git -c core.filesRefLockTimeout=1000 update-ref --no-deref -m "$reason" "${branch:-HEAD}" "$new" "$old"
+fi
+install_index
+is_moving_branch=
 
 # The step is made. What follows only keeps git's records tidy, so a failure there does not undo it.
 if [ "$kind" = pull ] && [ -n "$old" ]; then

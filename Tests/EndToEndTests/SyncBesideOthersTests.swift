@@ -108,14 +108,42 @@ import Testing
     #expect(try a.status() == "")
   }
 
-  @Test func aPullWhoseFilesCannotBeWrittenLeavesTheBranchWhereItWas() throws {
-    try b.shell("echo theirs > new.txt; git add -A; git commit -qm Theirs; git push -q")
-    try a.write(".git/info/attributes", "new.txt filter=broken\n")
-    try a.shell("git config filter.broken.smudge false; git config filter.broken.required true")
+  /// Has `b` push a task and changes to code, and makes `a` run a script while git writes the last of those files.
+  private func duringCheckout(_ script: String) throws {
+    try a.shell("echo old > gone.txt; git add -A; git commit -qm Old; git push -q")
+    try b.shell("git pull -q; transit add Three; transit start 1; echo theirs > code.txt; git rm -q gone.txt")
+    try b.shell("mkdir new; echo new > new/file; echo last > z.txt; git add -A; git commit -qm Theirs; git push -q")
+    try a.write(".git/info/attributes", "z.txt filter=slow\n")
+    try a.write("../smudge", "#!/bin/sh\nif mkdir ../ran 2>/dev/null; then \(script); fi\nexec cat\n", executable: true)
+    try a.shell("git config filter.slow.smudge ../smudge; git config filter.slow.clean cat")
+    try a.git("config", "filter.slow.required", "true")
+  }
+
+  @Test(arguments: ["exit 1", "kill -INT 0", "unset GIT_INDEX_FILE; git switch -qc other"])
+  func aPullThatStopsMidwayIsTakenBack(script: String) throws {
+    try duringCheckout(script)
+    try a.write("notes.txt", "untracked")
     let before = try a.git("rev-parse", "HEAD")
-    #expect(try a.failure("sync").hint.contains("broken"))
-    #expect(try a.git("rev-parse", "HEAD") == before)
-    #expect(try !a.has(".git/index.lock"))
+    #expect(try a.failure("sync").status == 1)
+    #expect(try a.git("rev-parse", "HEAD", "main") == "\(before)\n\(before)")
+    #expect(try a.status() == "?? notes.txt")
+    #expect(try !a.has("new"))
+    try a.shell("git switch -q main; transit sync")
+    #expect(try a.git("rev-parse", "HEAD") == b.git("rev-parse", "HEAD"))
+  }
+
+  @Test func aPullThatIsKilledOutrightNeverLooksLikeADeletion() throws {
+    try duringCheckout("kill -KILL 0")
+    #expect(try a.attempt("transit", "sync").status == 137)
+    try a.shell("rm .git/index.lock; transit sync || :")
+    #expect(try origin.git("log", "--diff-filter=D", "--format=%s", "main", "--", ".transit") == "")
+    #expect(try origin.git("show", "main:.transit/tasks/T-1-one.md").contains("in-progress"))
+  }
+
+  @Test(.enabled(if: Machine.has("flock"), "needs flock")) func noTaskIsWrittenWhileAPullWritesTheFiles() throws {
+    try duringCheckout("flock -n .git/transit/lock true || touch ../locked")
+    try a.transit("sync")
+    #expect(try a.has("../locked"))
   }
 
   @Test func aDiscardedSquashIsNoObstacle() throws {
@@ -171,6 +199,22 @@ import Testing
     #expect(try a["../fork.git"].git("show", "main:code.txt") == "one")
   }
 
+  @Test func aMergeOfCodeThatIsPublishedByNowHoldsNothingBack() throws {
+    try b.shell("echo theirs > theirs.txt; git add -A; git commit -qm Theirs; git push -q")
+    try a.shell("echo ours > code.txt; git commit -qam Ours; git push -q origin main:review")
+    #expect(try a.transit("sync").errorText.contains("publish 1 commit"))
+    try b.shell("git fetch -q; git merge -q origin/review -m 'On the forge'; git push -q")
+    try a.shell("transit start 1; transit sync")
+    #expect(try origin.git("rev-parse", "main") == a.git("rev-parse", "HEAD"))
+  }
+
+  @Test func aSecondURLThatIsBehindCatchesUp() throws {
+    try a.shell("git clone -q --bare ../origin.git ../mirror.git; git remote set-url --add origin ../mirror.git")
+    try b.shell("transit start 2; transit sync")
+    try a.shell("transit start 1; transit sync")
+    #expect(try a["../mirror.git"].git("rev-parse", "main") == a.git("rev-parse", "HEAD"))
+  }
+
   @Test func whatAHookStagesBesidesIsNotCommitted() throws {
     try a.write(".git/hooks/pre-commit", "#!/bin/sh\necho 2 > version; git add version\n", executable: true)
     try a.shell("transit start 1; transit sync")
@@ -194,6 +238,19 @@ import Testing
     #expect(result.errorText.contains(cause))
     #expect(try a.transit("sync", "--local").errorText.contains(cause))
     #expect(try a.attempt("transit", "doctor").status == 1)
+  }
+
+  @Test func aTaskThatIsWrittenDuringThePushIsSentToo() throws {
+    try a.write(".git/hooks/pre-push", "#!/bin/sh\ntransit start 2 >/dev/null\n", executable: true)
+    try a.transit("start", "1")
+    #expect(try a.json(SyncJSON.self, "sync").sent == 2)
+    #expect(try a.status() == "")
+  }
+
+  @Test func aTaskThatAHookKeepsOutOfCommitsIsNotInSync() throws {
+    try a.write(".git/hooks/pre-commit", "#!/bin/sh\ngit reset -q -- '*.md'\n", executable: true)
+    try a.transit("start", "1")
+    #expect(try a.failure("sync").hint.contains("T-1-one.md"))
   }
 
   @Test func anAutoCommitSaysThatGitIgnoresTheFile() throws {

@@ -66,6 +66,16 @@ import Testing
     #expect(try !a.has("same.txt"))
   }
 
+  @Test(arguments: ["false", "true"]) func aHookCanTellThatItIsAMerge(splitIndex: String) throws {
+    try a.shell("git config core.splitIndex \(splitIndex); transit start 1; transit sync --local")
+    let hook =
+      "#!/bin/sh -e\ngit rev-parse MERGE_HEAD HEAD > ../heads\ngit status -s > ../status\ntest ! -e .git/MERGE_HEAD\n"
+    try a.write(".git/hooks/commit-msg", hook, executable: true)
+    try a.transit("sync")
+    #expect(try a.read("../heads") == a.git("rev-parse", "HEAD^2", "HEAD^1") + "\n")
+    #expect(try a.read("../status") == "")
+  }
+
   @Test(.enabled(if: Machine.has("ssh-keygen"), "needs ssh-keygen"), arguments: ["false", "true"])
   func itsCommitsAreSignedIfTheUsersAre(rebase: String) throws {
     try a.shell(

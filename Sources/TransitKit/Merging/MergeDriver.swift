@@ -22,6 +22,9 @@ package enum MergeDriver {
   ]
   static let key = "merge.transit.driver"
 
+  /// For a merge whose result under `.transit/` is of no interest. It keeps our side there, and records no loser.
+  static let settingsToSkipIt = [(key, "true"), ("merge.transit.recursive", "binary")]
+
   /// If Transit is missing or fails, git's own merge runs and leaves markers. Without that, git would keep our side
   /// unmarked, and `git add` would drop theirs.
   private static func command(_ arguments: String) -> String {

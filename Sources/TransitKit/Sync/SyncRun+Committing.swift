@@ -104,8 +104,8 @@ extension SyncRun {
     try repository.requireUndisturbed(at: position)
     let tracked = try repository.tracked(among: uncommitted)
     let pending = uncommitted.filter { tracked.contains($0) || !Layout.isLeftover(at: $0) }
-    let broken = try setAsideFilesWithProblems(among: pending)
-    let paths = pending.filter { !broken.contains($0) }
+    try setAsideFilesWithProblems(among: pending)
+    let paths = pending.filter { !filesWithProblems.contains($0) }
 
     let before = position.commit
     let commit = try repository.commit(only: paths, under: Layout.root, message: message(for: paths), at: position)
@@ -114,8 +114,8 @@ extension SyncRun {
     if let before { try warnOfDeletions(among: commit.paths, by: "This sync", restoringFrom: before) }
   }
 
-  /// Returns the paths whose files have a new problem, and makes that the shortfall.
-  private mutating func setAsideFilesWithProblems(among paths: [String]) throws -> Set<String> {
+  /// Notes which of these files have a new problem, and makes that the shortfall.
+  private mutating func setAsideFilesWithProblems(among paths: [String]) throws {
     let sources = try paths.filter { Layout.kind(of: $0) != nil }.compactMap(tracker.store.read)
     let problems = try tracker.newProblems(in: sources.map { ($0.path, $0.document) })
     let broken = Set(problems.map(\.path))
@@ -125,7 +125,7 @@ extension SyncRun {
         "\(broken.count.counting("file")) could not be committed. \(first.path):\(first.line): \(first.cause)",
         fix: first.fix + (problems.count > 1 ? " `transit doctor` lists the rest." : ""))
     }
-    return broken
+    filesWithProblems = broken
   }
 
   /// Tasks are meant to be abandoned and not deleted, so one that goes is worth a word. A moved file is not gone.

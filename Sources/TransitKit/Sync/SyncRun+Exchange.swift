@@ -70,7 +70,8 @@ extension SyncRun {
       do {
         if upstream.strategy == .merge { try requireCommonHistory(with: tip) }
         pull = try Pull(tip, from: upstream, forkPoint: forkPoint, at: position, in: repository, merge: draft.tree)
-        position = try pull.apply()
+        // A task that was written while git writes the files could be overwritten unseen.
+        position = try tracker.store.locked(pull.apply)
       } catch {
         throw explain(error, pulling: upstream)
       }
@@ -88,7 +89,7 @@ extension SyncRun {
   /// Two clones of an empty remote each make a first commit. If this one has only tasks, nothing is at stake.
   private func requireCommonHistory(with tip: ObjectID) throws {
     guard let head = position.commit, try repository.mergeBase(of: head, and: tip) == nil,
-      try OutgoingCommits(from: head, excluding: [], folder: Layout.root, in: repository).countChangingOtherFiles > 0
+      try tracker.commitsToOtherFiles(from: head, excluding: []) > 0
     else { return }
     throw GitError(operation: "Merging", message: "The two histories are unrelated.")
   }
@@ -152,10 +153,14 @@ extension SyncRun {
     let condition: Connection.PushCondition = mayPushOtherFiles ? .fastForward : .exactly(replaced)
     switch try reaching(destination, of: upstream, { try $0.push(head, to: destination, replacing: condition) }) {
     case .pushed:
-      report.sent = try tasksDiffering(replaced ?? tip, head).count
+      report.sent += try tasksDiffering(replaced ?? tip, head).count
       return true
     case .moved:
       return false
+    case .failed(let reason):
+      throw TransitError(
+        .gitFailed, "\(whatIsCommitted), but the push to \(destination.remote) failed: \(reason)",
+        fix: "Mend that and sync again, or run `git push` yourself.")
     case .refused(let reason):
       throw TransitError(
         .gitFailed, "\(whatIsCommitted), but the push to \(destination.remote) was refused: \(reason)",
@@ -168,10 +173,8 @@ extension SyncRun {
     -> String?
   {
     let published = [replaced, upstreamTip].compactMap(\.self)
-    let outgoing = try OutgoingCommits(from: head, excluding: published, folder: Layout.root, in: repository)
-    if outgoing.countChangingOtherFiles > 0 {
-      return "publish \(outgoing.countChangingOtherFiles.counting("commit")) to other files"
-    }
+    let count = try tracker.commitsToOtherFiles(from: head, excluding: published)
+    if count > 0 { return "publish \(count.counting("commit")) to other files" }
     // A branch that is new on the remote is measured against the upstream that it starts from.
     let before = try repository.filesOutside(Layout.root, in: published.first)
     return try repository.filesOutside(Layout.root, in: head) == before ? nil : "change other files on the remote"

@@ -21,6 +21,8 @@ struct SyncRun {
   var losers: [OverwrittenVersion] = []
   /// Why some of the tracker's files are not committed. That does not stop the sync, but leaves it incomplete.
   var shortfall: TransitError?
+  /// The files that are left out because of a problem.
+  var filesWithProblems: Set<String> = []
 
   init(tracker: Tracker, options: SyncOptions, startingAt position: HeadPosition) throws {
     opened = tracker
@@ -39,8 +41,7 @@ struct SyncRun {
 
   mutating func perform() -> SyncReport {
     do {
-      try repeatUntilDone()
-      try checkForHiddenFiles()
+      try syncUntilNothingIsLeft()
     } catch {
       if let shortfall { opened.warn(shortfall.description) }
       report.failure = TransitError(wrapping: error)
@@ -53,6 +54,34 @@ struct SyncRun {
     }
     report.failure = report.failure ?? shortfall
     return report
+  }
+
+  /// Tasks can be written while a sync runs, so it ends with a look at what is left.
+  private mutating func syncUntilNothingIsLeft() throws {
+    var left: [String] = []
+    for _ in 0..<3 {
+      try repeatUntilDone()
+      guard report.whySkipped == nil else { return }
+      let uncommitted = try repository.uncommittedPaths(under: Layout.root)
+      let hidden = try opened.hiddenFiles(uncommitted: uncommitted)
+      left = try filesLeftBehind(uncommitted: Set(uncommitted).subtracting(hidden.flatMap(\.paths)))
+      if left.isEmpty { return note(hidden) }
+    }
+    throw TransitError(
+      .gitFailed, "\(left.count.counting("file")) stayed behind, such as \(left[0]).",
+      fix: "Another process keeps changing it, or a hook keeps it out of commits. See to that, then sync again.")
+  }
+
+  /// The tracker's files that have changed since `position`, but for those with problems.
+  private func filesLeftBehind(uncommitted: Set<String>) throws -> [String] {
+    let now = try repository.position()
+    // What another branch or the user's merge has is not this sync's to send.
+    guard now.ref == position.ref, try repository.operationInProgress() == nil else { return [] }
+    var changed = uncommitted.subtracting(filesWithProblems)
+    if let head = now.commit, now != position {
+      changed.formUnion(try repository.paths(differingBetween: position.commit, and: head, under: Layout.root))
+    }
+    return changed.filter { Layout.kind(of: $0) != nil }.sorted()
   }
 
   private mutating func repeatUntilDone() throws {
@@ -94,9 +123,8 @@ struct SyncRun {
   }
 
   /// A sync with a remote has failed if a task cannot get there. Without one, that is only worth a warning.
-  private mutating func checkForHiddenFiles() throws {
-    guard report.whySkipped == nil else { return }
-    for hidden in try opened.hiddenFiles(uncommitted: repository.uncommittedPaths(under: Layout.root)) {
+  private mutating func note(_ allHidden: [HiddenFiles]) {
+    for hidden in allHidden {
       let problem = TransitError(.gitFailed, "Not everything could be committed. \(hidden.cause)", fix: hidden.fix)
       if options.isLocal || shortfall != nil { opened.warn(problem.description) } else { shortfall = problem }
     }

@@ -81,10 +81,7 @@ extension Tracker {
 
   /// Whether no commit that only one of these two has changes anything outside `.transit/`.
   func differOnlyInTasks(_ ours: ObjectID, _ theirs: ObjectID) throws -> Bool {
-    try [(ours, theirs), (theirs, ours)].allSatisfy { side, other in
-      let commits = try OutgoingCommits(from: side, excluding: [other], folder: Layout.root, in: repository)
-      return commits.countChangingOtherFiles == 0
-    }
+    try commitsToOtherFiles(from: ours, excluding: [theirs]) + commitsToOtherFiles(from: theirs, excluding: [ours]) == 0
   }
 
   /// A file that changed during the user's merge or rebase could keep that from going on, so the numbers then wait.

@@ -53,6 +53,13 @@ extension Tracker {
     Connection(to: remote, of: withoutOwnHooks, allowance: try counter.timeout() * 12, mayPrompt: mayPrompt)
   }
 
+  /// How many commits that `head` has and `published` lack change anything outside `.transit/`.
+  func commitsToOtherFiles(from head: ObjectID, excluding published: [ObjectID]) throws -> Int {
+    try OutgoingCommits(
+      from: head, excluding: published, folder: Layout.root, mergeSettings: MergeDriver.settingsToSkipIt, in: repository
+    ).countChangingOtherFiles
+  }
+
   /// Where HEAD is. Throws if a sync cannot work from there.
   func positionForSync() throws -> HeadPosition {
     let position = try repository.position()
