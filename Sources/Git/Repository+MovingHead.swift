@@ -23,6 +23,7 @@ extension Repository {
     from position: HeadPosition, to new: ObjectID, as move: HeadMove, reason: String,
     preparingIndex prepare: (Repository) throws -> Void
   ) throws -> HeadPosition {
+    let reason = String(decoding: reason.utf8.prefix(Self.longestReflogLine), as: UTF8.self)
     let deadline = Deadline(after: .seconds(5))
     var backoff = Backoff(from: .milliseconds(5), to: .milliseconds(200))
     var attempts = 0

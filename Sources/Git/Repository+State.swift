@@ -43,11 +43,15 @@ extension Repository {
   /// Where HEAD has been, latest first. Empty if git keeps no such log here.
   package func reflog(last count: Int) throws -> [ReflogEntry] {
     let arguments = ["log", "--walk-reflogs", "-\(count)", "--format=%H %gs"] + Self.plainLog + ["HEAD", "--"]
-    return try attempt(arguments).text.split(separator: "\n").compactMap { line in
+    return try attempt(arguments).output.split(separator: 0x0A).compactMap { bytes in
+      let line = String(decoding: bytes.prefix(Self.longestReflogLine), as: UTF8.self)
       let hash = line.prefix { $0 != " " }
       return ObjectID(hash).map { ReflogEntry(id: $0, message: String(line.dropFirst(hash.count + 1))) }
     }
   }
+
+  /// A commit's subject can have any length, and what is made of it has to fit on a command line.
+  static let longestReflogLine = 1000
 
   /// Whether a tag or a remote-tracking branch has `commit`, so that replacing it would leave them behind.
   package func isPublished(_ commit: ObjectID) throws -> Bool {

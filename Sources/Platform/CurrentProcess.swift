@@ -8,6 +8,15 @@ package enum CurrentProcess {
     return FilePath(String(cString: path))
   }
 
+  /// The machine's memory in bytes, or the process's limit if that is lower.
+  package static var availableMemory: Int {
+    let installed = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
+    return Libc.memoryLimits.reduce(installed) { lowest, resource in
+      var limit = rlimit()
+      return getrlimit(resource, &limit) == 0 ? min(lowest, Int(clamping: limit.rlim_cur)) : lowest
+    }
+  }
+
   /// Turns a closed pipe and a file size limit into errors, and lets an interrupt reach detached children too.
   package static func prepareSignals() {
     signal(SIGPIPE, SIG_IGN)

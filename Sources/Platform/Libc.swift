@@ -8,6 +8,7 @@
     static let spawnInNewSession: Int32 = 0x80
     static let windowSizeRequest = UInt(TIOCGWINSZ)
     static let leaveTimeAlone = (1 << 30) - 2
+    static let memoryLimits = [Int32(RLIMIT_AS.rawValue), Int32(RLIMIT_DATA.rawValue)]
 
     static func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtim, status.st_ctim) }
     static func emptyFileActions() -> posix_spawn_file_actions_t { posix_spawn_file_actions_t() }
@@ -88,6 +89,7 @@
     static let spawnInNewSession: Int32 = 0x400
     static let windowSizeRequest = TIOCGWINSZ
     static let leaveTimeAlone = -2
+    static let memoryLimits = [RLIMIT_AS, RLIMIT_DATA]
 
     static func times(of status: stat) -> (modified: timespec, changed: timespec) {
       (status.st_mtimespec, status.st_ctimespec)

@@ -52,6 +52,7 @@ extension JSON {
   package init(_ detail: TaskDetail) {
     self = JSON(described: detail.task).adding([
       "abandonedFrom": JSON(detail.abandonedFrom?.rawValue), "checklist": JSON(checklistOf: detail.task),
+      "checklistProblem": JSON(detail.task.checklistError?.description),
       "comments": .array(detail.comments.map { JSON($0) }),
       "commits": .array(
         detail.commits.map {

@@ -20,10 +20,9 @@ struct MemoryBudget {
 
   private let bytes: Int
 
-  /// The machine's memory, or the process's limit if that is lower, less what the program needs for itself.
+  /// What the process may use, less what the program needs for itself.
   static var ofProcess: MemoryBudget {
-    let installed = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
-    let total = min(installed, limit(on: RLIMIT_AS), limit(on: RLIMIT_DATA))
+    let total = CurrentProcess.availableMemory
     return MemoryBudget(bytes: total - min(total / 4, 400 << 20))
   }
 
@@ -40,14 +39,5 @@ struct MemoryBudget {
     .refusal(
       at: name, "Importing this would take more than the \(bytes >> 20) MiB of memory that Transit can use here.",
       fix: "Export it in parts, or import it where there is more memory.")
-  }
-
-  #if canImport(Glibc)
-    private static func limit(on resource: __rlimit_resource) -> Int { limit(on: Int32(resource.rawValue)) }
-  #endif
-
-  private static func limit(on resource: Int32) -> Int {
-    var limit = rlimit()
-    return getrlimit(resource, &limit) == 0 ? Int(clamping: limit.rlim_cur) : .max
   }
 }

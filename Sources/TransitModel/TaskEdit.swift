@@ -44,13 +44,18 @@ public struct TaskEdit: Equatable, Sendable {
     if metadataToSet.keys.contains(where: \.isBlank) {
       throw TransitError(.invalidInput, "The metadata key \"\" is blank.", fix: "Write it like git.branch=main.")
     }
-    let both = tagsToAdd.first(where: tagsToRemove.contains) ?? metadataToRemove.first { metadataToSet[$0] != nil }
+    let both = tagsToAdd.first(where: Set(tagsToRemove).contains) ?? metadataToRemove.first { metadataToSet[$0] != nil }
     if let both {
       throw TransitError(.invalidInput, "\(both.quoted) is both added and removed.", fix: "Ask for one or the other.")
     }
   }
 
   package static func validate(name: String, of owner: String) throws(TransitError) {
+    if name.hasTooManyMarksInARow {
+      throw TransitError(
+        .invalidInput, "The name has more than \(String.mostMarksInARow) combining marks in a row.", fix: "Remove some."
+      )
+    }
     if name.isBlank {
       throw TransitError(.invalidInput, "The name \(name.quoted) is blank.", fix: "Give the \(owner) a name.")
     }

@@ -64,10 +64,10 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
 }
 
 extension String {
-  /// Whether two tags are one: case does not count, and neither does the `#` that tags are shown with.
-  package func isSameTag(as other: String) -> Bool {
-    String(trimmingPrefix("#")).caseFolded == String(other.trimmingPrefix("#")).caseFolded
-  }
+  /// What two spellings of one tag share: case does not count, and neither does the `#` that tags are shown with.
+  package var tagKey: String { String(withShortMarkRuns.trimmingPrefix("#")).caseFolded }
+
+  package func isSameTag(as other: String) -> Bool { tagKey == other.tagKey }
 }
 
 /// How task numbers are written.

@@ -49,6 +49,7 @@ extension Shape {
       Shape("one line of words", "word "),
       Shape("one word", "w"),
       Shape("combining marks", start: "# Marks\n\n- [ ] " + String(repeating: "word ", count: 50), unorderedMarks),
+      Shape("combining marks in the heading", start: "# a", unorderedMarks),
       Shape("flags", "🇳🇱"),
       Shape("curly quotes", "‘a’ "),
       Shape("nested lists", "- ", end: "[ ] x"),
@@ -83,6 +84,7 @@ extension Shape {
       Shape("hedges", "not yet fully fixed T-1 "),
       Shape("one word", start: "T-1 a", "-"),
       Shape("flags", start: "T-1 ", "🇳🇱"),
+      Shape("combining marks", start: "Closes T-1 a", unorderedMarks),
       Shape(
         "a squash", start: "Squashed commit of the following:\n\n",
         "commit " + String(repeating: "a", count: 40) + "§\nDate:   Fri Jan 15 09:30:00 2027 +0100\n\n    See T-1\n\n"),
@@ -150,6 +152,8 @@ extension Shape {
         "update-checklist: ticks", start: task + #""add": ["#, #""Item §", "#, middle: #""Item 0"], "check": ["#,
         #""Item §", "#, end: #""Item 0"]}"#),
       Shape("add-comment: one string", start: task + #""text": ""#, "a", end: #""}"#),
+      Shape("update-task: tags", start: task + #""tags": ["#, #""t§", "#, end: #""z"]}"#),
+      Shape("update-metadata: keys", start: task + #""metadata": {"#, #""k§": "v", "#, end: #""z": "v"}}"#),
       Shape("update-task: keys", start: task, #""k§": 1, "#, end: #""z": 1}"#),
     ]
   }

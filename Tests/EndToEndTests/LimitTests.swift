@@ -44,6 +44,7 @@ import Testing
     let files = try repo.trackerFiles()
     #expect(try repo.transit("show", "1").text.contains("shown as typed"))
     #expect(try repo.transit("show", "1", "--json").errorText.contains("checklist of T-1 cannot be read"))
+    #expect(try repo.transit("intent", "get-task", #"{"task": {"displayId": 1}}"#).text.contains("cannot be read"))
     #expect(try repo.failure("check", "1", "1").code == "INVALID_FILE")
     #expect(try repo.failure("check", "1", "--add", "New").code == "INVALID_FILE")
     #expect(try repo.trackerFiles() == files)
@@ -65,6 +66,23 @@ import Testing
       #expect(try intent("update-task", #""tags": \#(list(numbers) { "t\($0)" })"#).succeeded)
       #expect(try repo.task("1").tags == numbers.map { "t\($0)" })
     }
+  }
+
+  @Test func oneRequestSetsThousandsOfMetadataKeys() throws {
+    let repo = try Sandbox().tracker(tasks: ["One"])
+    for (keys, value) in [(0..<2000, "\"first\""), (1000..<3000, "\"second\""), (0..<500, "null")] {
+      let pairs = keys.map { "\"k\($0)\": \(value)" }.joined(separator: ", ")
+      try repo.transit("intent", "update-metadata", #"{"task": {"displayId": 1}, "metadata": {\#(pairs)}}"#)
+    }
+    let expected = (500..<3000).map { ("k\($0)", $0 < 1000 ? "first" : "second") }
+    #expect(try repo.task("1").metadata == Dictionary(uniqueKeysWithValues: expected))
+  }
+
+  @Test func aCommitWithAHugeSubjectIsFolded() throws {
+    let repo = try Sandbox().tracker(tasks: ["One"])
+    try repo.write("../message", "Closes T-1 " + String(repeating: "word ", count: 40_000))
+    try repo.git("commit", "-q", "--allow-empty", "-F", "../message")
+    #expect(try repo.git("show", "HEAD:.transit/tasks/T-1-one.md").contains("status: done"))
   }
 
   @Test func aSearchHasALimitOnItsDifferentWords() throws {

@@ -81,8 +81,11 @@ extension Transaction {
     values.name = values.name ?? ""
     // A name with no letters must still give every clone the same stem, and another than the next such name.
     let slug = Slug.make(from: name, fallback: "project-" + UniqueID.project(stem: name).short)
-    var (stem, attempt) = (slug, 1)
-    while try !isFree(stem, among: others) {
+    let takenStems = Set(others.map(\.stem.caseFolded))
+    let takenIDs = Set(others.map(\.id))
+    var stem = slug
+    var attempt = 1
+    while try takenStems.contains(stem) || takenIDs.contains(.project(stem: stem)) || !isFreePath(forProject: stem) {
       attempt += 1
       stem = "\(slug)-\(attempt)"
     }
@@ -96,9 +99,8 @@ extension Transaction {
     return project
   }
 
-  private func isFree(_ stem: String, among others: [Project]) throws -> Bool {
+  private func isFreePath(forProject stem: String) throws -> Bool {
     let path = Layout.projectPath(stem: stem)
     return try Layout.kind(of: path) == .project && tracker.store.read(path) == nil
-      && !others.contains { $0.stem.caseFolded == stem || $0.id == .project(stem: stem) }
   }
 }

@@ -42,34 +42,59 @@ extension Frontmatter {
 
   // MARK: Metadata
 
-  /// Does nothing once the frontmatter is far past its limit, where the edit is refused whatever else it sets.
-  mutating func setMetadata(_ key: String, to value: String) {
-    guard source.count <= 2 * Limits.frontmatterBytes else { return }
-    func entry(inFlow: Bool) -> String {
-      "\(YAMLScalar.text(key).rendered(inFlow: inFlow)): \(YAMLScalar.text(value).rendered(inFlow: inFlow))"
+  /// Sets keys, adding new ones in alphabetical order. However many they are, the frontmatter is parsed a few times.
+  mutating func setMetadata(_ values: [String: String]) {
+    guard !values.isEmpty else { return }
+    guard let map = pairs(for: .metadata).first?.value, let entries = map.pairs else { return startMetadata(values) }
+    let valuePlace: Place = map.isFlow ? .flow : .value
+    var missing = values
+    let replacements = entries.compactMap { entry -> Splice? in
+      guard let key = entry.key.scalar, let value = missing.removeValue(forKey: key) else { return nil }
+      return replacing(valueOf: entry, slot: text(of: entry.value, at: valuePlace), with: .text(value), at: valuePlace)
     }
-    if let pair = pairs(for: .metadata).first, pair.value.range.isEmpty, place != .flow {
-      let line = indented(Array("  \(entry(inFlow: false))".utf8), as: pair.range)
-      self = applying(Splice(at: source.startOfNextLine(at: pair.range.upperBound), inserting: line))
-      return
+    if !replacements.isEmpty {
+      self = applying(replacements)
+      removeRepeats(ofMetadata: Set(values.keys))
     }
-    guard let map = pairs(for: .metadata).first?.value, let entries = map.pairs else {
-      remove(.metadata)
-      let text = place == .flow ? "metadata: {\(entry(inFlow: true))}" : "metadata:\n  \(entry(inFlow: false))"
-      return insert(Array(text.utf8), as: .metadata)
-    }
-    guard let first = entries.firstIndex(where: { $0.key.scalar == key }) else {
-      self = applying(inserting(Array(entry(inFlow: map.isFlow).utf8), into: map))
-      return
-    }
-    let place: Place = map.isFlow ? .flow : .value
-    let slot = text(of: entries[first].value, at: place)
-    self = applying(replacing(valueOf: entries[first], slot: slot, with: .text(value), at: place))
-    removeEntries(of: .metadata) { _, map in (map.pairs ?? []).enumerated().map { $0 > first && $1.key.scalar == key } }
+    guard !missing.isEmpty, let map = pairs(for: .metadata).first?.value, map.pairs != nil else { return }
+    let added = Self.rendered(missing, inFlow: map.isFlow).joined(separator: map.isFlow ? ", " : "\n")
+    self = applying(inserting(Array(added.utf8), into: map))
   }
 
-  mutating func removeMetadata(_ key: String) {
-    removeEntries(of: .metadata) { _, map in (map.pairs ?? []).map { $0.key.scalar == key } }
+  mutating func removeMetadata(_ keys: Set<String>) {
+    guard !keys.isEmpty else { return }
+    removeEntries(of: .metadata) { _, map in (map.pairs ?? []).map { $0.key.scalar.map(keys.contains) == true } }
+  }
+
+  /// Writes the map where there is none, or only its key.
+  private mutating func startMetadata(_ values: [String: String]) {
+    let entries = Self.rendered(values, inFlow: place == .flow)
+    let lines = entries.map { "  " + $0 }.joined(separator: "\n")
+    if let pair = pairs(for: .metadata).first, pair.value.range.isEmpty, place != .flow {
+      let point = source.startOfNextLine(at: pair.range.upperBound)
+      self = applying(Splice(at: point, inserting: indented(Array(lines.utf8), as: pair.range)))
+      return
+    }
+    remove(.metadata)
+    let text = place == .flow ? "metadata: {\(entries.joined(separator: ", "))}" : "metadata:\n\(lines)"
+    insert(Array(text.utf8), as: .metadata)
+  }
+
+  private mutating func removeRepeats(ofMetadata keys: Set<String>) {
+    removeEntries(of: .metadata) { _, map in
+      var seen: Set<String> = []
+      return (map.pairs ?? []).map { pair in
+        guard let key = pair.key.scalar, keys.contains(key) else { return false }
+        return !seen.insert(key).inserted
+      }
+    }
+  }
+
+  /// Each as `key: value`, by key.
+  private static func rendered(_ values: [String: String], inFlow: Bool) -> [String] {
+    values.sorted(by: <).map { key, value in
+      "\(YAMLScalar.text(key).rendered(inFlow: inFlow)): \(YAMLScalar.text(value).rendered(inFlow: inFlow))"
+    }
   }
 
   // MARK: Any key

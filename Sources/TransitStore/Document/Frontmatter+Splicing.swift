@@ -16,10 +16,18 @@ extension Frontmatter {
   }
 
   /// The frontmatter after a splice, parsed afresh.
-  func applying(_ splice: Splice) -> Frontmatter {
-    var bytes = source
-    bytes.replaceSubrange(splice.range, with: lineEnd.applied(to: splice.text))
-    return Frontmatter(bytes, lineEnd: lineEnd)
+  func applying(_ splice: Splice) -> Frontmatter { applying([splice]) }
+
+  /// The same for splices that are in order and do not overlap.
+  func applying(_ splices: [Splice]) -> Frontmatter {
+    var bytes: [UInt8] = []
+    var position = 0
+    for splice in splices {
+      bytes += source[position..<max(position, splice.range.lowerBound)]
+      bytes += lineEnd.applied(to: splice.text)
+      position = max(position, splice.range.upperBound)
+    }
+    return Frontmatter(bytes + source[position...], lineEnd: lineEnd)
   }
 
   /// Puts `value` where the pair's value is, leaving the key and any comment alone.

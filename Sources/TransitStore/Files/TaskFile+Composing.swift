@@ -38,7 +38,9 @@ extension TaskFile.Values {
   }
 
   mutating func add(tags new: [String]) {
-    for tag in new where !tags.contains(where: tag.isSameTag) { tags.append(tag) }
+    guard !new.isEmpty else { return }
+    var keys = Set(tags.map(\.tagKey))
+    tags += new.filter { keys.insert($0.tagKey).inserted }
   }
 }
 

@@ -16,8 +16,10 @@ extension TaskFile {
     new.description = edit.description ?? new.description
     new.project = edit.project ?? new.project
     if let due = edit.due { new.due = if case .set(let day) = due { day } else { nil } }
-    new.tags.removeAll { !edit.tagsToAdd.contains($0) && edit.tagsToRemove.contains(where: $0.isSameTag) }
-    if let tags = edit.tags { new.tags.removeAll { !tags.contains($0) } }
+    let added = Set(edit.tagsToAdd)
+    let removedKeys = Set(edit.tagsToRemove.map(\.tagKey))
+    new.tags.removeAll { !added.contains($0) && removedKeys.contains($0.tagKey) }
+    if let wanted = edit.tags.map(Set.init) { new.tags.removeAll { !wanted.contains($0) } }
     new.add(tags: edit.tagsToAdd + (edit.tags ?? []))
     new.metadata.merge(edit.metadataToSet) { _, value in value }
     for key in edit.metadataToRemove { new.metadata[key] = nil }
@@ -79,12 +81,8 @@ extension TaskFile {
     if new.metadata != values.metadata || !clearedMetadata.isEmpty {
       try requireReadable(.metadata)
       touched.insert(.metadata)
-      for (key, value) in new.metadata.sorted(by: <) where values.metadata[key] != value {
-        edited.frontmatter.setMetadata(key, to: value)
-      }
-      for key in clearedMetadata + values.metadata.keys where new.metadata[key] == nil {
-        edited.frontmatter.removeMetadata(key)
-      }
+      edited.frontmatter.setMetadata(new.metadata.filter { values.metadata[$0.key] != $0.value })
+      edited.frontmatter.removeMetadata(Set(clearedMetadata + values.metadata.keys).subtracting(new.metadata.keys))
     }
     if new.description != values.description { edited.description = new.description }
 

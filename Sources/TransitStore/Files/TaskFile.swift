@@ -81,7 +81,7 @@ package struct TaskFile: Sendable {
   package var name: String {
     if let name = values.name { return name }
     let stated = document.frontmatter.pairs(for: reader.nameField).first?.value.scalar
-    let name = [stated, Self.headline(of: values.description)].compactMap(\.self).first { !$0.isBlank }
+    let name = stated?.isBlank == false ? stated : Self.headline(of: values.description)
     return String((name ?? FilePath(path).stem).prefix(Limits.nameCharacters))
   }
 
@@ -101,8 +101,9 @@ package struct TaskFile: Sendable {
 
   /// The first heading outside a code fence, else the first line with any text.
   private static func headline(of body: String) -> String? {
-    var (first, isFenced) = (String?.none, false)
-    for line in body.lines where !line.isBlank {
+    var first: String?
+    var isFenced = false
+    for line in body.withShortMarkRuns.lines where !line.isBlank {
       let hashes = line.prefix { $0 == "#" }.count
       if line.hasPrefix("```") || line.hasPrefix("~~~") {
         isFenced.toggle()
