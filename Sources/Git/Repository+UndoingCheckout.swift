@@ -1,5 +1,11 @@
 import Platform
 
+/// A checkout stopped midway, and the files that it had written could not be put back.
+package struct HalfDoneCheckout: Error {
+  /// Why it stopped, and why they could not, as sentences.
+  package let reasons: String
+}
+
 extension Repository {
   /// Undoes a checkout that stopped midway. A file that is neither missing nor as `new` has it is not the checkout's
   /// doing, and stays.
@@ -19,9 +25,7 @@ extension Repository {
       }
       try run(["checkout-index", "--force", "-z", "--stdin"], input: Self.list(toRestore))
     } catch {
-      throw GitError(
-        operation: "Checking out \(new.short)",
-        message: "\(failure.complaint) Some of its files are left in the work tree, as `git status` shows. \(error)")
+      throw HalfDoneCheckout(reasons: "\(failure.complaint) \(error)")
     }
   }
 

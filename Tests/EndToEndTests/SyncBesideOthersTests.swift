@@ -132,6 +132,14 @@ import Testing
     #expect(try a.git("rev-parse", "HEAD") == b.git("rev-parse", "HEAD"))
   }
 
+  @Test func aPullThatCannotBeTakenBackSaysSo() throws {
+    try b.shell("echo theirs > code.txt; git commit -qam Theirs; git push -q")
+    try a.write(".git/info/attributes", "code.txt filter=broken\n")
+    try a.shell("git config filter.broken.smudge false; git config filter.broken.clean cat")
+    try a.git("config", "filter.broken.required", "true")
+    #expect(try a.failure("sync").hint.contains("could not be put back"))
+  }
+
   @Test func aPullThatIsKilledOutrightNeverLooksLikeADeletion() throws {
     try duringCheckout("kill -KILL 0")
     #expect(try a.attempt("transit", "sync").status == 137)

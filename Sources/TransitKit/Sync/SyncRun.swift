@@ -94,6 +94,10 @@ struct SyncRun {
         if try exchange() { return }
       } catch is Overtaken {
         // The next round finds out by what.
+      } catch let checkout as HalfDoneCheckout {
+        throw TransitError(
+          .gitFailed, "The pull stopped midway, and its files could not be put back. \(checkout.reasons)",
+          fix: "The branch is where it was. Mend that, then discard the pulled files that `git status` shows.")
       } catch {
         // git also fails in many ways of its own when the work tree is changed under it.
         guard try isDisturbed() else { throw error }
