@@ -12,11 +12,7 @@ package struct Lifecycle: Equatable, Sendable {
   }
 
   /// The state after a change of status. Every change goes through here, whoever asks for it.
-  ///
-  /// A change is dated after the one that it follows, even by a clock that is behind. That is how a reopening is known
-  /// to have come after a close.
   package func moved(to new: Status, at time: Timestamp) -> Lifecycle {
-    guard new != status else { return self }
-    return Lifecycle(status: new, lastChange: time.after(lastChange), completion: new.isTerminal ? time : nil)
+    new == status ? self : Lifecycle(status: new, lastChange: time, completion: new.isTerminal ? time : nil)
   }
 }

@@ -32,6 +32,26 @@ import Testing
     #expect(try a.task("1").status != "done")
   }
 
+  @Test(arguments: ["true", "false"]) func aReopeningByASlowClockSurvivesLaterEditsAndAPull(rebase: String) throws {
+    try a.at("2040-01-05T00:00:00Z").commitAll("Closes T-1")
+    try a.git("push", "-q")
+    try b.shell("git config pull.rebase \(rebase); git pull -q")
+    try a.at("2040-01-06T00:00:00Z").shell("transit edit 1 --tag late; transit sync")
+    try b.at("2040-01-01T00:00:00Z").transit("start", "1")
+    try b.at("2040-01-09T00:00:00Z").transit("edit", "1", "--name", "Renamed")
+    for clone in [b, a] { try clone.transit("sync") }
+    #expect(try a.task("1").status == "in-progress")
+    #expect(try a.task("1").lastStatusChangeDate == "2040-01-01T00:00:00Z")
+  }
+
+  @Test func aCloseThatAnotherClonesRebaseOverwroteIsAppliedAgain() throws {
+    try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1")
+    try a.git("push", "-q")
+    try b.at("2040-01-02T00:00:00Z").shell("transit edit 1 --name Renamed; git commit -qam Rename")
+    try b.shell("git pull -q --rebase; git push -q")
+    #expect(try a.json(SyncJSON.self, "sync").closed == 1)
+  }
+
   @Test func aReopeningWinsOverAnotherClonesLateCopyOfTheClose() throws {
     try a.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
     try a.git("push", "-q")
@@ -45,12 +65,10 @@ import Testing
     try code.transit("link", "../a")
     try code.with(["GIT_AUTHOR_DATE": "2040-01-01T00:00:00Z"]).commitAll("Closes T-1")
     try code.transit("start", "1")
-    // A rebase gives the closing commit another hash.
-    try code.git("-c", "core.hooksPath=/dev/null", "commit", "-q", "--amend", "--allow-empty", "-m", "Fixes T-1")
     #expect(try code.json(SyncJSON.self, "sync").closed == 0)
   }
 
-  @Test func aCloseThatAnEarlierReleaseDatedBeforeItsCommitCanBeReopened() throws {
+  @Test func aReopeningHoldsBeforeAndAfterItIsCommitted() throws {
     try a.transit("done", "1")
     try a.with(["GIT_AUTHOR_DATE": "2040-01-01T00:00:00Z"]).commitAll("Closes T-1", hooks: false)
     try a.transit("start", "1")

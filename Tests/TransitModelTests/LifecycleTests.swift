@@ -21,12 +21,6 @@ import TransitModel
     }
   }
 
-  @Test func aChangeIsDatedAfterTheOneThatItFollows() {
-    let ahead = Timestamp(milliseconds: 900)
-    let closed = Lifecycle(status: .done, lastChange: ahead, completion: ahead)
-    #expect(closed.moved(to: .spec, at: Timestamp(milliseconds: 5)).lastChange == Timestamp(milliseconds: 901))
-  }
-
   @Test func aSlowClockDoesNotLoseToItsOwnPast() {
     let (early, late) = (Timestamp(milliseconds: 5), Timestamp(milliseconds: 900))
     #expect(early.after(late) == Timestamp(milliseconds: 901))

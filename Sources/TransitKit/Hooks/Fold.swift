@@ -53,12 +53,12 @@ struct Fold {
         }
     }
     let tracker = tracker
-    let close = Close(time: commit.closingTime(now: transaction.now), now: transaction.now)
+    let now = transaction.now
 
     for (index, entry) in tasks.enumerated() where entry.file.document.isWritable || closing.contains(entry.task.id) {
       let closes = closing.contains(entry.task.id)
       let outcome = try tracker.skippingUnwritable(entry) {
-        let file = try Self.transform(entry.file, of: entry, baseline: baselines[index], close: closes ? close : nil)
+        let file = try Self.transform(entry.file, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
         let wasOpen = stored[index].committed.map {
           TaskFile(Document($0), path: file.path, zone: .utc).status != .done
         }
@@ -70,7 +70,7 @@ struct Fold {
           guard version.values.id.map({ $0 == entry.task.id || $0.copy(at: file.path) == entry.task.id }) ?? true else {
             return document
           }
-          return try Self.transform(version, of: entry, baseline: baselines[index], close: closes ? close : nil)
+          return try Self.transform(version, of: entry, baseline: baselines[index], closingAt: closes ? now : nil)
             .document
         }
         return (file, wasOpen)
@@ -184,19 +184,13 @@ struct Fold {
     if countsAsStamp, let committed, !committed.new.isSame(as: committed.old) { stamped += 1 }
   }
 
-  /// When a task counts as closed, and when that is written.
-  private struct Close {
-    let time: Timestamp
-    let now: Timestamp
-  }
-
-  private static func transform(_ file: TaskFile, of entry: Snapshot.Entry, baseline: Baseline, close: Close?) throws
-    -> TaskFile
-  {
-    let close = file.status == .done ? nil : close
-    guard close != nil || !baseline.isCommitted(file.document) else { return try file.identified(as: entry.task) }
+  private static func transform(
+    _ file: TaskFile, of entry: Snapshot.Entry, baseline: Baseline, closingAt now: Timestamp?
+  ) throws -> TaskFile {
+    let closes = now != nil && file.status != .done
+    guard closes || !baseline.isCommitted(file.document) else { return try file.identified(as: entry.task) }
     let stamped = try file.stamped(as: entry.task, against: baseline, modified: entry.source.modified)
-    guard let close else { return stamped }
-    return try stamped.applying(TaskEdit(status: .done), at: close.time).touched(at: close.now)
+    guard closes, let now else { return stamped }
+    return try stamped.applying(TaskEdit(status: .done), at: now).touched(at: now)
   }
 }

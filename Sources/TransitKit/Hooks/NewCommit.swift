@@ -52,9 +52,6 @@ struct NewCommit {
     return lastMove.id == entry.id && names.contains(where: lastMove.message.hasPrefix)
   }
 
-  /// When the tasks that it names count as closed: never before its own date, so that any reopening is later than both.
-  func closingTime(now: Timestamp) -> Timestamp { max(now, Timestamp(seconds: entry.authorDate)) }
-
   /// The revisions that hold what the task files were before.
   var predecessors: [String] { (entry.parents + [amended].compactMap(\.self)).map(\.description) }
 }

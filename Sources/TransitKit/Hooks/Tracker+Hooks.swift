@@ -113,7 +113,8 @@ extension Tracker {
       // Nothing depends on it: a counter that is out of date only costs the next claim a second try.
       _ = try counter.fetch()
     }
-    let waiting = try ClosingCommits(commits, upTo: new, in: code).unapplied(to: snapshot).map(\.entry.task.label)
+    let waiting = try ClosingCommits(commits, upTo: new, in: code).unapplied(to: snapshot, in: store).map(
+      \.entry.task.label)
     if !waiting.isEmpty {
       warn("Commits that close \(waiting.listed()) arrived without doing so. Run `transit sync` to apply them.")
     }

@@ -77,7 +77,7 @@ extension Tracker {
     // The commits that a squash quotes are old news, and count only if nothing has undone them since.
     if !commit.message.quoted.isEmpty {
       let squash = try ClosingCommits([commit.entry], upTo: commit.entry.id, in: workingRepository)
-      references += try squash.unapplied(to: snapshot).map { .idPrefix($0.entry.task.id.description) }
+      references += try squash.unapplied(to: snapshot, in: store).map { .idPrefix($0.entry.task.id.description) }
     }
     func matches(_ reference: CommitMessage.Reference) -> [TransitTask] {
       snapshot.entries(namedBy: reference).map(\.task)
@@ -138,8 +138,7 @@ extension Tracker {
         return try entries.compactMap { entry in
           try skippingUnwritable(entry) {
             let edit = TaskEdit.closing(by: commit.entry.id, in: code)
-            let after = try transaction.apply(edit, to: entry, at: commit.closingTime(now: transaction.now))
-            return TaskChange(before: entry.task, after: after)
+            return TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry))
           }
         }.filter(\.before.isOpen)
       })

@@ -53,18 +53,20 @@ final class ClosingCommits {
   }
 
   /// The open tasks that nobody has reopened since a commit closed them, each with the first such commit.
-  func unapplied(to snapshot: Snapshot) throws -> [Due] {
+  ///
+  /// - Parameter store: Has the versions that lost a merge in this clone.
+  func unapplied(to snapshot: Snapshot, in store: Store) throws -> [Due] {
     let candidates = try closingsLaterThanTheirTasks(in: snapshot)
     guard let oldest = candidates.first?.closing.commit.id else { return [] }
-    let reopenings = try reopenings(of: Set(candidates.map(\.entry.task.path)), after: oldest)
-    let justReopened = try uncommittedReopenings(among: candidates.map(\.entry))
+    let reopenings = try Reopenings(
+      of: candidates.map(\.entry), from: oldest, to: head, in: repository, losers: store.overwrittenVersions())
     var closed: Set<UniqueID> = []
     return try candidates.filter { entry, closing in
-      guard !closed.contains(entry.task.id), !justReopened.contains(entry.task.id) else { return false }
+      guard !closed.contains(entry.task.id), !reopenings.uncommitted.contains(entry.task.path) else { return false }
       let hadSeenIt = { (reopening: ObjectID) in
         try reopening != closing.commit.id && self.graph().isAncestor(closing.commit.id, of: reopening)
       }
-      if try reopenings[entry.task.path, default: []].contains(where: hadSeenIt) { return false }
+      if try reopenings.committed[entry.task.path, default: []].contains(where: hadSeenIt) { return false }
       closed.insert(entry.task.id)
       return true
     }
@@ -126,52 +128,11 @@ final class ClosingCommits {
     // A task that records this very commit was closed by it, and has been reopened since.
     guard let changed = task.lastStatusChangeDate, task.metadata["git.commit"] != closing.hash else { return false }
     if changed.seconds != closing.date.seconds { return changed < closing.date }
-    // A change that is dated after its own write was moved there to follow a close that lay ahead of the clock.
-    guard closing.hash == closing.commit.id.description, changed <= task.modificationDate ?? changed else {
-      return false
-    }
+    guard closing.hash == closing.commit.id.description else { return false }
     // git dates are whole seconds. Within one, the change came first if the commit or a parent already has it.
     let versions = try versions(of: task, in: [closing.commit.id] + closing.commit.parents)
     return versions.isEmpty
       || versions.contains { $0.values.lifecycle.lastChange == changed && $0.status == task.status }
-  }
-
-  /// For each of these task files, the commits outside the history of `start` in which someone took it out of `done`.
-  private func reopenings(of paths: Set<String>, after start: ObjectID) throws -> [String: [ObjectID]] {
-    let scope = paths.count > 100 ? [Layout.Kind.task.folder] : Array(paths)
-    let commits = try repository.changes(["--no-merges", "--full-history", head.description, "^\(start)"], to: scope)
-    let edits = commits.flatMap { commit, files in
-      files.filter { paths.contains($0.path) }.map { (commit: commit.id, file: $0) }
-    }
-    let blobs = try repository.blobs(edits.flatMap { [$0.file.old?.id, $0.file.new?.id] }.compactMap(\.self))
-    var reopenings: [String: [ObjectID]] = [:]
-    for (commit, file) in edits {
-      let versions = [file.old, file.new].compactMap { $0.flatMap { blobs[$0.id] } }
-        .map { TaskFile(Document($0), path: file.path, zone: .utc) }
-      guard versions.count == 2, Self.isReopening(from: versions[0], to: versions[1]) else { continue }
-      reopenings[file.path, default: []].append(commit)
-    }
-    return reopenings
-  }
-
-  /// The tasks that are done in the last commit, and that someone has reopened in the work tree.
-  private func uncommittedReopenings(among entries: [Snapshot.Entry]) throws -> Set<UniqueID> {
-    let committed = try repository.files(entries.map(\.task.path), at: head.description)
-    let reopened = zip(entries, committed).filter { entry, bytes in
-      guard let bytes else { return false }
-      return Self.isReopening(from: TaskFile(Document(bytes), path: entry.task.path, zone: .utc), to: entry.file)
-    }
-    return Set(reopened.map(\.0.task.id))
-  }
-
-  /// A rebase also turns `done` into an open status, where it replays an edit that never saw the close. Such an edit
-  /// has a later `modificationDate` and an earlier change of status.
-  private static func isReopening(from old: TaskFile, to new: TaskFile) -> Bool {
-    guard old.status == .done, new.status?.isTerminal == false else { return false }
-    let isStamped = new.values.modificationDate ?? .distantPast > old.values.modificationDate ?? .distantPast
-    let isLaterChange =
-      new.values.lifecycle.lastChange ?? .distantPast > old.values.lifecycle.lastChange ?? .distantPast
-    return isLaterChange || !isStamped
   }
 
   private func versions(of task: TransitTask, in commits: [ObjectID]) throws -> [TaskFile] {

@@ -85,7 +85,7 @@ extension SyncRun {
     let commits = try ClosingCommits(log, upTo: head, in: source)
     let tracker = tracker
     report.closed += try tracker.transact(.automatic) { transaction in
-      let due = try commits.unapplied(to: transaction.snapshot)
+      let due = try commits.unapplied(to: transaction.snapshot, in: tracker.store)
       let baselines = try transaction.baselines(of: due.map(\.entry))
       return try zip(due, baselines).compactMap { due, baseline in
         try tracker.skippingUnwritable(due.entry) {

@@ -52,14 +52,11 @@ struct Transaction {
   ///
   /// An edit that changes nothing writes nothing.
   @discardableResult
-  mutating func apply(
-    _ edit: TaskEdit, to entry: Snapshot.Entry, baseline known: Baseline? = nil, at time: Timestamp? = nil
-  )
-    throws -> TransitTask
+  mutating func apply(_ edit: TaskEdit, to entry: Snapshot.Entry, baseline known: Baseline? = nil) throws -> TransitTask
   {
     guard try entry.file.applying(edit, at: now).document.bytes != entry.file.document.bytes else { return entry.task }
     let stamped = try stamped(entry, against: known)
-    return write(try stamped.applying(edit, at: time ?? now).touched(at: now), over: entry, undoTarget: stamped)
+    return write(try stamped.applying(edit, at: now).touched(at: now), over: entry, undoTarget: stamped)
   }
 
   /// Applies an edit that was decided on elsewhere at `time`, as when a commit closes a task.

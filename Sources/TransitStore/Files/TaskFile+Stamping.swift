@@ -53,8 +53,7 @@ extension TaskFile {
       origin.status != status
     else { return typed }
     let before = origin.values.lifecycle
-    let earlier = Lifecycle(status: origin.status, lastChange: before.lastChange, completion: nil)
-    let moved = earlier.moved(to: status, at: edit.time)
+    let moved = Lifecycle(status: origin.status, lastChange: nil, completion: nil).moved(to: status, at: edit.time)
     let isOutdated = edit.isUndated && typed.lastChange ?? .distantPast < before.lastChange ?? .distantPast
     if typed.lastChange == before.lastChange || isOutdated, typed.lastChange != nil || lacks(.lastStatusChangeDate) {
       typed.lastChange = moved.lastChange
