@@ -191,10 +191,10 @@ private struct Trial {
 
   private func closing() throws -> String { try clone.git("log", "-1", "--format=%H", "--grep=^Closes T-1", "main") }
 
-  /// Whether a task's words are in the work tree, on main, or in the stash.
+  /// Whether a task's words are in the work tree, on main, in the stash, or kept as the loser of a merge.
   private func isKept(_ words: String) throws -> Bool {
     let search =
-      "grep -rq '\(words)' .transit || git grep -q '\(words)' $(git rev-list main) $(git rev-list --ignore-missing stash)"
+      "grep -rqs '\(words)' .transit .git/transit/overwritten || git grep -q '\(words)' $(git rev-list main) $(git rev-list --ignore-missing stash)"
     return try clone.attempt("sh", "-c", search).succeeded
   }
 
