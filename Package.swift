@@ -43,17 +43,28 @@ let modules: [Target] = [
     name: "TransitKit", dependencies: ["Git", "Markdown", "Platform", "TransitModel", "TransitStore", "UnicodeText"],
     resources: hooks + [.embedInCode("Setup/tracker-readme.md")]),
 
+  .target(name: "TransitOperations", dependencies: ["JSONText", "Platform", "TransitKit", "UnicodeText"]),
+  .target(name: "TransitPresentation", dependencies: ["Markdown", "Terminal", "TransitKit", "UnicodeText"]),
+
   .target(
-    name: "TransitAPI", dependencies: ["JSONText", "Markdown", "Platform", "TransitKit", "UnicodeText"],
-    resources: ["board.html", "board.css", "board.js", "host.js"].map { .embedInCode("HTML/\($0)") }),
+    name: "TransitWeb", dependencies: ["JSONText", "Markdown", "TransitKit", "TransitOperations", "UnicodeText"],
+    resources: ["board.html", "board.css", "board.js", "host.js"].map { .embedInCode("Page/\($0)") }),
+  .target(
+    name: "TransitMCP",
+    dependencies: ["JSONText", "Platform", "TransitKit", "TransitOperations", "TransitWeb", "UnicodeText"]),
   .target(
     name: "TransitExchange",
-    dependencies: ["JSONText", "Markdown", "Platform", "TransitAPI", "TransitKit", "TransitStore", "UnicodeText"]),
-  .target(name: "TransitBoard", dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "UnicodeText"]),
+    dependencies: [
+      "JSONText", "Markdown", "Platform", "TransitKit", "TransitOperations", "TransitStore", "UnicodeText",
+    ]),
+  .target(
+    name: "TransitBoard",
+    dependencies: ["Platform", "Terminal", "TransitKit", "TransitOperations", "TransitPresentation", "UnicodeText"]),
   .executableTarget(
     name: "transit",
     dependencies: [
-      "Markdown", "Platform", "Terminal", "TransitAPI", "TransitBoard", "TransitExchange", "TransitKit", "UnicodeText",
+      "Markdown", "Platform", "Terminal", "TransitBoard", "TransitExchange", "TransitKit", "TransitMCP",
+      "TransitOperations", "TransitPresentation", "TransitWeb", "UnicodeText",
     ],
     resources: ["bash", "zsh", "fish"].map { .embedInCode("Completions/transit.\($0)") }),
 ]

@@ -12,7 +12,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   package func text(of query: TaskQuery, isPartial: Bool, in tracker: Tracker) throws -> String {
     guard self != .json else { return try BackupWriter.text(of: isPartial ? query : nil, in: tracker) }
     let listing = try tracker.tasks(matching: query)
-    for problem in listing.problems.prefix(10) { tracker.surroundings.warn(problem.description) }
+    for problem in listing.problems.prefix(10) { tracker.context.warn(problem.description) }
     guard self == .csv else { return Self.markdown(of: Board(tasks: listing.tasks, now: .distantPast)) }
     let rows = listing.tasks.map { task in CSVColumn.allCases.map { Self.cell($0, of: task) ?? "" } }
     return ([CSVColumn.allCases.map(\.rawValue)] + rows).map(CSVTable.line).joined()

@@ -16,7 +16,7 @@ package struct Import {
 
   package struct Summary {
     package let format: ImportFormat
-    package let receipt: Receipt
+    package let result: ImportResult
     package var mappings: [Mapping] = []
     /// Entries that were not imported, counted by what they are.
     package var passedOver: [String: Int] = [:]
@@ -24,7 +24,7 @@ package struct Import {
     package var unmapped: [String] = []
     package var warnings: [String] = []
 
-    package var skippedCount: Int { passedOver.values.reduce(receipt.skipped, +) }
+    package var skippedCount: Int { passedOver.values.reduce(result.skipped, +) }
   }
 
   /// Nil detects it.
@@ -41,9 +41,9 @@ package struct Import {
 
   /// Checks the whole input, then imports it as one change. If it throws, nothing was written.
   package func run(_ source: consuming ImportSource, into tracker: Tracker) throws -> Summary {
-    switch try contents(of: consume source, in: tracker.surroundings) {
+    switch try contents(of: consume source, in: tracker.context) {
     case .backup(let backup):
-      return Summary(format: .transit, receipt: try tracker.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
+      return Summary(format: .transit, result: try tracker.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
     case .tasks(let conversion, let format, let warnings):
       return try add(conversion, from: format, warnings: warnings, to: tracker)
     }
@@ -56,7 +56,7 @@ package struct Import {
   }
 
   /// Reads the input. The memory of its text and of parsing it is free again when this returns.
-  private func contents(of input: consuming ImportSource, in surroundings: Surroundings) throws -> Contents {
+  private func contents(of input: consuming ImportSource, in context: Context) throws -> Contents {
     var source = consume input
     guard source.isFolder || source.bytes.contains(where: { $0 > 0x20 }) else {
       throw TransitError.refusal(at: source.name, "It is empty.", fix: "Export it again.")
@@ -71,32 +71,32 @@ package struct Import {
     }
     // A backup holds what a tracker has had already, and must restore whatever that is.
     if format != .transit { try source.checkMarks() }
-    guard let translation = try format.translate(source, zone: surroundings.zone) else {
-      return .backup(try backup(in: source, zone: surroundings.zone))
+    guard let translation = try format.translate(source, zone: context.zone) else {
+      return .backup(try backup(in: source, zone: context.zone))
     }
     guard mode == nil else {
       throw TransitError.refusal(
         at: source.name, "--mode is for Transit's backups, and this is \(format.rawValue).", fix: "Leave it out.")
     }
-    surroundings.progress("Checking \(translation.records.count.counting("task"))")
+    context.progress("Checking \(translation.records.count.counting("task"))")
     let stem = source.path?.resolved.stem ?? format.rawValue
-    let conversion = Conversion(translation, as: self, format: format, fallbackProject: stem, now: surroundings.now)
+    let conversion = Conversion(translation, as: self, format: format, fallbackProject: stem, now: context.now)
     return .tasks(conversion, from: format, warnings: translation.warnings)
   }
 
   private func add(_ conversion: Conversion, from format: ImportFormat, warnings: [String], to tracker: Tracker) throws
     -> Summary
   {
-    let receipt = try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
+    let result = try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
     var warnings = warnings + unusedMappings(in: conversion.mappings)
-    if case let count = receipt.differing.count, count > 0 {
-      let named = receipt.differing.prefix(3) + (count > 3 ? ["\(count - 3) more"] : [])
+    if case let count = result.differing.count, count > 0 {
+      let named = result.differing.prefix(3) + (count > 3 ? ["\(count - 3) more"] : [])
       warnings.append(
         "The input has another name or status for \(named.listed()). An import never changes a task that is already here."
       )
     }
     return Summary(
-      format: format, receipt: receipt, mappings: conversion.mappings, passedOver: conversion.passedOver,
+      format: format, result: result, mappings: conversion.mappings, passedOver: conversion.passedOver,
       unmapped: conversion.unmapped, warnings: warnings)
   }
 

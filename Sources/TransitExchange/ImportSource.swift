@@ -19,9 +19,9 @@ package struct ImportSource {
   private var parsedJSON: [(value: JSON, line: Int)]?
 
   /// Reads a file, or with `-` standard input. A folder is read later.
-  package init(reading argument: String, in surroundings: Surroundings) throws {
-    let path = argument == "-" ? nil : surroundings.directory.appending(argument)
-    let kind = try path.map { try surroundings.files.status(of: $0.resolved)?.kind }
+  package init(reading argument: String, in context: Context) throws {
+    let path = argument == "-" ? nil : context.directory.appending(argument)
+    let kind = try path.map { try context.files.status(of: $0.resolved)?.kind }
     let name = path == nil ? "Standard input" : argument
     guard kind != .some(nil) else {
       throw TransitError(
@@ -32,13 +32,13 @@ package struct ImportSource {
     let limit = min(Limits.importBytes, memory.room(for: MemoryBudget.Cost.inputByte))
     let raw =
       try kind == .folder
-      ? [] : path.map { try surroundings.files.readStream($0, limit: limit) } ?? StandardStream.input.read(limit: limit)
+      ? [] : path.map { try context.files.readStream($0, limit: limit) } ?? StandardStream.input.read(limit: limit)
     guard let raw else {
       if limit < Limits.importBytes { throw memory.refusal(of: name) }
       throw TransitError(.invalidInput, "\(name) is larger than \(limit >> 20) MiB.", fix: "Export it in parts.")
     }
     try self.init(raw, name: name, path: path, memory: memory)
-    (isFolder, files) = (kind == .folder, surroundings.files)
+    (isFolder, files) = (kind == .folder, context.files)
   }
 
   init(_ raw: [UInt8], name: String, path: FilePath? = nil, memory: MemoryBudget = .ofProcess) throws(TransitError) {

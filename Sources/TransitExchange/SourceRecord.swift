@@ -28,7 +28,7 @@ struct SourceRecord {
   var updated: Timestamp?
   var statusChanged: Timestamp?
   var closed: Timestamp?
-  var comments: [Comment] = []
+  var comments: [TaskComment] = []
   var metadata: [String: String] = [:]
   /// The values that should have become a field of Transit's, and are in the metadata instead.
   private(set) var unmapped: [String] = []
@@ -79,7 +79,7 @@ struct SourceRecord {
   mutating func addComment(_ text: String?, by author: String?, at date: Timestamp?) {
     guard let text, !text.isBlank else { return }
     comments.append(
-      Comment(
+      TaskComment(
         author: author.flatMap { $0.isBlank ? nil : $0.trimmed }, date: date, isFromAgent: false,
         text: text.withLineFeeds))
   }

@@ -85,8 +85,8 @@ extension Tracker {
     case .project:
       return try loadProjects().all.find(text).stem
     case .tracker:
-      let path = text.hasPrefix("~/") ? text : surroundings.directory.appending(text).string
-      return try Self.linked(to: path, from: workingRepository, surroundings: surroundings).root
+      let path = text.hasPrefix("~/") ? text : context.directory.appending(text).string
+      return try Self.linked(to: path, from: workingRepository, context: context).root
     case .remote:
       let remotes = repository.configuration.remotes
       if remotes.contains(text) { return text }

@@ -4,65 +4,65 @@ import TransitStore
 import UnicodeText
 
 extension Tracker {
-  /// Finds the tracker for the surroundings' directory, and refuses one whose format is too new.
-  package static func open(in surroundings: Surroundings) throws -> Tracker {
-    let tracker = try locate(in: surroundings)
+  /// Finds the tracker for the context' directory, and refuses one whose format is too new.
+  package static func open(in context: Context) throws -> Tracker {
+    let tracker = try locate(in: context)
     try tracker.requireFolder()
     _ = try tracker.store.config()
     return tracker
   }
 
   /// Finds where the tracker is or would be, without looking inside it. This is for commands that mend one.
-  package static func locate(in surroundings: Surroundings) throws -> Tracker {
-    let home = try Repository.enclosing(surroundings.directory, environment: surroundings.environment)
-    if let home, let tracker = try linkedOrOwn(from: home, surroundings: surroundings) { return tracker }
+  package static func locate(in context: Context) throws -> Tracker {
+    let home = try Repository.enclosing(context.directory, environment: context.environment)
+    if let home, let tracker = try linkedOrOwn(from: home, context: context) { return tracker }
     let configuration =
-      try home?.configuration ?? Configuration(in: surroundings.directory, environment: surroundings.environment)
+      try home?.configuration ?? Configuration(in: context.directory, environment: context.environment)
     if let path = configuration[Setting.tracker.key], !path.isEmpty {
-      return try linked(to: path, from: home, surroundings: surroundings)
+      return try linked(to: path, from: home, context: context)
     }
     guard let home else {
       throw TransitError(
-        .noTracker, "\(surroundings.directory) is not in a git work tree.",
+        .noTracker, "\(context.directory) is not in a git work tree.",
         fix:
           "Start a tracker with `git init` and `transit init`, or name one in the global git setting transit.tracker.")
     }
-    return Tracker(home, surroundings: surroundings)
+    return Tracker(home, context: context)
   }
 
   /// The enclosing repository as if it had no link, for commands that change only its own set-up.
-  package static func enclosing(_ surroundings: Surroundings) throws -> Tracker {
-    Tracker(try home(in: surroundings), surroundings: surroundings)
+  package static func enclosing(_ context: Context) throws -> Tracker {
+    Tracker(try home(in: context), context: context)
   }
 
   /// As `locate`, but a link that leads nowhere is passed over, so that it can be mended.
-  package static func locateOrEnclosing(_ surroundings: Surroundings) throws -> Tracker {
+  package static func locateOrEnclosing(_ context: Context) throws -> Tracker {
     do {
-      return try locate(in: surroundings)
+      return try locate(in: context)
     } catch let error as TransitError where error.code == .noTracker {
-      return try enclosing(surroundings)
+      return try enclosing(context)
     }
   }
 
   /// The tracker that a repository links to or holds. Nil if it does neither.
-  static func linkedOrOwn(from home: Repository, surroundings: Surroundings) throws -> Tracker? {
+  static func linkedOrOwn(from home: Repository, context: Context) throws -> Tracker? {
     if let path = home.configuration.localValue(of: Setting.tracker.key), !path.isEmpty {
-      return try linked(to: path, from: home, surroundings: surroundings)
+      return try linked(to: path, from: home, context: context)
     }
-    let own = Tracker(home, surroundings: surroundings)
+    let own = Tracker(home, context: context)
     return try own.store.exists() ? own : nil
   }
 
   /// The tracker at `path`, used from `home`.
-  static func linked(to path: String, from home: Repository?, surroundings: Surroundings) throws -> Tracker {
-    let expanded = path.hasPrefix("~/") ? (surroundings.environment["HOME"] ?? "~") + path.dropFirst() : path
-    let folder = (home?.mainWorkTree ?? surroundings.directory).appending(expanded).resolved
+  static func linked(to path: String, from home: Repository?, context: Context) throws -> Tracker {
+    let expanded = path.hasPrefix("~/") ? (context.environment["HOME"] ?? "~") + path.dropFirst() : path
+    let folder = (home?.mainWorkTree ?? context.directory).appending(expanded).resolved
     var repository = home
     if folder != home?.root {
-      let isFolder = try surroundings.files.status(of: folder)?.kind == .folder
-      repository = isFolder ? try Repository.other(at: folder, environment: surroundings.environment) : nil
+      let isFolder = try context.files.status(of: folder)?.kind == .folder
+      repository = isFolder ? try Repository.other(at: folder, environment: context.environment) : nil
     }
-    guard let repository, case let tracker = Tracker(repository, from: home, surroundings: surroundings),
+    guard let repository, case let tracker = Tracker(repository, from: home, context: context),
       try tracker.store.exists()
     else {
       throw TransitError(
@@ -75,12 +75,12 @@ extension Tracker {
   }
 
   /// The enclosing repository, for commands that set one up.
-  static func home(in surroundings: Surroundings) throws -> Repository {
-    if let home = try Repository.enclosing(surroundings.directory, environment: surroundings.environment) {
+  static func home(in context: Context) throws -> Repository {
+    if let home = try Repository.enclosing(context.directory, environment: context.environment) {
       return home
     }
     throw TransitError(
-      .noTracker, "\(surroundings.directory) is not in a git work tree.",
+      .noTracker, "\(context.directory) is not in a git work tree.",
       fix: "Run `git init` first, or go to a repository.")
   }
 

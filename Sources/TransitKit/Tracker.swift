@@ -12,7 +12,7 @@ public struct Tracker: Sendable {
   /// The repository that the user is working in, if that is another one.
   var codeRepository: Repository?
   let store: Store
-  package let surroundings: Surroundings
+  package let context: Context
   /// If set, no file is written once HEAD has left this position or an operation has begun.
   var pin: HeadPosition?
 
@@ -23,18 +23,18 @@ public struct Tracker: Sendable {
   public init(directory: String) throws(TransitError) {
     self = try reporting {
       let directory = try CurrentProcess.workingDirectory().appending(directory)
-      return try Self.open(in: Surroundings(directory: directory, environment: .current))
+      return try Self.open(in: Context(directory: directory, environment: .current))
     }
   }
 
-  init(_ repository: Repository, from codeRepository: Repository? = nil, surroundings: Surroundings) {
+  init(_ repository: Repository, from codeRepository: Repository? = nil, context: Context) {
     self.repository = repository
-    self.repository.mayUseTerminal = surroundings.mayUseTerminal
+    self.repository.mayUseTerminal = context.mayUseTerminal
     self.codeRepository = codeRepository?.root == repository.root ? nil : codeRepository
-    self.surroundings = surroundings
+    self.context = context
     store = Store(
       root: repository.root, gitDirectory: repository.gitDirectory, commonDirectory: repository.commonDirectory,
-      files: surroundings.files.with(repository.sharing))
+      files: context.files.with(repository.sharing))
   }
 
   /// The root of the repository that holds the tasks. Their paths are relative to it.
@@ -96,7 +96,7 @@ public struct Tracker: Sendable {
     }
   }
 
-  var now: Timestamp { surroundings.now }
+  var now: Timestamp { context.now }
 
-  func warn(_ message: String) { surroundings.warn(message) }
+  func warn(_ message: String) { context.warn(message) }
 }

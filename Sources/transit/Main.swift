@@ -1,6 +1,6 @@
 import Platform
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 /// The `transit` program: parses its arguments, runs one command, and turns a failure into a message and a status.
 @main

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 @testable import TransitBoard
 

@@ -2,6 +2,7 @@ import Terminal
 import TestSupport
 import Testing
 import TransitKit
+import TransitPresentation
 
 @testable import TransitBoard
 

@@ -2,6 +2,7 @@ import Terminal
 import Testing
 import TransitBoard
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 @Suite struct PrintedBoardTests {

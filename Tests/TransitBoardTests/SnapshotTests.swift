@@ -1,6 +1,7 @@
 import Platform
 import Testing
 import TransitKit
+import TransitPresentation
 
 @testable import TransitBoard
 
@@ -10,7 +11,7 @@ import TransitKit
     var board = BoardState(width: width, height: 24)
     board.select(Sample.id(6))
     let task = Sample.tasks[5]
-    let comment = TransitKit.Comment(author: "Tester", date: Sample.now, isFromAgent: true, text: "Charts are *next*.")
+    let comment = TaskComment(author: "Tester", date: Sample.now, isFromAgent: true, text: "Charts are *next*.")
     let added = HistoryEntry(
       date: Sample.now.adding(seconds: -7200), commit: "abc", author: "Tester", before: nil, after: task)
     _ = board.update(.notes(of: task.id, Notes(comments: [comment], history: [added])))

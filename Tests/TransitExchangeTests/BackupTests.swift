@@ -44,7 +44,7 @@ import TransitKit
       try copy.folder.trackerFiles() == original.folder.trackerFiles()
         && copy.tracker.tasks() == original.tracker.tasks())
     #expect(try copy.backup() == original.backup())
-    let again = try copy.take(original.backup().utf8) { $0.mode = .overwrite }.receipt
+    let again = try copy.take(original.backup().utf8) { $0.mode = .overwrite }.result
     #expect(again.created.isEmpty && again.updated + again.abandoned + again.comments == 0)
   }
 
@@ -62,17 +62,17 @@ import TransitKit
     let old = try place.backup()
     try place.folder.at("2031-01-01T00:00:00Z").shell("transit done 1 && transit add Three")
     let new = try place.backup()
-    #expect(try place.take(old.utf8).receipt.updated == 0 && place.tracker.task("1").status == .done)
-    let receipt = try place.take(old.utf8) { $0.mode = .overwrite }.receipt
+    #expect(try place.take(old.utf8).result.updated == 0 && place.tracker.task("1").status == .done)
+    let result = try place.take(old.utf8) { $0.mode = .overwrite }.result
     #expect(
-      try receipt.updated == 1 && receipt.abandoned == 1
+      try result.updated == 1 && result.abandoned == 1
         && place.tracker.tasks().map(\.status) == [.idea, .idea, .abandoned])
     _ = try place.tracker.undo()
 
     let other = try Destination()
     try other.take(old.utf8)
     #expect(
-      try other.take(new.utf8).receipt.updated == 1
+      try other.take(new.utf8).result.updated == 1
         && other.tracker.tasks().map(\.status) == place.tracker.tasks().map(\.status))
   }
 
@@ -80,7 +80,7 @@ import TransitKit
     let (original, other) = (try Destination(), try Destination())
     try original.folder.shell("transit project add Web && transit add One && transit add Two")
     try other.folder.shell("transit project add Web && transit add Mine")
-    #expect(try other.take(original.backup().utf8).receipt.renumbered == 1)
+    #expect(try other.take(original.backup().utf8).result.renumbered == 1)
     #expect(
       try other.tracker.tasks().map(\.name) == ["Mine", "Two", "One"] && other.tracker.task("3").formerNumber == 1)
   }
@@ -115,6 +115,6 @@ import TransitKit
     let (before, after) = (try original.tracker.task("1"), try copy.tracker.task("1"))
     #expect(
       try after.id == before.id && after.changes(from: before).map(\.key) == ["import.number"]
-        && original.take(text.utf8).receipt.skipped == 1)
+        && original.take(text.utf8).result.skipped == 1)
   }
 }

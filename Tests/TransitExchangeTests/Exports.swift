@@ -93,9 +93,9 @@ struct Destination {
 
   init(in sandbox: Sandbox? = nil, _ name: String = "repo") throws {
     folder = try (sandbox ?? Sandbox()).repository(name).at("2030-01-01T00:00:00Z")
-    var surroundings = try Surroundings(directory: folder.path, environment: folder.environment)
-    surroundings.zone = .utc
-    tracker = try Tracker.initialize(in: surroundings, project: nil, installsHooks: false).tracker
+    var context = try Context(directory: folder.path, environment: folder.environment)
+    context.zone = .utc
+    tracker = try Tracker.initialize(in: context, project: nil, installsHooks: false).tracker
   }
 
   @discardableResult

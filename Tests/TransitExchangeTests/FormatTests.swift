@@ -14,7 +14,7 @@ import TransitKit
   {
     let first = try place.take(text.utf8)
     #expect(
-      try first.format == format && first.receipt.created.count > 1
+      try first.format == format && first.result.created.count > 1
         && place.tracker.tasks().allSatisfy(\.problems.isEmpty))
     let files = try place.folder.trackerFiles()
     let windows = text.replacing("\n", with: "\r\n")
@@ -25,7 +25,7 @@ import TransitKit
     for bytes in spellings {
       let other = try Destination()
       try other.take(bytes)
-      #expect(try other.folder.trackerFiles() == files && place.take(bytes).receipt.created.isEmpty)
+      #expect(try other.folder.trackerFiles() == files && place.take(bytes).result.created.isEmpty)
     }
     #expect(try place.folder.trackerFiles() == files)
   }
@@ -55,9 +55,9 @@ import TransitKit
     let card = """
       {"id": "60000000aaaaaaaaaaaaaaa1", "name": "Dig", "idList": "l1", "actions": [{"type": "commentCard", "date": "2020-01-01T00:00:00Z", "data": {"text": "Old"}}]}
       """
-    #expect(try place.take(card.utf8).receipt.created.isEmpty)
+    #expect(try place.take(card.utf8).result.created.isEmpty)
     #expect(try place.tracker.comments(on: place.tracker.task("1")).map(\.text) == ["Old", "Stony"])
-    #expect(try Destination().take(card.utf8).receipt.created.map(\.status) == [.idea])
+    #expect(try Destination().take(card.utf8).result.created.map(\.status) == [.idea])
   }
 
   @Test func github() throws {
@@ -113,7 +113,7 @@ import TransitKit
     let ticked = "x 2021-03-01 2021-01-01 Call @bank at 10:30 about https://example.com +Money due:2021-02-01"
     #expect(
       try place.take(ticked.utf8).warnings.first?.contains("another name or status for T-1") == true
-        && place.take(ticked.utf8) { $0.project = "Other" }.receipt.created.count == 1)
+        && place.take(ticked.utf8) { $0.project = "Other" }.result.created.count == 1)
   }
 
   @Test func markdown() throws {
@@ -130,11 +130,11 @@ import TransitKit
 
   @Test func markdownBoxesAndTitlesCountForMoreThanHeadings() throws {
     let items = "## Done when\n- [ ] A\n## Testing\n- [ ] B [-]\n- [/] C\n  - [-] D\n- [-] E\n"
-    let tasks = try place.take(("# One\n" + items).utf8).receipt.created
+    let tasks = try place.take(("# One\n" + items).utf8).result.created
     #expect(
       tasks.map(\.name) == ["A", "B [-]", "C", "E"] && tasks.map(\.status) == [.idea, .idea, .inProgress, .abandoned]
         && tasks[2].description == "- [-] D")
-    #expect(try place.take(("# Two\n" + items).utf8).receipt.created.count == 4)
+    #expect(try place.take(("# Two\n" + items).utf8).result.created.count == 4)
   }
 
   @Test(arguments: [
@@ -143,20 +143,20 @@ import TransitKit
   ])
   func csvDatesAsOtherProgramsWriteThem(cell: String) throws {
     #expect(
-      try place.take("Title,Due\nA,\"\(cell)\"\nB,TBD\n".utf8).receipt.created.map(\.due?.description) == [
+      try place.take("Title,Due\nA,\"\(cell)\"\nB,TBD\n".utf8).result.created.map(\.due?.description) == [
         "2027-04-25", nil,
       ])
   }
 
   @Test func csvFromOtherTrackers() throws {
     let text = """
-      Summary,Issue id,Issue key,Section/Column,Resolution,Resolved,Created,Comment,Comment
+      Summary,Issue id,Issue key,Section/Column,Resolution,Resolved,Created,TaskComment,TaskComment
       A,100,X-1,Doing,,,2024-03-01 09:00,22/Oct/21 16:55;user1;One; two,Plain
       B,101,X-2,Doing,,2024-03-02,2024-03-01 09:01,,
       C,102,X-3,Done,Won't Fix,2024-03-02,2024-03-01 09:02,,
 
       """
-    let tasks = try place.take(text.utf8).receipt.created
+    let tasks = try place.take(text.utf8).result.created
     #expect(
       try tasks.map(\.status) == [.inProgress, .done, .abandoned]
         && place.tracker.comments(on: tasks[0]).map(\.text) == ["Plain", "One; two"])
@@ -199,7 +199,7 @@ import TransitKit
     try source.write("backlog/completed/task-2 - Bare.md", "Just words\n")
     try source.write("backlog/tasks/readme.md", "Not a task\n")
     let summary = try Import().run(
-      ImportSource(reading: source.path.string, in: place.tracker.surroundings), into: place.tracker)
+      ImportSource(reading: source.path.string, in: place.tracker.context), into: place.tracker)
     let tasks = try place.tracker.tasks()
     #expect(
       summary.format == .backlog && tasks.map(\.name) == ["[WIP]", "A folded title", "Bare"]

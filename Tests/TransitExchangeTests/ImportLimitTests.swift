@@ -78,12 +78,12 @@ import TransitKit
 
   @Test func manyColumnsAndEqualValuesAreImported() throws {
     let sheet = "name" + repeated(",label", 5000) + "\nA" + repeated(",x", 5000) + "\n" + repeated("B\n", 50)
-    let tasks = try place.take(sheet.utf8) { $0.format = .csv }.receipt.created
+    let tasks = try place.take(sheet.utf8) { $0.format = .csv }.result.created
     #expect(tasks.count == 51)
     #expect(tasks[0].tags == ["x"])
 
     let issue = #"{"id": "a", "title": "A", "comments": [\#(repeated(#""Same","#, 999))"Same"]}"#
-    #expect(try place.take(issue.utf8).receipt.comments == 1000)
-    #expect(try place.take(issue.utf8).receipt.comments == 0)
+    #expect(try place.take(issue.utf8).result.comments == 1000)
+    #expect(try place.take(issue.utf8).result.comments == 0)
   }
 }

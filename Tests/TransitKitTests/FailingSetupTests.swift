@@ -20,16 +20,16 @@ import TransitKit
       }
     }
 
-    func perform(in surroundings: Surroundings) throws {
+    func perform(in context: Context) throws {
       switch self {
-      case .initialize: _ = try Tracker.initialize(in: surroundings, project: "Web", installsHooks: true)
-      case .link: _ = try Tracker.link(to: "../tracker", project: "web", in: surroundings)
-      case .unlink: _ = try Tracker.unlink(in: surroundings)
+      case .initialize: _ = try Tracker.initialize(in: context, project: "Web", installsHooks: true)
+      case .link: _ = try Tracker.link(to: "../tracker", project: "web", in: context)
+      case .unlink: _ = try Tracker.unlink(in: context)
       case .installHooks:
-        var tracker = try Tracker.open(in: surroundings)
+        var tracker = try Tracker.open(in: context)
         _ = try tracker.installHooks()
       case .uninstallHooks:
-        var tracker = try Tracker.enclosing(surroundings)
+        var tracker = try Tracker.enclosing(context)
         _ = try tracker.uninstallHooks()
       }
     }
@@ -70,7 +70,7 @@ import TransitKit
     try sandbox.top["repo"].shell(action.preparation)
     let before = try state(of: freshCopy())
     let reference = try freshCopy()
-    try action.perform(in: surroundings(reference))
+    try action.perform(in: context(reference))
     let finished = try state(of: reference)
     try #require(finished != before)
 
@@ -85,15 +85,15 @@ import TransitKit
       for name in changed {
         #expect(failure.cause.lowercased().contains(name), "step \(step) changed \(name), and said: \(failure)")
       }
-      try action.perform(in: surroundings(repo))
+      try action.perform(in: context(repo))
       #expect(try state(of: repo) == finished, "step \(step)")
     }
   }
 
   private func failure(of action: Action, in repo: Folder, by fault: Fault, at step: Int) throws -> TransitError? {
-    var surroundings = try surroundings(fault == .oneSetting ? repo.with(["FAILING_SETTING": "\(step)"]) : repo)
+    var context = try context(fault == .oneSetting ? repo.with(["FAILING_SETTING": "\(step)"]) : repo)
     let changes = Atomic(0)
-    surroundings.files = FileSystem { operation, path throws(SystemError) in
+    context.files = FileSystem { operation, path throws(SystemError) in
       let isChange = operation == "replace" || (operation == "remove" && path.string.contains("/hooks"))
       guard fault != .oneSetting, isChange, !path.string.contains("/.git/transit/") else { return }
       let number = changes.add(1, ordering: .relaxed).newValue
@@ -101,7 +101,7 @@ import TransitKit
       if number == step || hasBroken { throw SystemError(operation, path, code: ENOSPC) }
     }
     do {
-      try action.perform(in: surroundings)
+      try action.perform(in: context)
       return nil
     } catch {
       return TransitError(wrapping: error)
@@ -113,8 +113,8 @@ import TransitKit
     return sandbox.top["copy"].at("2040-01-01T00:00:00Z")
   }
 
-  private func surroundings(_ folder: Folder) throws -> Surroundings {
-    try Surroundings(directory: folder.path, environment: folder.environment)
+  private func context(_ folder: Folder) throws -> Context {
+    try Context(directory: folder.path, environment: folder.environment)
   }
 
   private func state(of repo: Folder) throws -> State {

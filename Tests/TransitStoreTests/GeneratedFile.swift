@@ -4,7 +4,7 @@ import TransitModel
 /// A task file as a person might have typed it, made of parts whose bytes and owners are known.
 struct GeneratedFile {
   /// Whole lines. `field` is nil for comments, blank lines and unknown keys.
-  typealias Part = (field: Field?, text: String)
+  typealias Part = (field: FieldKey?, text: String)
 
   let prefix: String
   let parts: [Part]
@@ -13,7 +13,7 @@ struct GeneratedFile {
 
   init(_ random: inout SeededRandom) {
     func comment() -> String { random.chance(25) ? random.pick([" # note", "  # ünï: \"code\" 日本語", " #"]) : "" }
-    func line(_ field: Field, _ keys: [String], _ values: [String]) -> Part {
+    func line(_ field: FieldKey, _ keys: [String], _ values: [String]) -> Part {
       (field, "\(random.pick(keys)):\(random.pick([" ", " ", "   "]))\(random.pick(values))\(comment())\n")
     }
     let known: [Part] = [

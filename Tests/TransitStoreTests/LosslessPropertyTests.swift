@@ -83,8 +83,8 @@ import TransitModel
     #expect(YAMLScalar.text(text).rendered() == "\"\(text)\"")
   }
 
-  private func randomEdit(_ random: inout SeededRandom, of file: TaskFile) -> (TaskEdit, [Field]) {
-    var (edit, fields) = (TaskEdit(), [Field]())
+  private func randomEdit(_ random: inout SeededRandom, of file: TaskFile) -> (TaskEdit, [FieldKey]) {
+    var (edit, fields) = (TaskEdit(), [FieldKey]())
     for _ in 0..<random.number(1...3) {
       switch random.number(1...8) {
       case 1: (edit.name, fields) = ("N" + random.awkwardText(), fields + [.name])

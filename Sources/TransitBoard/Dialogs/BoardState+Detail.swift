@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 extension BoardState {

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Keys and scrolling in the dialog on top.
 extension BoardState {

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// How a form looks.
 extension Form {

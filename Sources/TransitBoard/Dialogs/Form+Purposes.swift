@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// The fields that each form has, and the write that they make.

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// A dialog to type in: its fields, and what keys and clicks do to them.
 struct Form: Sendable {

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// A dialog to read or to choose from. Its contents come from the board's state, so they are always current.

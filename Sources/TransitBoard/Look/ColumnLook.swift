@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// How a column looks, the same on the printed board and the interactive one.
 extension Board.Stage {

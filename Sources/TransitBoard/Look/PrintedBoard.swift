@@ -1,6 +1,7 @@
 import Platform
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// The board as lines of text.

@@ -2,6 +2,7 @@ import Platform
 import Synchronization
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// The full-screen board: a loop that feeds events to the state, carries out its effects and draws it.
@@ -33,16 +34,16 @@ package struct InteractiveBoard {
   package init(tracker: Tracker, projects: [Project], palette: Palette, editor: @escaping Editor)
     throws
   {
-    let (surroundings, size) = (tracker.surroundings, Self.size)
+    let (context, size) = (tracker.context, Self.size)
     state = BoardState(
-      width: size.columns, height: size.rows, palette: palette, now: surroundings.now, zone: surroundings.zone,
+      width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
       version: Release.version)
     state.chosenProjects = Set(projects.map(\.id))
     state.usualProject = try tracker.projects().first { $0.stem == tracker.value(of: .project) }?.id
     self.editor = editor
     events = try EventSource()
     watcher = FolderWatcher(tracker.watchedFolders)
-    worker = Worker(surroundings: surroundings) { [inbox, events] messages in
+    worker = Worker(context: context) { [inbox, events] messages in
       inbox.messages.withLock { $0 += messages }
       events.nudge()
     }

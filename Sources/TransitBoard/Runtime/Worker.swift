@@ -2,22 +2,23 @@ import Platform
 import Synchronization
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Does the board's reading, writing and fetching off the main thread, and reports back in messages.
 ///
 /// Writes and syncs share a queue, so that nothing is written into the middle of a pull.
 final class Worker: Sendable {
-  private let surroundings: Surroundings
+  private let context: Context
   private let post: @Sendable ([Message]) -> Void
   private let (reads, writes, network) = (SerialQueue(), SerialQueue(), SerialQueue())
   private let isReloadQueued = Atomic(false)
 
-  init(surroundings: Surroundings, post: @escaping @Sendable ([Message]) -> Void) {
-    var surroundings = surroundings
-    surroundings.warn = { post([.notice(Notice(.warning, [Line($0)]))]) }
+  init(context: Context, post: @escaping @Sendable ([Message]) -> Void) {
+    var context = context
+    context.warn = { post([.notice(Notice(.warning, [Line($0)]))]) }
     // The user's hooks and signing programs must not draw on the board or take its keys.
-    surroundings.mayUseTerminal = false
-    (self.surroundings, self.post) = (surroundings, post)
+    context.mayUseTerminal = false
+    (self.context, self.post) = (context, post)
   }
 
   func reload() {
@@ -60,7 +61,7 @@ final class Worker: Sendable {
   }
 
   private func load(after ending: [Message]) {
-    let now = surroundings.now
+    let now = context.now
     post(ending + [.loaded(attempt { Catalog(try $0.contents(), now: now) }, now: now)])
     // If the tracker cannot be opened, the failure above has said so.
     if case .success(let state) = attempt({ try $0.syncState() }) { post([.syncState(state)]) }
@@ -68,7 +69,7 @@ final class Worker: Sendable {
 
   /// Opens the tracker afresh, since its settings can change while the board is open.
   private func attempt<Value>(_ body: (Tracker) throws -> Value) -> Result<Value, TransitError> {
-    Result { try body(Tracker.open(in: surroundings)) }.mapError(TransitError.init(wrapping:))
+    Result { try body(Tracker.open(in: context)) }.mapError(TransitError.init(wrapping:))
   }
 
   private static func perform(_ write: Write, on tracker: Tracker) throws -> Outcome {

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 extension BoardState {
   /// - Parameter offset: Where in its target a click fell.

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Keys and the mouse, on the board itself.
 extension BoardState {

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Which card is selected, and which are in view.
 extension BoardState {

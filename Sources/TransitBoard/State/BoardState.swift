@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Everything that the interactive board shows. It does no I/O: `update` answers a message with effects, and `frame`
 /// draws it.

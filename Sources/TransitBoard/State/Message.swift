@@ -57,7 +57,7 @@ struct Outcome: Sendable {
 
 /// What the detail shows of a task besides its own file.
 struct Notes: Sendable {
-  var comments: [Comment] = []
+  var comments: [TaskComment] = []
   var history: [HistoryEntry] = []
 }
 

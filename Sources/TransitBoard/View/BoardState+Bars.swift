@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// The top bar and the bottom line.

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// The columns, and the ways to reach those out of view.
 extension BoardState {

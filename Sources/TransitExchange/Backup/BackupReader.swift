@@ -130,7 +130,7 @@ struct BackupReader {
     let old = CommentFile(document, path: "", zone: zone).comment
     var date = old.date
     try entry.update(&date, from: .date)
-    let stated = Comment(
+    let stated = TaskComment(
       author: try entry.text("author"), date: date, isFromAgent: entry.value["agent"]?.bool == true,
       text: try entry.text("text") ?? "")
     let task = entry.value["path"] == nil ? try entry.id("taskId") : nil
@@ -181,7 +181,7 @@ private struct Entry {
   }
 
   /// The stated dates are in whole seconds, so the file's own stands while it agrees with that.
-  func update(_ date: inout Timestamp?, from field: Field) throws(TransitError) {
+  func update(_ date: inout Timestamp?, from field: FieldKey) throws(TransitError) {
     guard let stated = try text(field.rawValue).map(WrittenDate.init(typed:))?.moment(in: .utc) else { return }
     if stated != date, stated != date.map({ Timestamp(seconds: $0.seconds) }) { date = stated }
   }

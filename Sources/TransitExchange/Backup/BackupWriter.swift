@@ -1,5 +1,5 @@
-import TransitAPI
 import TransitKit
+import TransitOperations
 import TransitStore
 import UnicodeText
 
@@ -11,7 +11,7 @@ enum BackupWriter {
     let files = try tracker.files(matching: query)
     let unread = files.projects.unread() + files.tasks.unread() + files.comments.unread()
     for path in unread {
-      tracker.surroundings.warn("\(path) could not be read, so the backup lacks it and is marked partial.")
+      tracker.context.warn("\(path) could not be read, so the backup lacks it and is marked partial.")
     }
 
     let projects = files.projects.entries { project in
@@ -29,7 +29,7 @@ enum BackupWriter {
       JSON.object([("taskId", JSON(Layout.task(ofCommentAt: $0.path)?.description))]).adding(JSON($0.value))
     }
     let head: JSON = [
-      "version": .number(version), "exportedAt": JSON(tracker.surroundings.now),
+      "version": .number(version), "exportedAt": JSON(tracker.context.now),
       "partial": .bool(query != nil || !unread.isEmpty),
     ]
     // One entry a line, so that two backups can be compared.

@@ -17,7 +17,7 @@ extension Tracker {
     }
     let (comments, skipped) = try store.scan(.comment)
     let commentProblems =
-      skipped + comments.flatMap { CommentFile($0.document, path: $0.path, zone: surroundings.zone).problems }
+      skipped + comments.flatMap { CommentFile($0.document, path: $0.path, zone: context.zone).problems }
     let missing = lost.map { file in
       Finding(
         path: file.path, "This file is gone, and no branch or stash has it.",
@@ -87,7 +87,7 @@ extension Tracker {
           fix: "Delete this file if it is there, then run `transit doctor --fix`."))
     }
     let recorded = repository.configuration[Self.executableKey]
-    if hasMergeDriver, ["transit", recorded].allSatisfy({ $0.flatMap(surroundings.environment.locate) == nil }) {
+    if hasMergeDriver, ["transit", recorded].allSatisfy({ $0.flatMap(context.environment.locate) == nil }) {
       findings.append(
         Finding("Hooks and merges cannot find `transit`: it is not on the PATH, nor where it was at set-up."))
     }

@@ -69,7 +69,7 @@ extension Tracker {
     var (file, mended) = (entry.file, [String]())
     let (document, repeated) = file.document.droppingRepeatedPairs()
     if !repeated.isEmpty {
-      file = TaskFile(document, path: file.path, zone: surroundings.zone)
+      file = TaskFile(document, path: file.path, zone: context.zone)
       mended.append("Removed the repeat of \(repeated.listed()) in \(file.path).")
     }
     if let foreign = file.foreignID {

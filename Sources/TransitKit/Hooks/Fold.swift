@@ -65,7 +65,7 @@ struct Fold {
         try record(stored[index], at: file.path, countsAsStamp: !closes) { document in
           // Usually all three versions are one.
           if document.bytes == entry.file.document.bytes { return file.document }
-          let version = TaskFile(document, path: file.path, zone: tracker.surroundings.zone)
+          let version = TaskFile(document, path: file.path, zone: tracker.context.zone)
           // Another task may have been committed at this path than the one that is there now.
           guard version.values.id.map({ $0 == entry.task.id || $0.copy(at: file.path) == entry.task.id }) ?? true else {
             return document

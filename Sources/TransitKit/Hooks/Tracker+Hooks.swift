@@ -19,19 +19,19 @@ package struct HookReport: Sendable {
 
 extension Tracker {
   /// Does a hook's work. Does nothing in a repository that has neither `.transit/` nor a link.
-  package static func run(_ hook: Hook, in surroundings: Surroundings) throws -> HookReport {
+  package static func run(_ hook: Hook, in context: Context) throws -> HookReport {
     // A refusal protects the files, so it is the one thing that Transit's own commits do not skip.
     guard
       try hook == .preCommit
-        ? Repository.mayHaveStaged(Layout.root, in: surroundings.directory, environment: surroundings.environment)
-        : surroundings.environment[Hook.silencingVariable] == nil,
-      let home = try Repository.enclosing(surroundings.directory, environment: surroundings.environment)
+        ? Repository.mayHaveStaged(Layout.root, in: context.directory, environment: context.environment)
+        : context.environment[Hook.silencingVariable] == nil,
+      let home = try Repository.enclosing(context.directory, environment: context.environment)
     else { return HookReport() }
-    let own = Tracker(home, surroundings: surroundings)
+    let own = Tracker(home, context: context)
     // What is being committed is this repository's own files, even if it links to another's.
     guard
       let tracker = try hook == .preCommit
-        ? (own.store.exists() ? own : nil) : linkedOrOwn(from: home, surroundings: surroundings)
+        ? (own.store.exists() ? own : nil) : linkedOrOwn(from: home, context: context)
     else { return HookReport() }
     _ = try tracker.store.config()
     switch hook {
@@ -61,9 +61,9 @@ extension Tracker {
     let projects = try loadProjects()
     @Sendable func problems(_ document: Document, at path: String) -> [Problem] {
       switch Layout.kind(of: path) {
-      case .task: TransitTask(TaskFile(document, path: path, zone: surroundings.zone), projects: projects).problems
+      case .task: TransitTask(TaskFile(document, path: path, zone: context.zone), projects: projects).problems
       case .project: ProjectFile(document, path: path).problems
-      case .comment: CommentFile(document, path: path, zone: surroundings.zone).problems
+      case .comment: CommentFile(document, path: path, zone: context.zone).problems
       case nil: []
       }
     }

@@ -35,8 +35,8 @@ struct DraftMerge {
     guard others.isEmpty, !merge.conflicts.isEmpty else { throw OtherConflict(paths: others.keys.sorted()) }
 
     let files = try TreeFiles(merge.tree, in: repository)
-    let context = MergeContext(drafting: request, in: folder, for: tracker.store)
-    var resolver = ConflictResolver(merger: try FileMerger(tracker: tracker, context: context), files: files)
+    let mergeContext = MergeContext(drafting: request, in: folder, for: tracker.store)
+    var resolver = ConflictResolver(merger: try FileMerger(tracker: tracker, mergeContext: mergeContext), files: files)
     let blobs = try repository.blobs(merge.conflicts.values.flatMap { $0.values.map(\.id) })
     for (path, stages) in merge.conflicts.sorted(by: { $0.key < $1.key }) where !resolver.hasSettled(path) {
       let bytes = stages.compactMapValues { blobs[$0.id] }

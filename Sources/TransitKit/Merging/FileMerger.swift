@@ -23,16 +23,16 @@ struct MergeSides {
 /// Merges versions of the tracker's files within one merge of commits.
 struct FileMerger {
   private let tracker: Tracker
-  private let context: MergeContext
+  private let mergeContext: MergeContext
   private let style: TrackerConfig.MergeStyle
 
   var repository: Repository { tracker.repository }
 
   /// Throws if either side has a newer format.
-  init(tracker: Tracker, context: MergeContext) throws {
+  init(tracker: Tracker, mergeContext: MergeContext) throws {
     self.tracker = tracker
-    self.context = context
-    style = try Self.style(of: tracker, in: context)
+    self.mergeContext = mergeContext
+    style = try Self.style(of: tracker, in: mergeContext)
   }
 
   /// Merges two versions of a file, keeping the loser and telling the user. Nil if they are two different tasks.
@@ -50,8 +50,8 @@ struct FileMerger {
     let loser = OverwrittenVersion(
       time: tracker.now, path: sides.path, subject: isTask ? kept.id : nil, fields: merge.overwritten,
       contents: merge.loser.bytes, base: base)
-    try context.losers.keep(loser)
-    guard !context.isDraft else { return merge.result }
+    try mergeContext.losers.keep(loser)
+    guard !mergeContext.isDraft else { return merge.result }
 
     let label = kept.values.number.map(TaskNumber.label) ?? kept.id.short
     let notice = loser.notice(label: label, name: kept.name, current: kept.document)
@@ -68,7 +68,7 @@ struct FileMerger {
       VersionMerge.Version(bytes, path: sides.path, time: time)
     }
     if sides.source == .markers { return (version(at: Document(bytes).modificationDate ?? .distantPast), false) }
-    let clock = VersionClock(tracker: tracker, path: sides.path, context: context)
+    let clock = VersionClock(tracker: tracker, path: sides.path, mergeContext: mergeContext)
     if let time = try clock.time(ofCommitted: bytes) { return (version(at: time), false) }
     return (version(at: try clock.time(ofUncommitted: Document(bytes), base: Document(sides.base))), true)
   }
@@ -78,23 +78,23 @@ struct FileMerger {
   /// git's base is then that loser, which the upstream never saw. The commit now being replayed holds all that the
   /// loser did, so the loser is settled.
   private func forkPointVersion(of sides: MergeSides) throws -> [UInt8]? {
-    guard style == .file, sides.source == .commits, context.isRebase, let ours = context.ours,
-      let replayed = context.incoming.last
+    guard style == .file, sides.source == .commits, mergeContext.isRebase, let ours = mergeContext.ours,
+      let replayed = mergeContext.incoming.last
     else { return nil }
-    let losers = try context.losers.overwrittenVersions()
+    let losers = try mergeContext.losers.overwrittenVersions()
     guard var loser = losers.first(where: { $0.path == sides.path && $0.contents == sides.base }),
       let forkPoint = try repository.mergeBase(of: ours, and: replayed)
     else { return nil }
     loser.isSettled = true
-    try context.losers.keep(loser)
+    try mergeContext.losers.keep(loser)
     return try repository.files([sides.path], at: forkPoint.description)[0]
   }
 
   /// While `config.yml` is itself being changed, `fields` on either side counts, so that the direction does not.
-  private static func style(of tracker: Tracker, in context: MergeContext) throws -> TrackerConfig.MergeStyle {
+  private static func style(of tracker: Tracker, in mergeContext: MergeContext) throws -> TrackerConfig.MergeStyle {
     let isInConflict = try tracker.store.read(Layout.config)?.bytes.flatMap(ConflictMarkers.init) != nil
-    let usesWorkTree = !isInConflict && !context.isDraft
-    let commits = context.incoming + (usesWorkTree ? [] : [context.ours].compactMap(\.self))
+    let usesWorkTree = !isInConflict && !mergeContext.isDraft
+    let commits = mergeContext.incoming + (usesWorkTree ? [] : [mergeContext.ours].compactMap(\.self))
     let committed = try tracker.repository.objects(named: commits.map { "\($0):\(Layout.config)" })
     var configs = try committed.map { try TrackerConfig($0?.bytes ?? []) }
     if usesWorkTree { configs.append(try tracker.store.config()) }

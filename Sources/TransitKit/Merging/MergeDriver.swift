@@ -48,14 +48,14 @@ package enum MergeDriver {
   ///   - path: The file's path in the repository.
   ///   - areBases: Whether the sides are merge bases, whose result only serves as the base of the real merge.
   package static func run(
-    base: FilePath, ours: FilePath, theirs: FilePath, path: String, areBases: Bool, in surroundings: Surroundings
+    base: FilePath, ours: FilePath, theirs: FilePath, path: String, areBases: Bool, in context: Context
   )
     throws
     -> Outcome
   {
-    let tracker = try Tracker.enclosing(surroundings)
+    let tracker = try Tracker.enclosing(context)
     let versions = try [base, ours, theirs].map { file in
-      guard let bytes = try surroundings.files.read(surroundings.directory / file) else {
+      guard let bytes = try context.files.read(context.directory / file) else {
         throw SystemError("read", file, code: ENOENT)
       }
       return bytes
@@ -63,12 +63,12 @@ package enum MergeDriver {
     guard Layout.kind(of: path) != nil, try tracker.repository.filtered(among: [path]).isEmpty else { return .declined }
     let sides = MergeSides(
       path: path, base: versions[0], ours: versions[1], theirs: versions[2], source: areBases ? .mergeBases : .commits)
-    let context = try MergeContext(of: tracker.repository, store: tracker.store)
-    let merged = try FileMerger(tracker: tracker, context: context).merge(sides)
-    try surroundings.files.write(
-      merged ?? ConflictMarkers.weave(ours: versions[1], theirs: versions[2]), to: surroundings.directory / ours)
+    let mergeContext = try MergeContext(of: tracker.repository, store: tracker.store)
+    let merged = try FileMerger(tracker: tracker, mergeContext: mergeContext).merge(sides)
+    try context.files.write(
+      merged ?? ConflictMarkers.weave(ours: versions[1], theirs: versions[2]), to: context.directory / ours)
     if merged == nil, !areBases {
-      surroundings.warn("Two different tasks are at \(path). Run `transit resolve` to keep both.")
+      context.warn("Two different tasks are at \(path). Run `transit resolve` to keep both.")
     }
     return merged == nil ? .conflict : .merged
   }

@@ -9,7 +9,7 @@ extension Tracker {
     let unmerged = try repository.unmergedPaths().filter(Layout.holds)
     // A conflict over a link or a submodule is not one of Transit's.
     let regularFiles = Set(try repository.indexEntries(under: [Layout.root]).map(\.file.path))
-    let merger = try FileMerger(tracker: self, context: MergeContext(of: repository, store: store))
+    let merger = try FileMerger(tracker: self, mergeContext: MergeContext(of: repository, store: store))
 
     let resolutions = try transact(.automatic) { transaction in
       let snapshot = transaction.snapshot

@@ -10,10 +10,10 @@ struct VersionClock {
 
   private var repository: Repository { tracker.repository }
 
-  init(tracker: Tracker, path: String, context: MergeContext) {
+  init(tracker: Tracker, path: String, mergeContext: MergeContext) {
     self.tracker = tracker
     self.path = path
-    tips = ([context.ours].compactMap(\.self) + context.incoming).map(\.description)
+    tips = ([mergeContext.ours].compactMap(\.self) + mergeContext.incoming).map(\.description)
   }
 
   /// The version's `modificationDate`, unless the commit that introduced it did not advance that date. Then it is the

@@ -17,7 +17,7 @@ package struct TaskDetail: Sendable {
   /// The status that the task had before it was abandoned, if it is and that is known.
   package let abandonedFrom: Status?
   /// Oldest first.
-  package let comments: [Comment]
+  package let comments: [TaskComment]
   /// The commits that mention the task, newest first.
   package let commits: [Commit]
 }
@@ -63,7 +63,7 @@ extension Tracker {
     var seen: Set<UniqueID> = []
     var matches = readings.flatMap(snapshot.entries(namedBy:)).filter { seen.insert($0.task.id).inserted }
     if readings.isEmpty {
-      let folders = [surroundings.directory, repository.root, repository.root.appending(Layout.Kind.task.folder)]
+      let folders = [context.directory, repository.root, repository.root.appending(Layout.Kind.task.folder)]
       let paths = folders.map { $0.appending(reference) }.map { $0.parent.resolved.appending($0.name) }
       matches =
         paths.lazy.compactMap { $0.relative(to: repository.root) }.compactMap { snapshot.entry(at: $0.string) }

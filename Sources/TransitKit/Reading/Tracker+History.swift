@@ -61,7 +61,7 @@ extension Tracker {
     let writes = try Journal(in: store).entries.reversed().filter { !$0.isUndo }
     for change in writes.flatMap(\.changes) where change.subject == task.id {
       let files = [change.before, change.after].compactMap {
-        $0.map { TaskFile(Document(Array($0)), path: task.path, zone: surroundings.zone) }
+        $0.map { TaskFile(Document(Array($0)), path: task.path, zone: context.zone) }
       }
       if files.count == 2, files[0].status != .abandoned, files[1].values.lifecycle == task.lifecycle {
         return files[0].status
@@ -147,7 +147,7 @@ extension Tracker {
   }
 
   private func version(_ bytes: [UInt8], at path: String, projects: ProjectSet) -> TransitTask {
-    TransitTask(TaskFile(Document(bytes), path: path, zone: surroundings.zone), projects: projects)
+    TransitTask(TaskFile(Document(bytes), path: path, zone: context.zone), projects: projects)
   }
 }
 

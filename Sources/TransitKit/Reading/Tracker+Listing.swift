@@ -43,19 +43,19 @@ extension Tracker {
   }
 
   /// A task's comments, oldest first.
-  package func comments(on task: TransitTask) throws -> [Comment] {
+  package func comments(on task: TransitTask) throws -> [TaskComment] {
     try comments(under: Layout.commentFolder(of: task.id))[task.id] ?? []
   }
 
   /// Every task's comments, oldest first.
-  package func comments() throws -> [UniqueID: [Comment]] { try comments(under: Layout.Kind.comment.folder) }
+  package func comments() throws -> [UniqueID: [TaskComment]] { try comments(under: Layout.Kind.comment.folder) }
 
-  private func comments(under folder: String) throws -> [UniqueID: [Comment]] {
+  private func comments(under folder: String) throws -> [UniqueID: [TaskComment]] {
     let (sources, skipped) = try store.scan(.comment, in: folder)
     for problem in skipped { warn(problem.description) }
-    var comments: [UniqueID: [Comment]] = [:]
+    var comments: [UniqueID: [TaskComment]] = [:]
     for source in sources {
-      let file = CommentFile(source.document, path: source.path, zone: surroundings.zone)
+      let file = CommentFile(source.document, path: source.path, zone: context.zone)
       for problem in file.problems { warn(problem.description) }
       if let task = Layout.task(ofCommentAt: source.path) { comments[task, default: []].append(file.comment) }
     }

@@ -14,7 +14,7 @@ extension Tracker {
   ///   - revision: Where to look for the id of a file that has lost its own.
   ///   - scan: The files, if they have been read already.
   func snapshot(identitiesFrom revision: String = "HEAD", of scan: TaskScan? = nil) throws -> Snapshot {
-    var sorter = TaskSorter(try scan ?? store.scanTasks(), projects: try loadProjects(), zone: surroundings.zone)
+    var sorter = TaskSorter(try scan ?? store.scanTasks(), projects: try loadProjects(), zone: context.zone)
     try recoverLostIDs(in: &sorter, from: revision)
     sorter.examine(sorter.entries.compactMap { sorter.plainIndex(of: $0.task.id) })
     try separateCopies(in: &sorter)

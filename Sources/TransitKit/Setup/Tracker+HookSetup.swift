@@ -54,5 +54,5 @@ extension Tracker {
     return try HooksFolder(of: workingRepository, files: workingFiles).caller(of: .postCommit) != nil
   }
 
-  private var workingFiles: FileSystem { surroundings.files.with(workingRepository.sharing) }
+  private var workingFiles: FileSystem { context.files.with(workingRepository.sharing) }
 }

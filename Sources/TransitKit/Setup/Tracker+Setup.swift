@@ -37,12 +37,12 @@ extension Tracker {
   }
 
   /// Creates `.transit/` if there is none, and sets up this clone. Safe to repeat. Commits nothing.
-  package static func initialize(in surroundings: Surroundings, project name: String?, installsHooks: Bool) throws
+  package static func initialize(in context: Context, project name: String?, installsHooks: Bool) throws
     -> SetupReport
   {
     if let name { try TaskEdit.validate(name: name, of: "project") }
-    let home = try home(in: surroundings)
-    var tracker = try linkedOrOwn(from: home, surroundings: surroundings) ?? Tracker(home, surroundings: surroundings)
+    let home = try home(in: context)
+    var tracker = try linkedOrOwn(from: home, context: context) ?? Tracker(home, context: context)
     return try SetupSteps.reportingFailure { steps in
       try tracker.includeInSparseCheckout(steps: steps)
       _ = try tracker.store.config()
@@ -99,7 +99,7 @@ extension Tracker {
   func createMissingFiles(steps: SetupSteps = SetupSteps()) throws {
     try store.locked {
       if try !store.exists() {
-        try surroundings.files.createFolder(store.root.appending(Layout.root))
+        try context.files.createFolder(store.root.appending(Layout.root))
         steps.record("created \(Layout.root)/")
       }
       // The configuration comes last, because it is the sign that the README was written once.

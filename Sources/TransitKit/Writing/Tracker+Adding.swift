@@ -69,7 +69,7 @@ extension Tracker {
     (task.tags, task.due, task.metadata) = (draft.tags, draft.due, draft.metadata)
     (task.creationDate, task.modificationDate) = (now, now)
     let file = TaskFile(
-      Document(try TaskFile.composing(.init(task), path: task.path)), path: task.path, zone: surroundings.zone)
+      Document(try TaskFile.composing(.init(task), path: task.path)), path: task.path, zone: context.zone)
     transaction.summary = "Add \(draft.name.quoted)"
     transaction.add(FileWrite(path: task.path, expected: nil, contents: file.document.bytes), of: id)
     return TransitTask(file, projects: projects)

@@ -45,7 +45,7 @@ extension Tracker {
         for item in check where !item.isChecked { document.body[item.markOffset] = UInt8(ascii: "x") }
         for item in uncheck where item.isChecked { document.body[item.markOffset] = UInt8(ascii: " ") }
         guard document.body != stamped.document.body else { return TaskChange(before: entry.task, after: entry.task) }
-        let file = try TaskFile(document, path: stamped.path, zone: surroundings.zone).touched(at: transaction.now)
+        let file = try TaskFile(document, path: stamped.path, zone: context.zone).touched(at: transaction.now)
         transaction.summary = "Edit the checklist of \(entry.task.label)"
         return TaskChange(before: entry.task, after: transaction.write(file, over: entry, undoTarget: stamped))
       })

@@ -61,7 +61,7 @@ extension Tracker {
   }
 
   private func move(
-    _ references: [String], to status: Status, comment: Comment? = nil, check: (TransitTask) throws -> Void
+    _ references: [String], to status: Status, comment: TaskComment? = nil, check: (TransitTask) throws -> Void
   ) throws
     -> (value: [TaskChange], change: Change)
   {

@@ -54,7 +54,7 @@ extension Tracker {
           file = try merge(overwritten, into: file, base: session.undoTarget, task: entry.task)
           undoTarget = overwritten
         }
-        let target = TaskFile(undoTarget, path: file.path, zone: surroundings.zone)
+        let target = TaskFile(undoTarget, path: file.path, zone: context.zone)
         return TaskChange(before: session.entry.task, after: transaction.write(file, over: entry, undoTarget: target))
       })
   }
@@ -79,7 +79,7 @@ extension Tracker {
     let merge = FieldMerge(base: base, winner: typed.document, loser: other, path: typed.path)
     let lost = merge?.overwritten ?? other.differences(from: typed.document, ignoring: VersionMerge.bookkeeping)
     if !lost.isEmpty { try keep(other, of: task, overwrittenIn: lost, base: base) }
-    return TaskFile(merge?.document ?? typed.document, path: typed.path, zone: surroundings.zone)
+    return TaskFile(merge?.document ?? typed.document, path: typed.path, zone: context.zone)
   }
 
   /// A description that was typed into a form, with the lines that someone else has changed meanwhile.

@@ -148,7 +148,7 @@ extension Transaction {
       replace(source, with: document, of: subject)
       return nil
     }
-    let file = TaskFile(Document(document.bytes), path: source.path, zone: tracker.surroundings.zone)
+    let file = TaskFile(Document(document.bytes), path: source.path, zone: tracker.context.zone)
     return write(try file.identified(as: entry.task), over: entry)
   }
 }

@@ -15,7 +15,7 @@ struct Transaction {
 
   init(_ tracker: Tracker, origin: JournalEntry.Origin, snapshot: Snapshot) {
     self.tracker = tracker
-    self.origin = origin == .user && tracker.surroundings.caller != .person ? .automatic : origin
+    self.origin = origin == .user && tracker.context.caller != .person ? .automatic : origin
     self.snapshot = snapshot
 
     now = tracker.now
@@ -192,7 +192,7 @@ extension Tracker {
     try store.apply(
       transaction.writes, record: { try Journal.append(entry, in: store) },
       ignoreTemporaryFiles: ignoreTemporaryFiles,
-      progress: { surroundings.progress("Writing file \($0 + 1) of \(transaction.writes.count)") })
+      progress: { context.progress("Writing file \($0 + 1) of \(transaction.writes.count)") })
   }
 
   func ignoreTemporaryFiles() throws { try repository.exclude(Store.temporaryPrefix + "*") }

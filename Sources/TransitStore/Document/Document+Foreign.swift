@@ -15,7 +15,7 @@ extension Document {
         pair.key.scalar ?? frontmatter.source.text(in: pair.key.range), frontmatter.resolved(pair.value)
       )
       // `title: [WIP]` is a title, and only its reader knows that.
-      if let items = value.items, Field(typed: key) != .title {
+      if let items = value.items, FieldKey(typed: key) != .title {
         return (key, items.map { text(of: $0, at: value.isFlow ? .flow : .item) })
       }
       return (key, frontmatter.isEmpty(value) ? [] : [text(of: value, at: frontmatter.place)])

@@ -3,7 +3,8 @@ import TransitModel
 extension Document {
   /// This edited document as it will be read from disk, provided that it is within the limits and that every key
   /// outside `fields` has the bytes that it has in `original`.
-  func verified(against original: Document, changing fields: Set<Field>, path: String) throws(TransitError) -> Document
+  func verified(against original: Document, changing fields: Set<FieldKey>, path: String) throws(TransitError)
+    -> Document
   {
     let bytes = bytes
     try Self.checkLimits(fileBytes: bytes.count, frontmatterBytes: frontmatter.source.count, path: path)
@@ -37,16 +38,16 @@ extension Document {
       fix: "Nothing was written. Make the change by hand, or write its frontmatter as plain `key: value` lines.")
   }
 
-  private func hasUnreadLines(under field: Field) -> Bool {
+  private func hasUnreadLines(under field: FieldKey) -> Bool {
     frontmatter.pairs(for: field).contains { $0.value.isBlockCollection }
       || frontmatter.faults(for: field).contains { frontmatter.source.lines(in: $0.range).count > 1 }
   }
 
-  private func parts(outside fields: Set<Field>) -> [[UInt8]] {
+  private func parts(outside fields: Set<FieldKey>) -> [[UInt8]] {
     let pairs = frontmatter.entries.filter {
       if case .field(let field) = $0.key { !fields.contains(field) } else { true }
     }
-    let faults = frontmatter.faults.filter { $0.key.flatMap(Field.init(typed:)).map(fields.contains) != true }
+    let faults = frontmatter.faults.filter { $0.key.flatMap(FieldKey.init(typed:)).map(fields.contains) != true }
     return pairs.map(\.bytes) + faults.map { Array(frontmatter.source[$0.range]) }
   }
 }

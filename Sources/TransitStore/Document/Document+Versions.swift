@@ -3,7 +3,7 @@ import TransitModel
 /// What is needed to compare and date versions of any file, whatever else it holds.
 extension Document {
   /// The fields whose storing is not a write.
-  package static let identityFields: [Field] = [.id, .displayId]
+  package static let identityFields: [FieldKey] = [.id, .displayId]
 
   /// The date that decides merges. One that names no zone is read as UTC, so that every clone agrees.
   package var modificationDate: Timestamp? {
@@ -12,7 +12,7 @@ extension Document {
   }
 
   /// Whether two versions say the same, apart from their encoding, their line ends and the fields in `ignored`.
-  package func isSame(as other: Document, ignoring ignored: [Field] = identityFields) -> Bool {
+  package func isSame(as other: Document, ignoring ignored: [FieldKey] = identityFields) -> Bool {
     body.withLineFeeds == other.body.withLineFeeds
       && frontmatterBytes(without: ignored) == other.frontmatterBytes(without: ignored)
   }
@@ -27,7 +27,7 @@ extension Document {
   }
 
   /// The keys that differ between two versions, then `description` if the body does.
-  package func differences(from other: Document, ignoring ignored: [Field]) -> [String] {
+  package func differences(from other: Document, ignoring ignored: [FieldKey]) -> [String] {
     let (mine, theirs) = (frontmatter.entries, other.frontmatter.entries)
     var seen = Set(ignored.map(Frontmatter.Key.field))
     let names = (mine + theirs).map(\.key).filter { key in
@@ -45,7 +45,7 @@ extension Document {
   }
 
   /// Stores a value that needs no quotes, or with nil removes its key.
-  package mutating func set(_ field: Field, to value: (some CustomStringConvertible)?) {
+  package mutating func set(_ field: FieldKey, to value: (some CustomStringConvertible)?) {
     if let value { frontmatter.set(field, to: .literal(value.description)) } else { frontmatter.remove(field) }
   }
 
@@ -62,7 +62,7 @@ extension Document {
     return (result, keys)
   }
 
-  private func frontmatterBytes(without fields: [Field]) -> [UInt8] {
+  private func frontmatterBytes(without fields: [FieldKey]) -> [UInt8] {
     var bytes = frontmatter.source
     let ranges = fields.flatMap(frontmatter.pairs(for:)).map(\.range).sorted { $0.lowerBound > $1.lowerBound }
     for range in ranges {

@@ -147,7 +147,9 @@ package struct Document: Sendable {
   /// or two known keys and something like a fence after them.
   private static func displacedFrontmatter(in content: [UInt8]) -> Range<Int>? {
     let lines = content.lines(in: 0..<min(content.count, 4096)).map { (range: $0, text: content.text(in: $0).trimmed) }
-    func field(of text: String) -> Field? { text.firstIndex(of: ":").flatMap { Field(typed: String(text[..<$0])) } }
+    func field(of text: String) -> FieldKey? {
+      text.firstIndex(of: ":").flatMap { FieldKey(typed: String(text[..<$0])) }
+    }
     guard let first = lines.prefix(8).firstIndex(where: { field(of: $0.text) != nil }) else { return nil }
     let isFence = { (text: String) in !text.isEmpty && text.allSatisfy("-–—+".contains) }
     let run = lines[first...].prefix { !$0.text.isEmpty && !isFence($0.text) }

@@ -22,7 +22,7 @@ struct FieldReader {
       let source = frontmatter.source
       let line = source.text(in: source.startOfLine(at: fault.offset)..<source.endOfLine(at: fault.offset))
       return Problem(
-        path: path, line: document.line(at: fault.offset), field: fault.key.flatMap(Field.init(typed:)),
+        path: path, line: document.line(at: fault.offset), field: fault.key.flatMap(FieldKey.init(typed:)),
         cause: "\(line.trimmed.quoted) cannot be read: \(fault.reason).",
         fix: fault.isIndentation
           ? "Remove the space at the start of the line."
@@ -31,14 +31,14 @@ struct FieldReader {
     return (whole + faults + fieldProblems + repeatedUnknownKeys).sorted { $0.line < $1.line }
   }
 
-  func problems(reading field: Field) -> [Problem] {
+  func problems(reading field: FieldKey) -> [Problem] {
     var reader = self
     _ = reader.text(field)
     return reader.problems
   }
 
   /// Whether the file gives the field a value, readable or not.
-  func has(_ field: Field) -> Bool {
+  func has(_ field: FieldKey) -> Bool {
     !frontmatter.faults(for: field).isEmpty || frontmatter.pairs(for: field).contains { !isEmpty($0.value, as: field) }
   }
 
@@ -46,15 +46,15 @@ struct FieldReader {
   var misspeltStatus: YAMLNode.Pair? {
     guard !has(.status) else { return nil }
     return frontmatter.pairs.first { pair in
-      pair.key.scalar.map { Field(typed: $0) == nil && $0.isOneSlip(from: Field.status.rawValue) } ?? false
+      pair.key.scalar.map { FieldKey(typed: $0) == nil && $0.isOneSlip(from: FieldKey.status.rawValue) } ?? false
     }
   }
 
-  func line(of field: Field) -> Int {
+  func line(of field: FieldKey) -> Int {
     frontmatter.pairs(for: field).first.map { document.line(at: $0.range.lowerBound) } ?? 1
   }
 
-  mutating func text(_ field: Field) -> String? {
+  mutating func text(_ field: FieldKey) -> String? {
     guard let node = node(of: field) else { return nil }
     let slot =
       field.isFreeText
@@ -63,7 +63,7 @@ struct FieldReader {
     return slot?.text
   }
 
-  mutating func value<Value>(_ field: Field, _ parse: (String) throws(TransitError) -> Value) -> Value? {
+  mutating func value<Value>(_ field: FieldKey, _ parse: (String) throws(TransitError) -> Value) -> Value? {
     guard let text = text(field) else { return nil }
     do {
       return try parse(text)
@@ -73,7 +73,7 @@ struct FieldReader {
     }
   }
 
-  mutating func date(_ field: Field, in zone: Zone) -> Timestamp? {
+  mutating func date(_ field: FieldKey, in zone: Zone) -> Timestamp? {
     value(field, WrittenDate.init(typed:))?.moment(in: zone)
   }
 
@@ -125,12 +125,12 @@ struct FieldReader {
     return values
   }
 
-  mutating func report(_ field: Field, _ cause: String, fix: String, at pair: YAMLNode.Pair? = nil) {
+  mutating func report(_ field: FieldKey, _ cause: String, fix: String, at pair: YAMLNode.Pair? = nil) {
     let line = pair.map { document.line(at: $0.range.lowerBound) } ?? line(of: field)
     fieldProblems.append(Problem(path: path, line: line, field: field, cause: cause, fix: fix))
   }
 
-  private mutating func node(of field: Field) -> YAMLNode? {
+  private mutating func node(of field: FieldKey) -> YAMLNode? {
     let pairs = frontmatter.pairs(for: field)
     guard frontmatter.faults(for: field).isEmpty, let first = pairs.first else { return nil }
     guard pairs.count == 1 else {
@@ -143,14 +143,14 @@ struct FieldReader {
   }
 
   /// A task can be called "null".
-  private func isEmpty(_ node: YAMLNode, as field: Field) -> Bool {
+  private func isEmpty(_ node: YAMLNode, as field: FieldKey) -> Bool {
     frontmatter.isEmpty(node, allowingNull: field != .name && field != .title)
   }
 
   private var repeatedUnknownKeys: [Problem] {
     var seen: Set<String> = []
     return frontmatter.pairs.compactMap { pair in
-      guard let key = pair.key.scalar, !seen.insert(key).inserted, Field(typed: key) == nil else { return nil }
+      guard let key = pair.key.scalar, !seen.insert(key).inserted, FieldKey(typed: key) == nil else { return nil }
       return Problem(
         path: path, line: document.line(at: pair.range.lowerBound), cause: "\(key.quoted) is given twice.",
         fix: "Delete one of them.")

@@ -4,7 +4,7 @@ import UnicodeText
 /// Changes to one field. Each leaves every byte of every other key as it was.
 extension Frontmatter {
   /// Gives a field a value. If the key is there twice, or could not be read, what was there gives way.
-  mutating func set(_ field: Field, to value: YAMLScalar) {
+  mutating func set(_ field: FieldKey, to value: YAMLScalar) {
     removeFaults(of: field)
     while pairs(for: field).count > 1 {
       guard removeLastPair(of: field) else { break }
@@ -16,7 +16,7 @@ extension Frontmatter {
     self = applying(replacing(valueOf: pair, slot: slot, with: value, at: place))
   }
 
-  mutating func remove(_ field: Field) {
+  mutating func remove(_ field: FieldKey) {
     removeFaults(of: field)
     while removeLastPair(of: field) {}
   }
@@ -101,7 +101,7 @@ extension Frontmatter {
 
   /// A top-level key, whether or not Transit knows it. All spellings of a field are one key.
   enum Key: Hashable, CustomStringConvertible {
-    case field(Field)
+    case field(FieldKey)
     case other(String)
 
     var description: String {
@@ -116,7 +116,7 @@ extension Frontmatter {
   var entries: [(key: Key, bytes: [UInt8])] {
     zip(pairs, root.map(ranges) ?? []).map { pair, range in
       let name = pair.key.scalar ?? source.text(in: pair.key.range)
-      return (Field(typed: name).map(Key.field) ?? .other(name), Array(source[range]).withLineFeeds)
+      return (FieldKey(typed: name).map(Key.field) ?? .other(name), Array(source[range]).withLineFeeds)
     }
   }
 
@@ -130,12 +130,12 @@ extension Frontmatter {
   }
 
   /// Adds a pair after the nearest field that comes before it in a new file.
-  private mutating func insert(_ entry: [UInt8], as field: Field?) {
+  private mutating func insert(_ entry: [UInt8], as field: FieldKey?) {
     guard let root else {
       self = applying(Splice(at: source.count, inserting: entry + [.lineFeed]))
       return
     }
-    let earlier = Field.allCases.prefix { $0 != field }.reversed()
+    let earlier = FieldKey.allCases.prefix { $0 != field }.reversed()
     let keys = entries.map(\.key)
     if field == nil {
       self = applying(inserting(entry, into: root))
@@ -146,11 +146,11 @@ extension Frontmatter {
     }
   }
 
-  private mutating func removeFaults(of field: Field) {
+  private mutating func removeFaults(of field: FieldKey) {
     for fault in faults(for: field).reversed() { self = applying(Splice(fault.range, with: [])) }
   }
 
-  private mutating func removeLastPair(of field: Field) -> Bool {
+  private mutating func removeLastPair(of field: FieldKey) -> Bool {
     guard let root, let index = entries.lastIndex(where: { $0.key == .field(field) }) else { return false }
     let size = source.count
     self = applying(removing(entry: index, of: root))
@@ -158,7 +158,7 @@ extension Frontmatter {
   }
 
   /// Removes the entries of a field's collection that `marks` picks, and the key too if none is left.
-  private mutating func removeEntries(of field: Field, marks: (Frontmatter, YAMLNode) -> [Bool]) {
+  private mutating func removeEntries(of field: FieldKey, marks: (Frontmatter, YAMLNode) -> [Bool]) {
     while let collection = pairs(for: field).first?.value, case let marked = marks(self, collection),
       let index = marked.lastIndex(of: true)
     {

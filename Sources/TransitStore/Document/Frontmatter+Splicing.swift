@@ -107,7 +107,8 @@ extension Frontmatter {
     if let pairs = collection.pairs {
       return pairs.map { pair in
         // After a keyword ` #…` is a comment, which removing the pair must leave.
-        let isWord = collection.range == root?.range && pair.key.scalar.flatMap(Field.init(typed:))?.isFreeText == false
+        let isWord =
+          collection.range == root?.range && pair.key.scalar.flatMap(FieldKey.init(typed:))?.isFreeText == false
         let place: Place = collection.isFlow ? .flow : .value
         let slot = isWord ? word(of: pair.value, at: place) : text(of: pair.value, at: place)
         return pair.range.lowerBound..<max(pair.range.upperBound, slot?.range.upperBound ?? 0)
@@ -129,7 +130,7 @@ extension Frontmatter {
   }
 }
 
-extension Field {
+extension FieldKey {
   /// Whether the value is someone's own words, in which `#12` is text, as opposed to a keyword, number or date.
   var isFreeText: Bool { [.name, .title, .project, .gitRepo, .author, .tags, .metadata].contains(self) }
 }

@@ -19,7 +19,7 @@ struct Frontmatter: Sendable {
   let root: YAMLNode?
   let faults: [YAMLRepair.Fault]
   private let aliased: [String: YAMLNode]
-  private let fields: [Field?]
+  private let fields: [FieldKey?]
 
   init(_ source: [UInt8], lineEnd: LineEnd) {
     let (parsed, faults) = YAMLRepair.read(source)
@@ -28,18 +28,20 @@ struct Frontmatter: Sendable {
     self.faults = faults
     root = parsed.root
     aliased = parsed.aliased
-    fields = (parsed.root?.pairs ?? []).map { $0.key.scalar.flatMap(Field.init(typed:)) }
+    fields = (parsed.root?.pairs ?? []).map { $0.key.scalar.flatMap(FieldKey.init(typed:)) }
   }
 
   var pairs: [YAMLNode.Pair] { root?.pairs ?? [] }
   var place: Place { root?.isFlow == true ? .flow : .value }
 
   /// Every pair whose key spells `field`. More than one is a mistake.
-  func pairs(for field: Field) -> [YAMLNode.Pair] {
+  func pairs(for field: FieldKey) -> [YAMLNode.Pair] {
     fields.indices.compactMap { fields[$0] == field ? pairs[$0] : nil }
   }
 
-  func faults(for field: Field) -> [YAMLRepair.Fault] { faults.filter { $0.key.flatMap(Field.init(typed:)) == field } }
+  func faults(for field: FieldKey) -> [YAMLRepair.Fault] {
+    faults.filter { $0.key.flatMap(FieldKey.init(typed:)) == field }
+  }
 
   /// The node that an alias stands for, one step deep. Any other node stands for itself.
   func resolved(_ node: YAMLNode) -> YAMLNode {

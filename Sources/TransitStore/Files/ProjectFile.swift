@@ -25,11 +25,11 @@ package struct ProjectFile: Sendable {
   }
 
   /// The file with every value of `new` that differs from its own, that it leaves out, or that is in `forced`.
-  package func storing(_ new: Project, forcing forced: Set<Field> = []) throws(TransitError) -> ProjectFile {
+  package func storing(_ new: Project, forcing forced: Set<FieldKey> = []) throws(TransitError) -> ProjectFile {
     if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
     var (edited, reader) = (document, FieldReader(document, path: path))
-    var touched: Set<Field> = []
-    func store(_ field: Field, _ value: YAMLScalar?, differs: Bool) {
+    var touched: Set<FieldKey> = []
+    func store(_ field: FieldKey, _ value: YAMLScalar?, differs: Bool) {
       guard differs || forced.contains(field) || (value != nil && !reader.has(field)) else { return }
       touched.insert(field)
       if let value { edited.frontmatter.set(field, to: value) } else { edited.frontmatter.remove(field) }

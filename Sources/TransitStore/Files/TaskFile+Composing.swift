@@ -4,7 +4,7 @@ import UnicodeText
 extension TaskFile {
   /// The bytes of a new file with these values. They are read back to be sure of them.
   package static func composing(_ values: Values, path: String) throws(TransitError) -> [UInt8] {
-    let scalars: [(Field, YAMLScalar?)] = [
+    let scalars: [(FieldKey, YAMLScalar?)] = [
       (.id, .literal(values.id)), (.displayId, .literal(values.number)), (.name, values.name.map { .text($0) }),
       (.status, values.lifecycle.status.map { .text($0.rawValue) }), (.type, values.type.map { .text($0.rawValue) }),
       (.project, values.project.map { .text($0) }), (.tags, values.tags.isEmpty ? nil : .list(values.tags)),
@@ -13,7 +13,7 @@ extension TaskFile {
       (.completionDate, .literal(values.lifecycle.completion)), (.modificationDate, .literal(values.modificationDate)),
     ]
     var head = scalars.compactMap { field, scalar in scalar.map { "\(field.rawValue): \($0.rendered())\n" } }.joined()
-    if !values.metadata.isEmpty { head += "\(Field.metadata.rawValue):\n" }
+    if !values.metadata.isEmpty { head += "\(FieldKey.metadata.rawValue):\n" }
     for (key, value) in values.metadata.sorted(by: <) {
       head += "  \(YAMLScalar.text(key).rendered()): \(YAMLScalar.text(value).rendered())\n"
     }

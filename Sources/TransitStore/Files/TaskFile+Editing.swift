@@ -5,7 +5,7 @@ extension TaskFile {
   ///
   /// - Parameter edit: Its `project` is written as it is, so it should be a stem.
   package func applying(_ edit: TaskEdit, at now: Timestamp) throws(TransitError) -> TaskFile {
-    var cleared: [Field] = edit.due == .clear ? [.due] : []
+    var cleared: [FieldKey] = edit.due == .clear ? [.due] : []
     var new = values
     if let name = edit.name, name != self.name || !lacks(.name) { new.name = name }
     if let type = edit.type, type != self.type { new.type = type }
@@ -45,14 +45,14 @@ extension TaskFile {
   /// - Parameters:
   ///   - cleared: Fields to remove even if their value could not be read.
   ///   - clearedMetadata: The same for metadata keys.
-  package func with(_ new: Values, clearing cleared: [Field] = [], clearingMetadata clearedMetadata: [String] = [])
+  package func with(_ new: Values, clearing cleared: [FieldKey] = [], clearingMetadata clearedMetadata: [String] = [])
     throws(TransitError) -> TaskFile
   {
     if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
     if new == values, cleared.isEmpty, clearedMetadata.isEmpty { return self }
     var edited = document
     var touched = Set(cleared)
-    func store<Value: Equatable>(_ field: Field, _ key: KeyPath<Values, Value?>, as scalar: (Value) -> YAMLScalar) {
+    func store<Value: Equatable>(_ field: FieldKey, _ key: KeyPath<Values, Value?>, as scalar: (Value) -> YAMLScalar) {
       guard new[keyPath: key] != values[keyPath: key] else { return }
       touched.insert(field)
       if let value = new[keyPath: key] {
@@ -92,7 +92,7 @@ extension TaskFile {
   }
 
   /// Adding to a list or map that could not be read would replace it, and lose what it held.
-  private func requireReadable(_ field: Field) throws(TransitError) {
+  private func requireReadable(_ field: FieldKey) throws(TransitError) {
     let pairs = document.frontmatter.pairs(for: field)
     let isMap = field == .metadata && pairs.count == 1 && pairs[0].value.pairs != nil
     if !isMap, let problem = problems.first(where: { $0.field == field }) { throw TransitError(problem) }

@@ -67,12 +67,12 @@ package struct TaskFile: Sendable {
   }
 
   /// Whether the file leaves a field to its default, as opposed to giving a value or getting it wrong.
-  package func lacks(_ field: Field) -> Bool {
+  package func lacks(_ field: FieldKey) -> Bool {
     document.isWritable && !reader.has(field == .name ? reader.nameField : field)
       && !problems.contains { $0.field == field }
   }
 
-  package func line(of field: Field) -> Int { reader.line(of: field) }
+  package func line(of field: FieldKey) -> Int { reader.line(of: field) }
 
   package var status: Status? { values.lifecycle.status ?? (lacks(.status) ? .idea : nil) }
   package var type: TaskType? { values.type ?? (lacks(.type) ? .standard : nil) }
@@ -119,5 +119,5 @@ package struct TaskFile: Sendable {
 
 extension FieldReader {
   /// `title` stands in where there is no `name`.
-  var nameField: Field { !has(.name) && has(.title) ? .title : .name }
+  var nameField: FieldKey { !has(.name) && has(.title) ? .title : .name }
 }

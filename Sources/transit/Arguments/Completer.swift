@@ -1,5 +1,5 @@
-import TransitAPI
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 /// Works out what may follow on a command line, from the table of commands and the tracker.

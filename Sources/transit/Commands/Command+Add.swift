@@ -1,7 +1,7 @@
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 
 extension Command {
   static let add = Command(

@@ -1,6 +1,7 @@
 import Platform
-import TransitAPI
 import TransitKit
+import TransitMCP
+import TransitOperations
 import UnicodeText
 
 extension Command {
@@ -18,9 +19,9 @@ extension Command {
     let intent = try Intent.named(invocation.operands[0])
     let argument = invocation.operands.dropFirst().first ?? (StandardStream.input.isTerminal ? "" : "-")
     var session = session
-    session.surroundings.caller = .script
+    session.context.caller = .script
     try session.console.write(
-      intent.run(session.text(from: argument, limit: Limits.requestBytes)) { try session.tracker() })
+      intent.run(text: session.text(from: argument, limit: Limits.requestBytes)) { try session.tracker() })
   }
 
   static let mcp = Command(
@@ -28,7 +29,7 @@ extension Command {
     examples: ["mcp", "-C ~/code/web mcp"],
     details: "An MCP client starts this and speaks to it on standard input and output. It ends with its input."
   ) { _, session in
-    var (server, reader) = (MCPServer(surroundings: session.surroundings), LineReader(limit: Limits.requestBytes))
+    var (server, reader) = (MCPServer(context: session.context), LineReader(limit: Limits.requestBytes))
     if StandardStream.input.isTerminal {
       session.console.hint("This waits for an MCP client's messages. Ctrl-D ends it.")
     }

@@ -1,8 +1,10 @@
 import Platform
 import Terminal
-import TransitAPI
 import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
+import TransitWeb
 import UnicodeText
 
 extension Command {
@@ -24,7 +26,7 @@ extension Command {
     session.console.warn(of: problems)
     if let file = invocation.value(html) {
       return try write(
-        HTMLBoard.snapshot(of: board, comments: tracker.comments(), surroundings: session.surroundings), to: file,
+        HTMLBoard.snapshot(of: board, comments: tracker.comments(), context: session.context), to: file,
         session)
     }
     let hasProjects = try !board.isEmpty || !tracker.projects().isEmpty
@@ -39,7 +41,7 @@ extension Command {
 
   private static func write(_ page: String, to file: String, _ session: Session) throws {
     guard file != "-" else { return try session.console.write(document: page) }
-    let (path, files) = (session.surroundings.directory.appending(file).resolved, session.surroundings.files)
+    let (path, files) = (session.context.directory.appending(file).resolved, session.context.files)
     guard try files.status(of: path).map({ $0.kind == .file }) ?? true else {
       throw TransitError(
         .invalidInput, "\(file.quoted) is not a regular file.", fix: "Name a file, or - for standard output.")
@@ -54,7 +56,7 @@ extension Command {
     console.progress.stop()
     let palette = Palette(
       console.outputDepth == .none ? .monochrome : console.outputDepth,
-      background: Palette.background(fromColorFGBG: session.surroundings.environment["COLORFGBG"]))
+      background: Palette.background(fromColorFGBG: session.context.environment["COLORFGBG"]))
     var board = try InteractiveBoard(tracker: tracker, projects: projects, palette: palette) {
       defer { console.progress.stop() }
       return try editInEditor($0, session)

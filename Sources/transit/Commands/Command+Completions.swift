@@ -1,5 +1,5 @@
-import TransitAPI
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 extension Command {
@@ -45,13 +45,13 @@ extension Command {
       "The completion scripts call this. The first line is choices, files or folders; each further one is a word, a tab and a note."
   ) { invocation, session in
     let completer = Completer { folders in
-      var surroundings = session.surroundings
-      let home = surroundings.environment["HOME"] ?? "~"
-      surroundings.directory = folders.reduce(surroundings.directory) {
+      var context = session.context
+      let home = context.environment["HOME"] ?? "~"
+      context.directory = folders.reduce(context.directory) {
         $0.appending($1.hasPrefix("~/") ? home + $1.dropFirst() : $1)
       }
-      surroundings.warn = { _ in }
-      return try Tracker.open(in: surroundings)
+      context.warn = { _ in }
+      return try Tracker.open(in: context)
     }
     let lines =
       switch completer.answer(to: invocation.operands) {

@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let config = Command(
@@ -12,7 +12,7 @@ extension Command {
       "The settings are git's, under transit.*, so `git config --global` sets one for all your repositories. Turning "
       + "sync back on runs a sync."
   ) { invocation, session in
-    var tracker = try Tracker.locateOrEnclosing(session.surroundings)
+    var tracker = try Tracker.locateOrEnclosing(session.context)
     let setting = try invocation.operands.first.map(Setting.init(typed:))
     let newValue = invocation.operands.dropFirst().first
     guard !invocation.has(unset) || (setting != nil && newValue == nil) else {

@@ -1,7 +1,7 @@
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 import UnicodeText
 
 extension Command {

@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 extension Command {
@@ -11,7 +11,7 @@ extension Command {
       "Ends with status 1 if any problem remains. --fix mends only what has one right answer: the set-up, conflicts, "
       + "shared numbers, ids that are not UUIDs, repeated lines, and files that were never committed and are gone."
   ) { invocation, session in
-    var tracker = try Tracker.locate(in: session.surroundings)
+    var tracker = try Tracker.locate(in: session.context)
     session.console.progress.start("Checking")
     let mended =
       try (invocation.has(forget) ? tracker.forgetLostFiles() : []) + (invocation.has(fix) ? tracker.repair() : [])

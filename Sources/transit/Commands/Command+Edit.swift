@@ -1,5 +1,5 @@
-import TransitAPI
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 extension Command {

@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let hooksInstall = Command(
@@ -10,7 +10,7 @@ extension Command {
       "A hook that is already there keeps running, after Transit's. A hooks folder that is tracked or shared is left "
       + "alone, and the lines to add are printed."
   ) { invocation, session in
-    var tracker = try Tracker.open(in: session.surroundings)
+    var tracker = try Tracker.open(in: session.context)
     try show(tracker.installHooks(inConfiguration: invocation.has(inConfiguration)), session)
   }
 
@@ -18,7 +18,7 @@ extension Command {
     name: "hooks uninstall", group: .setup, summary: "Remove the hooks, and restore what was there",
     examples: ["hooks uninstall"]
   ) { _, session in
-    var tracker = try Tracker.enclosing(session.surroundings)
+    var tracker = try Tracker.enclosing(session.context)
     let installed = try tracker.hookStatus().filter { $0.state == .installed }.map(\.hook)
     let statuses = try tracker.uninstallHooks()
     try session.result(JSON(statuses)) {
@@ -34,7 +34,7 @@ extension Command {
     name: "hooks status", group: .setup, summary: "Show which hooks are installed", isDefault: true,
     examples: ["hooks status"]
   ) { _, session in
-    try show(Tracker.enclosing(session.surroundings).hookStatus(), session)
+    try show(Tracker.enclosing(session.context).hookStatus(), session)
   }
 
   private static let inConfiguration = Option(
@@ -47,7 +47,7 @@ extension Command {
           status.state == .installed ? Line("installed", Style(.green)) : Line("not installed", Style(.yellow))
         return [
           Line(status.hook.rawValue), state,
-          Line((status.path.relative(to: session.surroundings.directory) ?? status.path).string, .dim),
+          Line((status.path.relative(to: session.context.directory) ?? status.path).string, .dim),
         ]
       }
       return Table(columns: [.init(""), .init(""), .init("")], rows: rows).lines(fitting: nil, withHeader: false)

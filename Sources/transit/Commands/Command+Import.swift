@@ -1,8 +1,8 @@
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitExchange
 import TransitKit
+import TransitOperations
+import TransitPresentation
 import UnicodeText
 
 extension Command {
@@ -29,17 +29,17 @@ extension Command {
       return (pair[..<equals].trimmed, try Status(typed: pair[equals...].dropFirst().trimmed))
     }
     let tracker = try session.tracker("Reading \(invocation.operands[0].printable)")
-    let summary = try job.run(ImportSource(reading: invocation.operands[0], in: session.surroundings), into: tracker)
+    let summary = try job.run(ImportSource(reading: invocation.operands[0], in: session.context), into: tracker)
     try session.result(JSON(summary, isDryRun: job.isDryRun)) { summary.lines(isDryRun: job.isDryRun) }
 
     for line in summary.unmapped.prefix(5) {
       session.console.warn("\(line) could not be mapped, and stays in the metadata.")
     }
     for warning in summary.warnings { session.console.warn(warning) }
-    if let reason = summary.receipt.whyProvisional {
+    if let reason = summary.result.whyProvisional {
       session.console.warn("The tasks are provisional until a later add, commit, push or sync. \(reason)")
     }
-    if let unknown = summary.mappings.first(where: { !$0.isKnown }), !summary.receipt.created.isEmpty {
+    if let unknown = summary.mappings.first(where: { !$0.isKnown }), !summary.result.created.isEmpty {
       session.console.hint(
         "To choose a status, \(job.isDryRun ? "" : "run `transit undo`, then ")import with --map \((unknown.source + "=STATUS").quoted)."
       )
@@ -61,21 +61,21 @@ extension Command {
 
 extension Import.Summary {
   fileprivate func lines(isDryRun: Bool) -> [Line] {
-    let numbers = receipt.created.compactMap(\.number).sorted()
+    let numbers = result.created.compactMap(\.number).sorted()
     let range = Set(numbers.prefix(1) + numbers.suffix(1)).sorted().map(TaskNumber.label).joined(separator: " to ")
     let counts = [
-      "\(receipt.created.count) created" + (range.isEmpty || isDryRun ? "" : " (\(range))"),
-      receipt.updated > 0 ? "\(receipt.updated) updated" : nil,
-      receipt.abandoned > 0 ? "\(receipt.abandoned) abandoned" : nil, "\(skippedCount) skipped",
+      "\(result.created.count) created" + (range.isEmpty || isDryRun ? "" : " (\(range))"),
+      result.updated > 0 ? "\(result.updated) updated" : nil,
+      result.abandoned > 0 ? "\(result.abandoned) abandoned" : nil, "\(skippedCount) skipped",
       format == .transit ? nil : "\(unmapped.count) not fully mapped",
     ]
     let skipped =
-      (receipt.skipped > 0 ? ["\(receipt.skipped) already here"] : [])
+      (result.skipped > 0 ? ["\(result.skipped) already here"] : [])
       + passedOver.sorted(by: <).map { $1.counting($0) }
     let facts: [(String, Line)] = [
-      ("New projects", Line(joining: receipt.newProjects.map(\.line), separator: ", ")),
-      ("Comments", Line(receipt.comments > 0 ? "\(receipt.comments) added" : "")),
-      ("Renumbered", Line(receipt.renumbered > 0 ? "\(receipt.renumbered), whose numbers were taken" : "")),
+      ("New projects", Line(joining: result.newProjects.map(\.line), separator: ", ")),
+      ("Comments", Line(result.comments > 0 ? "\(result.comments) added" : "")),
+      ("Renumbered", Line(result.renumbered > 0 ? "\(result.renumbered), whose numbers were taken" : "")),
       ("Skipped", Line(skipped.listed())),
     ]
     let rows = mappings.map { mapping in
@@ -97,14 +97,14 @@ extension Import.Summary {
 
 extension JSON {
   fileprivate init(_ summary: Import.Summary, isDryRun: Bool) {
-    let receipt = summary.receipt
+    let result = summary.result
     self = [
-      "format": .string(summary.format.rawValue), "dryRun": .bool(isDryRun), "created": .number(receipt.created.count),
-      "updated": .number(receipt.updated), "abandoned": .number(receipt.abandoned),
+      "format": .string(summary.format.rawValue), "dryRun": .bool(isDryRun), "created": .number(result.created.count),
+      "updated": .number(result.updated), "abandoned": .number(result.abandoned),
       "skipped": .number(summary.skippedCount),
-      "unmapped": .number(summary.unmapped.count), "renumbered": .number(receipt.renumbered),
-      "comments": .number(receipt.comments),
-      "newProjects": JSON(receipt.newProjects.map(\.name)),
+      "unmapped": .number(summary.unmapped.count), "renumbered": .number(result.renumbered),
+      "comments": .number(result.comments),
+      "newProjects": JSON(result.newProjects.map(\.name)),
       "statuses": .array(
         summary.mappings.map {
           [

@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let initialize = Command(
@@ -13,7 +13,7 @@ extension Command {
   ) { invocation, session in
     session.console.progress.start("Fetching the counter")
     let report = try Tracker.initialize(
-      in: session.surroundings, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks))
+      in: session.context, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks))
     let json: JSON = [
       "root": .string(report.tracker.root), "created": .bool(report.isNew),
       "projectId": JSON(report.project?.value.id.description),

@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let link = Command(
@@ -15,12 +15,12 @@ extension Command {
       throw UsageError(cause: "`transit link` takes either PATH or --remove.", fix: "See `transit help link`.")
     }
     guard let path = invocation.operands.first else {
-      let old = try Tracker.unlink(in: session.surroundings)
+      let old = try Tracker.unlink(in: session.context)
       return try session.result(["tracker": .null, "projectId": .null, "hooks": .array([])]) {
         [Line(old.map { "No longer linked to \($0)" } ?? "This repository was not linked")]
       }
     }
-    let report = try Tracker.link(to: path, project: invocation.value(linkedProject), in: session.surroundings)
+    let report = try Tracker.link(to: path, project: invocation.value(linkedProject), in: session.context)
     let json: JSON = [
       "tracker": .string(report.tracker.root), "projectId": JSON(report.project?.value.id.description),
       "hooks": JSON(report.hooks),

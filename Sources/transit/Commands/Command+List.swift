@@ -1,8 +1,8 @@
 import Platform
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 
 extension Command {
   static let list = Command(

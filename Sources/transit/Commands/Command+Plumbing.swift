@@ -19,18 +19,18 @@ extension Command {
       throw UsageError(
         cause: "\(invocation.operands[0].quoted) is not one of Transit's hooks.", fix: "Use \(names.listed("or")).")
     }
-    let (console, surroundings) = (session.console, session.surroundingsForGit)
+    let (console, context) = (session.console, session.contextForGit)
     let report: HookReport
     do {
-      if invocation.has(fallback), try Tracker.enclosing(surroundings).hasOtherCaller(of: hook) { return }
+      if invocation.has(fallback), try Tracker.enclosing(context).hasOtherCaller(of: hook) { return }
       console.progress.start("transit: still working", animated: false)
-      report = try Tracker.run(hook, in: surroundings)
+      report = try Tracker.run(hook, in: context)
     } catch {
-      return surroundings.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")
+      return context.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")
     }
-    for problem in report.refusals { surroundings.warn(problem.description) }
+    for problem in report.refusals { context.warn(problem.description) }
     if !report.refusals.isEmpty {
-      surroundings.warn("Nothing was committed. Mend and `git add` the file, or commit with --no-verify.")
+      context.warn("Nothing was committed. Mend and `git add` the file, or commit with --no-verify.")
       throw Exit(status: Hook.refusalStatus)
     }
     let lines =
@@ -53,7 +53,7 @@ extension Command {
     let files = invocation.operands.map { FilePath($0) }
     let outcome = try MergeDriver.run(
       base: files[0], ours: files[1], theirs: files[2], path: files[3].string, areBases: invocation.has(bases),
-      in: session.surroundingsForGit)
+      in: session.contextForGit)
     throw Exit(status: outcome.rawValue)
   }
 
@@ -64,8 +64,8 @@ extension Command {
 }
 
 extension Session {
-  fileprivate var surroundingsForGit: Surroundings {
-    var copy = surroundings
+  fileprivate var contextForGit: Context {
+    var copy = context
     copy.warn = { [console] in console.note(Command.signature + Line($0)) }
     return copy
   }

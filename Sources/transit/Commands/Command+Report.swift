@@ -1,5 +1,5 @@
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let report = Command(
@@ -12,7 +12,7 @@ extension Command {
     details:
       "Piped, the report is Markdown. On a terminal it has a chart of the weeks. Both days count, and a weekday or a span such as 2w goes back from today."
   ) { invocation, session in
-    let (today, zone) = (session.surroundings.today, session.surroundings.zone)
+    let (today, zone) = (session.context.today, session.context.zone)
     let days = try [since, until].map {
       try invocation.value($0).map { try Day(typed: $0, today: today, going: .back) }
     }

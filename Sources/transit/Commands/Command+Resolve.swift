@@ -1,6 +1,6 @@
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 
 extension Command {
   static let resolve = Command(
@@ -9,7 +9,7 @@ extension Command {
       "The later write wins and the other is kept for `transit conflicts`. An edit beats a deletion, and two different "
       + "tasks are both kept. What git had in conflict is staged; finishing the merge or rebase is left to you."
   ) { _, session in
-    let resolutions = try Tracker.locate(in: session.surroundings).resolve()
+    let resolutions = try Tracker.locate(in: session.context).resolve()
     let json = resolutions.map { resolution -> JSON in
       [
         "path": .string(resolution.path), "resolution": .string(resolution.kind.rawValue),

@@ -1,8 +1,8 @@
 import Platform
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 import UnicodeText
 
 extension Command {

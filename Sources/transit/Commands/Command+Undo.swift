@@ -1,6 +1,6 @@
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 
 extension Command {
   static let undo = Command(

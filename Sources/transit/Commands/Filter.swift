@@ -29,7 +29,7 @@ extension TaskQuery {
     projects = try invocation.projects(in: tracker)
     tags = invocation.values(Filter.tag).map(\.trimmed)
     metadata = invocation.values(Filter.meta).map(\.keyAndValue).map(MetadataFilter.init)
-    dueBefore = try invocation.value(Filter.dueBefore).map { try Day(typed: $0, today: tracker.surroundings.today) }
+    dueBefore = try invocation.value(Filter.dueBefore).map { try Day(typed: $0, today: tracker.context.today) }
     order = try invocation.choice(Filter.sort) ?? .number
     limit = try invocation.limit()
   }

@@ -20,7 +20,7 @@ extension TaskEdit {
     project = invocation.value(.project)
     type = try invocation.value(.type).map(TaskType.init(typed:))
     tagsToAdd = invocation.values(.tag).map(\.trimmed)
-    due = try invocation.value(.due).map { try DueChange(typed: $0, today: session.surroundings.today) }
+    due = try invocation.value(.due).map { try DueChange(typed: $0, today: session.context.today) }
     for pair in invocation.values(.meta) {
       guard case (let key, let value?) = pair.keyAndValue else {
         throw TransitError(

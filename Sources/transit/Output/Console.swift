@@ -1,7 +1,7 @@
 import Platform
 import Terminal
-import TransitAPI
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 /// The standard streams: results go to standard output, and everything else to standard error.

@@ -1,7 +1,7 @@
 import Markdown
 import Terminal
-import TransitBoard
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// A report laid out as Markdown, or for a terminal with a chart.

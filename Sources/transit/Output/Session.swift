@@ -1,38 +1,38 @@
 import Platform
 import Terminal
-import TransitAPI
-import TransitBoard
 import TransitKit
+import TransitOperations
+import TransitPresentation
 import UnicodeText
 
-/// What a command works with: its surroundings, the tracker, and a place for its result.
+/// What a command works with: its context, the tracker, and a place for its result.
 struct Session {
   let console: Console
-  var surroundings: Surroundings
+  var context: Context
   let wantsJSON: Bool
   private let allowsPager: Bool
 
   init(_ invocation: Invocation, console: Console, environment: Environment) throws {
     let start = try invocation.values(.directory).reduce(CurrentProcess.workingDirectory()) { $0.appending($1) }
       .resolved
-    surroundings = try Surroundings(directory: start, environment: environment)
-    guard try surroundings.files.status(of: start)?.kind == .folder else {
+    context = try Context(directory: start, environment: environment)
+    guard try context.files.status(of: start)?.kind == .folder else {
       throw TransitError(.invalidInput, "\(start.string.quoted) is not a folder.", fix: "Give -C a folder that exists.")
     }
-    (surroundings.warn, surroundings.progress) = (console.warn, console.progress.update)
+    (context.warn, context.progress) = (console.warn, console.progress.update)
     self.console = console
     wantsJSON = invocation.has(.json)
     allowsPager = !invocation.has(.noPager)
   }
 
-  var dates: RelativeDates { RelativeDates(now: surroundings.now, zone: surroundings.zone) }
+  var dates: RelativeDates { RelativeDates(now: context.now, zone: context.zone) }
 
   /// The width to fit, or nil if output is piped and nothing should be cut.
   var width: Int? { console.size?.columns }
 
   /// Opens the tracker, and shows `activity` if what follows takes long.
   func tracker(_ activity: String = "Working", mayPrompt: Bool = false) throws -> Tracker {
-    let tracker = try Tracker.open(in: surroundings)
+    let tracker = try Tracker.open(in: context)
     if try !tracker.isSetUp() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
@@ -53,7 +53,7 @@ struct Session {
     guard allowsPager, let rows = console.size?.rows, lines.count >= rows, let pager = try tracker.pager() else {
       return try console.write(lines)
     }
-    var environment = surroundings.environment
+    var environment = context.environment
     for (name, value) in ["LESS": "FRX", "LV": "-c"] where environment[name] == nil { environment[name] = value }
     // The shell's status for a program that is not there. The result matters more than the pager.
     if try runInForeground(pager, input: console.text(of: lines), environment: environment) == 127 {
@@ -76,7 +76,7 @@ struct Session {
     console.progress.stop()
     let shell = ["/bin/sh", "-c", arguments.isEmpty ? command : command + " \"$@\"", command] + arguments
     let process = Subprocess(
-      shell, environment: environment ?? surroundings.environment, input: input.map { Array($0.utf8) },
+      shell, environment: environment ?? context.environment, input: input.map { Array($0.utf8) },
       attachment: .foreground)
     return try CurrentProcess.ignoringInterrupts { try process.run().status }
   }

@@ -36,7 +36,7 @@ extension Tracker {
     package let bytes: [UInt8]?
   }
 
-  package typealias Files = (projects: [Stored<Project>], tasks: [Stored<TransitTask>], comments: [Stored<Comment>])
+  package typealias Files = (projects: [Stored<Project>], tasks: [Stored<TransitTask>], comments: [Stored<TaskComment>])
 
   /// The files of every project, of the tasks that a query picks, and of their comments. Nil picks every task and comment.
   package func files(matching query: TaskQuery?) throws -> Files {
@@ -54,7 +54,7 @@ extension Tracker {
         tasks.map { Stored(value: $0, path: $0.path, bytes: snapshot.bytes(of: $0.id)) },
         comments.map {
           Stored(
-            value: CommentFile($0.document, path: $0.path, zone: surroundings.zone).comment, path: $0.path,
+            value: CommentFile($0.document, path: $0.path, zone: context.zone).comment, path: $0.path,
             bytes: $0.bytes)
         }
       )

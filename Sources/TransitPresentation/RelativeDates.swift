@@ -5,7 +5,7 @@ import UnicodeText
 package struct RelativeDates: Sendable {
   private let now: Timestamp
   private let zone: Zone
-  let today: Day
+  package let today: Day
 
   package init(now: Timestamp, zone: Zone) {
     self.now = now

@@ -8,7 +8,7 @@ extension JSON {
 
   /// A task as lists show it.
   package init(_ task: TransitTask) {
-    func unlessUnreadable(_ field: Field, isEmpty: Bool, _ value: JSON) -> JSON {
+    func unlessUnreadable(_ field: FieldKey, isEmpty: Bool, _ value: JSON) -> JSON {
       isEmpty && task.problems.contains { $0.field == field } ? .null : value
     }
     self = [
@@ -42,7 +42,7 @@ extension JSON {
     self = .array(task.checklist.map { ["text": .string($0.text), "checked": .bool($0.isChecked)] })
   }
 
-  package init(_ comment: Comment) {
+  package init(_ comment: TaskComment) {
     self = [
       "author": JSON(comment.author), "date": JSON(comment.date), "agent": .bool(comment.isFromAgent),
       "text": .string(comment.text),

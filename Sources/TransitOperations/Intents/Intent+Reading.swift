@@ -17,7 +17,7 @@ extension Intent {
       ["tasks": .arraySchema(of: .briefTaskSchema), "total": .type("integer")], required: ["tasks", "total"]),
     showsBoard: true
   ) { arguments, tracker in
-    let limit = try arguments.given(.count("limit")) ?? (tracker.surroundings.caller == .agent ? agentsLimit : .max)
+    let limit = try arguments.given(.count("limit")) ?? (tracker.context.caller == .agent ? agentsLimit : .max)
     let (offset, search) = (try arguments.given(.count("offset")) ?? 0, try arguments.given(.text("search")))
     var query = try query(arguments, tracker)
     query.tags = try arguments.given(.text("tag")).map { [$0] } ?? []
@@ -28,9 +28,7 @@ extension Intent {
       ?? tracker.tasks(matching: query).tasks
     let page = Array(tasks.dropFirst(offset).prefix(limit))
     let list = JSON(page)
-    return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)]) {
-      HTMLBoard.view(of: page, today: tracker.surroundings.today, comments: nil)
-    }
+    return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)], subject: .list(page))
   }
 
   static let getTask = Intent(
@@ -39,9 +37,7 @@ extension Intent {
     effect: .reads, parameters: [Parameter.task.required], outputSchema: .taskSchema, showsBoard: true
   ) { arguments, tracker in
     let detail = try tracker.detail(of: arguments.value(.task))
-    return Output(value: JSON(detail)) {
-      HTMLBoard.view(of: [detail.task], today: tracker.surroundings.today, comments: [detail.task.id: detail.comments])
-    }
+    return Output(value: JSON(detail), subject: .detail(detail))
   }
 
   static let queryProjects = Intent(
@@ -67,12 +63,7 @@ extension Intent {
   ) { arguments, tracker in
     let limit = try arguments.given(.count("limit")) ?? agentsLimit
     let board = try tracker.board(of: query(arguments, tracker).projects).board
-    return Output(value: JSON(board, limit: limit)) {
-      HTMLBoard.view(
-        of: board.columns.flatMap { $0.tasks.prefix(limit) }, today: tracker.surroundings.today, comments: nil
-      )
-      .adding(["older": .number(board.olderCount)])
-    }
+    return Output(value: JSON(board, limit: limit), subject: .board(board, limit: limit))
   }
 
   private static func query(_ arguments: Arguments, _ tracker: Tracker) throws -> TaskQuery {

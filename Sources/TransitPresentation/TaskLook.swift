@@ -38,7 +38,7 @@ extension TransitTask {
 extension Status {
   package var line: Line { Line(rawValue, style) }
 
-  var style: Style {
+  package var style: Style {
     switch self {
     case .idea: .plain
     case .planning: Style(.cyan)
@@ -66,7 +66,7 @@ extension TaskType {
 }
 
 extension Project {
-  var style: Style { Style(.rgb(color.rgb)) }
+  package var style: Style { Style(.rgb(color.rgb)) }
 
   /// The name after a dot in the project's colour.
   package var line: Line { Line("●", style) + Line(" " + name) }

@@ -26,15 +26,12 @@ extension Intent {
     if case .set(let day) = try dueChange(arguments, tracker) { draft.due = day }
     draft.type = try arguments.value(.type)
     let added = try tracker.add(draft)
-    if let reason = added.whyProvisional { tracker.surroundings.warn("The task is provisional. \(reason)") }
+    if let reason = added.whyProvisional { tracker.context.warn("The task is provisional. \(reason)") }
     let task = added.task
-    return Output(value: [
-      "taskId": .string(task.id.description), "displayId": JSON(task.number), "status": JSON(task.status?.rawValue),
-    ]) {
-      HTMLBoard.view(of: [task], today: tracker.surroundings.today, comments: [:]).adding([
-        "task": JSON(described: task)
-      ])
-    }
+    return Output(
+      value: [
+        "taskId": .string(task.id.description), "displayId": JSON(task.number), "status": JSON(task.status?.rawValue),
+      ], subject: .added(task))
   }
 
   static let updateStatus = Intent(
@@ -132,7 +129,7 @@ extension Intent {
 
   private static func dueChange(_ arguments: Arguments, _ tracker: Tracker) throws -> TaskEdit.DueChange? {
     try arguments.given(.due).map {
-      $0.isEmpty ? .clear : try TaskEdit.DueChange(typed: $0, today: tracker.surroundings.today)
+      $0.isEmpty ? .clear : try TaskEdit.DueChange(typed: $0, today: tracker.context.today)
     }
   }
 

@@ -1,5 +1,5 @@
 /// A frontmatter key that Transit understands. The cases are in the order that new files list them.
-package enum Field: String, CaseIterable, Sendable {
+package enum FieldKey: String, CaseIterable, Sendable {
   case id, displayId, name, title, status, type, project, tags, due
   case color, gitRepo
   case creationDate, lastStatusChangeDate, completionDate, modificationDate, metadata
@@ -8,7 +8,7 @@ package enum Field: String, CaseIterable, Sendable {
 
   /// The field that a key names, in any case and with or without separators.
   package init?(typed key: String) {
-    guard let field = Field(rawValue: key) ?? Self.bySpelling[key.looseSpelling] else { return nil }
+    guard let field = FieldKey(rawValue: key) ?? Self.bySpelling[key.looseSpelling] else { return nil }
     self = field
   }
 

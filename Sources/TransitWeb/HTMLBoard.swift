@@ -1,23 +1,39 @@
 import JSONText
 import Markdown
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 /// The board as one page that needs no network: a snapshot with its data inside, or an MCP App that is sent it.
 package enum HTMLBoard {
-  static var app: String { page(snapshot: .null) }
+  package static var app: String { page(snapshot: .null) }
 
-  package static func snapshot(of board: Board, comments: [UniqueID: [Comment]], surroundings: Surroundings) -> String {
-    let view = view(of: board.columns.flatMap(\.tasks), today: surroundings.today, comments: comments)
+  package static func snapshot(of board: Board, comments: [UniqueID: [TaskComment]], context: Context) -> String {
+    let view = view(of: board.columns.flatMap(\.tasks), today: context.today, comments: comments)
     return page(snapshot: [
-      "result": JSON(board), "view": view.adding(["older": .number(board.olderCount)]), "date": JSON(surroundings.now),
+      "result": JSON(board), "view": view.adding(["older": .number(board.olderCount)]), "date": JSON(context.now),
     ])
+  }
+
+  /// What the page needs, beside an intent's answer, in order to draw that answer.
+  package static func view(of subject: Intent.Subject, today: Day) -> JSON {
+    switch subject {
+    case .list(let tasks):
+      return view(of: tasks, today: today, comments: nil)
+    case .detail(let detail):
+      return view(of: [detail.task], today: today, comments: [detail.task.id: detail.comments])
+    case .added(let task):
+      return view(of: [task], today: today, comments: [:]).adding(["task": JSON(described: task)])
+    case .board(let board, let limit):
+      let tasks = board.columns.flatMap { $0.tasks.prefix(limit) }
+      return view(of: tasks, today: today, comments: nil).adding(["older": .number(board.olderCount)])
+    }
   }
 
   /// What the page shows beyond a task's usual JSON.
   ///
   /// - Parameter comments: Nil leaves out the rendered texts, which only a task's detail needs.
-  static func view(of tasks: [TransitTask], today: Day, comments: [UniqueID: [Comment]]?) -> JSON {
+  private static func view(of tasks: [TransitTask], today: Day, comments: [UniqueID: [TaskComment]]?) -> JSON {
     let extras = tasks.map { task in
       let items = task.checklist
       let card: JSON = [

@@ -1,5 +1,7 @@
 import JSONText
 import TransitKit
+import TransitOperations
+import TransitWeb
 import UnicodeText
 
 /// The tools and the one resource, which are the same in every revision of the protocol.
@@ -27,12 +29,9 @@ extension MCPServer {
   }
 
   private static func tool(_ intent: Intent) -> JSON {
-    let input = JSON.objectSchema(
-      .object(intent.parameters.map { ($0.name, $0.schema) }),
-      required: intent.parameters.filter(\.isRequired).map(\.name))
     let tool: JSON = [
       "name": .string(intent.toolName), "description": .string(intent.description),
-      "inputSchema": input.adding(["additionalProperties": false]), "outputSchema": intent.outputSchema,
+      "inputSchema": intent.inputSchema, "outputSchema": intent.outputSchema,
       "annotations": [
         "readOnlyHint": .bool(intent.effect == .reads), "destructiveHint": .bool(intent.effect == .sets),
         "idempotentHint": .bool(intent.effect == .reads || intent.effect == .sets), "openWorldHint": false,
@@ -53,11 +52,10 @@ extension MCPServer {
     }
     let content = { (value: JSON) -> JSON in [["type": "text", "text": .string(value.compactText)]] }
     do {
-      let output = try intent.perform(
-        Arguments(input.isNull ? [:] : input, for: intent.parameters), Tracker.open(in: surroundings))
-      let value = output.wrapped ?? output.value
-      let result: JSON = ["content": content(value), "structuredContent": value, "isError": false]
-      return result.adding(try output.view().map { ["_meta": ["transit/view": $0]] } ?? [:])
+      let output = try intent.run(input.isNull ? [:] : input) { try Tracker.open(in: context) }
+      let result: JSON = ["content": content(output.object), "structuredContent": output.object, "isError": false]
+      guard let subject = output.subject else { return result }
+      return result.adding(["_meta": ["transit/view": HTMLBoard.view(of: subject, today: context.today)]])
     } catch {
       return ["content": content(JSON(TransitError(wrapping: error))), "isError": true]
     }

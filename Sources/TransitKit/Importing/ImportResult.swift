@@ -1,7 +1,7 @@
 import TransitStore
 
 /// What an import or a restore did, or would do.
-package struct Receipt: Sendable {
+package struct ImportResult: Sendable {
   package var created: [TransitTask] = []
   package var updated = 0
   package var abandoned = 0
@@ -25,20 +25,20 @@ extension Tracker {
   /// Rehearses `plan`, claims all its numbers in one step, and then carries it out as one change.
   ///
   /// Whatever `plan` refuses is refused in the rehearsal, before a number is claimed or a file written.
-  func receive(isDryRun: Bool, _ plan: (inout Transaction, Claims) throws -> Receipt) throws -> Receipt {
+  func receive(isDryRun: Bool, _ plan: (inout Transaction, Claims) throws -> ImportResult) throws -> ImportResult {
     _ = (try counter.authority(), try isOn(.autoCommit))
     var rehearsal = Transaction(self, origin: .user, snapshot: try snapshot())
     let expected = try plan(&rehearsal, counter.knownClaims(consultingRef: true))
     guard !isDryRun else { return expected }
 
-    surroundings.progress("Claiming \(expected.wanted.count.counting("number"))")
+    context.progress("Claiming \(expected.wanted.count.counting("number"))")
     let request = NumberRequest(tasks: expected.wanted, stated: rehearsal.snapshot.statedClaims + expected.offered)
     let obstacle = request.tasks.isEmpty ? nil : try counter.claim(request)
     let claims = try counter.knownClaims(consultingRef: true)
-    surroundings.progress("Preparing \(rehearsal.writes.count.counting("file"))")
-    var receipt = try autoCommitting(transact(.user) { transaction in try plan(&transaction, claims) })
-    if receipt.created.contains(where: { $0.number == nil }) { receipt.whyProvisional = obstacle?.description }
-    return receipt
+    context.progress("Preparing \(rehearsal.writes.count.counting("file"))")
+    var result = try autoCommitting(transact(.user) { transaction in try plan(&transaction, claims) })
+    if result.created.contains(where: { $0.number == nil }) { result.whyProvisional = obstacle?.description }
+    return result
   }
 
   /// A path for a new task's file at which there is none.

@@ -3,7 +3,7 @@ import Platform
 @_exported import TransitModel
 
 /// Everything that a tracker takes from the process it runs in.
-package struct Surroundings: Sendable {
+package struct Context: Sendable {
   /// Who asks for changes. `undo` takes back only a person's, and an agent's comments are marked as such.
   package enum Caller: Sendable {
     case person, script, agent

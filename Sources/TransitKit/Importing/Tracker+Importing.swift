@@ -10,11 +10,11 @@ package struct IncomingTask: Sendable {
   package let project: String
   /// For a project that has to be added.
   package var projectDescription: String?
-  package let comments: [Comment]
+  package let comments: [TaskComment]
   /// Where in the input it is, for a message.
   package let place: String
 
-  package init(task: TransitTask, project: String, comments: [Comment], place: String) {
+  package init(task: TransitTask, project: String, comments: [TaskComment], place: String) {
     (self.task, self.project, self.comments, self.place) = (task, project, comments, place)
   }
 }
@@ -23,9 +23,9 @@ extension Tracker {
   /// Adds the tasks and comments that the tracker lacks, as one change, and leaves those that it has alone.
   ///
   /// - Parameter incoming: In the order in which they are to be numbered.
-  package func importTasks(_ incoming: [IncomingTask], from source: String, isDryRun: Bool) throws -> Receipt {
+  package func importTasks(_ incoming: [IncomingTask], from source: String, isDryRun: Bool) throws -> ImportResult {
     try receive(isDryRun: isDryRun) { transaction, claims in
-      var receipt = Receipt()
+      var result = ImportResult()
       var fresh: [IncomingTask] = []
       for item in incoming {
         guard let held = transaction.snapshot.entry(withID: item.task.id)?.task else {
@@ -33,10 +33,10 @@ extension Tracker {
           continue
         }
         if (held.name, held.status) != (item.task.name, item.task.status) {
-          receipt.differing.append("\(held.label) (\(item.place))")
+          result.differing.append("\(held.label) (\(item.place))")
         }
       }
-      let projects = try projects(of: fresh, in: &transaction, receipt: &receipt)
+      let projects = try projects(of: fresh, in: &transaction, result: &result)
       let files = try fresh.parallelMap { item in
         var task = item.task
         (task.project, task.number) = (projects[item.project], claims.number(of: task.id))
@@ -46,12 +46,12 @@ extension Tracker {
       for (task, bytes) in files {
         transaction.add(FileWrite(path: task.path, expected: nil, contents: bytes), of: task.id)
       }
-      for item in incoming { receipt.comments += try refusing(item) { try addComments(of: item, in: &transaction) } }
-      (receipt.created, receipt.wanted, receipt.skipped) = (
+      for item in incoming { result.comments += try refusing(item) { try addComments(of: item, in: &transaction) } }
+      (result.created, result.wanted, result.skipped) = (
         files.map(\.0), fresh.map(\.task.id), incoming.count - fresh.count
       )
       transaction.summary = "Import \(fresh.count.counting("task")) from \(source)"
-      return receipt
+      return result
     }
   }
 
@@ -63,7 +63,7 @@ extension Tracker {
   }
 
   /// The project for each name that the tasks give. Those that the tracker lacks are added.
-  private func projects(of items: [IncomingTask], in transaction: inout Transaction, receipt: inout Receipt) throws
+  private func projects(of items: [IncomingTask], in transaction: inout Transaction, result: inout ImportResult) throws
     -> [String: Project]
   {
     let names = Set(items.map(\.project))
@@ -85,7 +85,7 @@ extension Tracker {
       projects[item.project] = project
       known.append(project)
       spellings.formUnion(project.spellings)
-      receipt.newProjects.append(project)
+      result.newProjects.append(project)
     }
     return projects
   }

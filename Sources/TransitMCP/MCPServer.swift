@@ -1,6 +1,7 @@
 import JSONText
 import Platform
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 /// The Model Context Protocol, one message at a time, for clients that shake hands and for those that do not.
@@ -32,14 +33,14 @@ package struct MCPServer {
   private static let statelessVersion = "2026-07-28"
   private static let prefix = "io.modelcontextprotocol/"
 
-  let surroundings: Surroundings
+  let context: Context
   private let identity: JSON = ["name": "transit", "title": "Transit", "version": .string(Release.version)]
   private var agreedVersion: String?
 
-  package init(surroundings: Surroundings) {
-    var surroundings = surroundings
-    (surroundings.caller, surroundings.mayUseTerminal) = (.agent, false)
-    self.surroundings = surroundings
+  package init(context: Context) {
+    var context = context
+    (context.caller, context.mayUseTerminal) = (.agent, false)
+    self.context = context
   }
 
   /// The line to send back, if the message calls for one.

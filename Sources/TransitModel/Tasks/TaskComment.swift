@@ -1,5 +1,5 @@
 /// A remark on a task, kept in a file of its own.
-package struct Comment: Equatable, Sendable {
+package struct TaskComment: Equatable, Sendable {
   package let author: String?
   package let date: Timestamp?
   package let isFromAgent: Bool

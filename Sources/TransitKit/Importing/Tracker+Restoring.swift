@@ -3,13 +3,13 @@ import UnicodeText
 
 extension Tracker {
   /// Brings a backup's projects, tasks and comments in, as one change. Its numbers are kept where they are free.
-  package func restore(_ backup: Backup, mode: Backup.Mode, isDryRun: Bool) throws -> Receipt {
+  package func restore(_ backup: Backup, mode: Backup.Mode, isDryRun: Bool) throws -> ImportResult {
     try receive(isDryRun: isDryRun) { transaction, claims in
       var restoration = Restoration(mode: mode, transaction: transaction, claims: claims)
       try restoration.run(backup)
       transaction = restoration.transaction
       transaction.summary = "Restore a backup of \(backup.tasks.count.counting("task"))"
-      return restoration.receipt
+      return restoration.result
     }
   }
 }
@@ -18,7 +18,7 @@ private struct Restoration {
   let mode: Backup.Mode
   var transaction: Transaction
   var claims: Claims
-  var receipt = Receipt()
+  var result = ImportResult()
   /// For each project of the backup, the one here that it is.
   var projects: [UniqueID: Project] = [:]
   var newPaths: Set<String> = []
@@ -47,11 +47,11 @@ private struct Restoration {
     for (entry, baseline) in zip(lacking, baselines.dropFirst(differing.count)) {
       try transaction.apply(TaskEdit(status: .abandoned), to: entry, baseline: baseline)
     }
-    (receipt.skipped, receipt.abandoned) = (known.count - receipt.updated, lacking.count)
+    (result.skipped, result.abandoned) = (known.count - result.updated, lacking.count)
 
     for (path, bytes) in backup.comments where try newPaths.insert(path).inserted && tracker.store.read(path) == nil {
       transaction.add(FileWrite(path: path, expected: nil, contents: bytes), of: .task(path: path, name: ""))
-      receipt.comments += 1
+      result.comments += 1
     }
   }
 
@@ -71,22 +71,22 @@ private struct Restoration {
     }
     if let other = local.namesake(of: project) { return other }
     transaction.add(FileWrite(path: file.path, expected: nil, contents: file.document.bytes), of: project.id)
-    receipt.newProjects.append(project)
+    result.newProjects.append(project)
     return project
   }
 
   private mutating func create(_ task: Backup.Task) throws {
     if let number = task.number {
       claims.add(Claim(number: number, task: task.id))
-      receipt.wanted.append(task.id)
-      receipt.offered.append(Claim(number: number, task: task.id))
+      result.wanted.append(task.id)
+      result.offered.append(Claim(number: number, task: task.id))
     }
     let number = claims.number(of: task.id)
     var file = try adapted(task, number: number)
     let isRenumbered = task.number != nil && number != task.number
     if isRenumbered, file.document.isWritable {
       file = try file.changing { $0.metadata[TransitTask.formerNumberKey] = task.number.map(TaskNumber.label) }
-      receipt.renumbered += 1
+      result.renumbered += 1
     }
     var created = TransitTask(file, projects: snapshot.projects)
     (created.id, created.number) = (task.id, number)
@@ -94,7 +94,7 @@ private struct Restoration {
       for: (file.name, number, task.id), preferring: isRenumbered ? nil : file.path, avoiding: newPaths)
     newPaths.insert(created.path)
     transaction.add(FileWrite(path: created.path, expected: nil, contents: file.document.bytes), of: task.id)
-    receipt.created.append(created)
+    result.created.append(created)
   }
 
   private mutating func update(_ entry: Snapshot.Entry, to file: TaskFile, baseline: Baseline) throws {
@@ -108,7 +108,7 @@ private struct Restoration {
     } else {
       try transaction.reinstate(file.document.bytes, over: entry.source, as: entry, subject: entry.task.id)
     }
-    receipt.updated += 1
+    result.updated += 1
   }
 
   /// The backup's file, with the number and the project that the task has here.

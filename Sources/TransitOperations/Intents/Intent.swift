@@ -5,7 +5,7 @@ import UnicodeText
 /// One operation for programs. This one definition gives its validation, its intent and its MCP tool.
 package struct Intent: Sendable {
   /// What an operation does to the tracker, which an MCP client may tell its user.
-  enum Effect {
+  package enum Effect {
     case reads
     /// It only ever adds something.
     case adds
@@ -15,22 +15,34 @@ package struct Intent: Sendable {
     case changes
   }
 
-  struct Output {
+  package struct Output {
     let value: JSON
     /// The value as an object, where it is not one itself.
     var wrapped: JSON?
-    /// What the HTML board needs beyond the value.
-    var view: () throws -> JSON? = { nil }
+    /// The tasks in the value, for a client that can draw them.
+    package var subject: Subject?
+
+    /// The value with an object at its root.
+    package var object: JSON { wrapped ?? value }
+  }
+
+  /// The tasks that an answer is about.
+  package enum Subject {
+    case list([TransitTask])
+    case detail(TaskDetail)
+    case added(TransitTask)
+    /// A board, of whose columns only the first `limit` tasks are listed.
+    case board(Board, limit: Int)
   }
 
   /// Nil for an operation that is only a tool.
   package let name: String?
-  let toolName: String
-  let description: String
-  let effect: Effect
+  package let toolName: String
+  package let description: String
+  package let effect: Effect
   let parameters: [ParameterUse]
-  let outputSchema: JSON
-  var showsBoard = false
+  package let outputSchema: JSON
+  package var showsBoard = false
   let perform: @Sendable (Arguments, Tracker) throws -> Output
 
   package static let all: [Intent] = [
@@ -47,11 +59,22 @@ package struct Intent: Sendable {
       fix: "Use \(names.listed("or")).")
   }
 
+  package var inputSchema: JSON {
+    let properties = JSON.object(parameters.map { ($0.name, $0.schema) })
+    let required = parameters.filter(\.isRequired).map(\.name)
+    return JSON.objectSchema(properties, required: required).adding(["additionalProperties": false])
+  }
+
+  /// Checks the input, and only then opens the tracker and does the work.
+  package func run(_ input: JSON, on tracker: () throws -> Tracker) throws -> Output {
+    try perform(Arguments(input, for: parameters), tracker())
+  }
+
   /// Runs the intent on a JSON text. A blank text is an empty object.
-  package func run(_ text: String, on tracker: () throws -> Tracker) throws -> JSON {
+  package func run(text: String, on tracker: () throws -> Tracker) throws -> JSON {
     do {
       let input = text.isBlank ? [:] : try JSONParser(Array(text.utf8), maximumDepth: Limits.nesting).value()
-      return try perform(Arguments(input, for: parameters), tracker()).value
+      return try run(input, on: tracker).value
     } catch let failure as JSONParser.Failure {
       throw TransitError(.invalidInput, "The input is not valid JSON. \(failure)", fix: "Give one JSON object.")
     }

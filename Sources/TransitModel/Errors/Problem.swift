@@ -7,9 +7,9 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
   public let cause: String
   public let fix: String
   /// The key at fault, if the problem is confined to one.
-  package let field: Field?
+  package let field: FieldKey?
 
-  package init(path: String, line: Int = 1, field: Field? = nil, cause: String, fix: String) {
+  package init(path: String, line: Int = 1, field: FieldKey? = nil, cause: String, fix: String) {
     self.path = path
     self.line = line
     self.field = field

@@ -6,7 +6,7 @@ import TransitKit
 package struct MarkdownLine {
   package let line: Line
   /// The place in the checklist of the item that starts on this line.
-  var checkbox: Int?
+  package var checkbox: Int?
 
   /// - Parameter width: The cells to wrap to. Nil wraps nothing.
   package static func all(in markdown: String, width: Int?) -> [MarkdownLine] {
@@ -44,7 +44,7 @@ extension Line {
   package static func checkbox(_ isChecked: Bool) -> Line { isChecked ? Line("[x]", Style(.green)) : Line("[ ]") }
 }
 
-extension Comment {
+extension TaskComment {
   /// Who wrote the comment and when, then its text, indented.
   package func lines(width: Int?, dates: RelativeDates) -> [Line] {
     let author = Line(author ?? "Unknown", .bold) + Line(isFromAgent ? " (agent)" : "", Style(.magenta))
