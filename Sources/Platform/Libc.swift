@@ -4,51 +4,71 @@
   @_exported import Glibc
 
   enum Libc {
+    typealias SpawnAttributes = posix_spawnattr_t
+
     /// `POSIX_SPAWN_SETSID`, which glibc hides behind `_GNU_SOURCE`.
     static let spawnInNewSession: Int32 = 0x80
     static let windowSizeRequest = UInt(TIOCGWINSZ)
+    /// `UTIME_OMIT`, a macro that Swift does not import.
     static let leaveTimeAlone = (1 << 30) - 2
     static let memoryLimits = [Int32(RLIMIT_AS.rawValue), Int32(RLIMIT_DATA.rawValue)]
 
     static func times(of status: stat) -> (modified: timespec, changed: timespec) { (status.st_mtim, status.st_ctim) }
     static func emptyFileActions() -> posix_spawn_file_actions_t { posix_spawn_file_actions_t() }
-    static func emptySpawnAttributes() -> posix_spawnattr_t { posix_spawnattr_t() }
+    static func emptySpawnAttributes() -> SpawnAttributes { posix_spawnattr_t() }
     static func executablePath() -> String { "/proc/self/exe" }
 
     static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       var thread = pthread_t()
-      return pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument) == 0 ? thread : nil
+      let status = pthread_create(&thread, nil, { $0.flatMap(BackgroundThread.enter) }, argument)
+      return status == 0 ? thread : nil
     }
 
-    /// Starts a thread and keeps it off this one's core. Linux often starts it there, and moves it only after a short job is over.
+    /// Starts a thread and keeps it off this one's core.
+    ///
+    /// Linux often starts it on the same core, and moves it only after a short job is over.
     static func startThreadOnAnotherCore(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       // Looked up first, because the new thread may hold the loader's lock.
-      let (get, set, core) = affinityFunctions
+      let affinity = Affinity.shared
       guard let thread = startThread(argument) else { return nil }
-      var cores = [UInt64](repeating: 0, count: 16)
-      guard let own = core.map({ Int($0()) }), (0..<1024).contains(own), get?(pthread_self(), 128, &cores) == 0 else {
-        return thread
-      }
-      cores[own / 64] &= ~(1 << UInt64(own % 64))
-      // With no other core this fails, and the thread stays.
-      _ = set?(thread, 128, &cores)
+      affinity.keepOffCurrentCore(thread)
       return thread
     }
 
-    private typealias Affinity = @convention(c) (pthread_t, Int, UnsafeMutablePointer<UInt64>) -> Int32
+    /// The functions that tell and set which cores a thread may run on.
+    private struct Affinity {
+      typealias MaskFunction = @convention(c) (pthread_t, Int, UnsafeMutablePointer<UInt64>) -> Int32
 
-    private static let affinityFunctions = (
-      hidden("pthread_getaffinity_np", as: Affinity.self), hidden("pthread_setaffinity_np", as: Affinity.self),
-      hidden("sched_getcpu", as: (@convention(c) () -> Int32).self)
-    )
+      static let shared = Affinity()
+      /// A `cpu_set_t` has one bit for each of this many cores.
+      static let mostCores = 1024
+
+      let getMask = hiddenFunction("pthread_getaffinity_np", as: MaskFunction.self)
+      let setMask = hiddenFunction("pthread_setaffinity_np", as: MaskFunction.self)
+      let currentCore = hiddenFunction("sched_getcpu", as: (@convention(c) () -> Int32).self)
+
+      func keepOffCurrentCore(_ thread: pthread_t) {
+        guard let getMask, let setMask, let currentCore else { return }
+        let core = Int(currentCore())
+        guard (0..<Self.mostCores).contains(core) else { return }
+        var mask = [UInt64](repeating: 0, count: Self.mostCores / UInt64.bitWidth)
+        let byteCount = Self.mostCores / UInt8.bitWidth
+        guard getMask(pthread_self(), byteCount, &mask) == 0 else { return }
+        let (word, bit) = core.quotientAndRemainder(dividingBy: UInt64.bitWidth)
+        mask[word] &= ~(1 << UInt64(bit))
+        // With no other core this fails, and the thread stays.
+        _ = setMask(thread, byteCount, &mask)
+      }
+    }
 
     /// Flushes the file system that a descriptor is on.
     static func flushFileSystem(of descriptor: Int32) -> Bool {
-      hidden("syncfs", as: (@convention(c) (Int32) -> Int32).self)?(descriptor) == 0
+      guard let syncfs = hiddenFunction("syncfs", as: (@convention(c) (Int32) -> Int32).self) else { return false }
+      return syncfs(descriptor) == 0
     }
 
     /// A function that glibc's headers hide behind `_GNU_SOURCE`.
-    private static func hidden<Function>(_ name: String, as type: Function.Type) -> Function? {
+    private static func hiddenFunction<Function>(_ name: String, as type: Function.Type) -> Function? {
       dlsym(nil, name).map { unsafeBitCast($0, to: type) }
     }
 
@@ -63,20 +83,19 @@
       return inotify_add_watch(notifier, folder.string, UInt32(changes))
     }
 
-    /// Each record is four 32-bit numbers (watch, mask, cookie, length) and a padded name.
-    static func notices(in bytes: [UInt8]) -> [(watch: Int32, name: String, concernsFolder: Bool)] {
-      var (notices, rest) = ([(watch: Int32, name: String, concernsFolder: Bool)](), bytes[...])
-      while rest.count >= 16 {
-        let fields = (0..<4).map { index in
-          rest.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: index * 4, as: Int32.self) }
-        }
-        let name = rest.dropFirst(16).prefix(Int(fields[3]))
-        notices.append(
-          (
-            fields[0], String(decoding: name.prefix { $0 != 0 }, as: UTF8.self),
-            fields[1] & (IN_ISDIR | IN_Q_OVERFLOW) != 0
-          ))
-        rest = rest[name.endIndex...]
+    /// Reads a notifier's output. Each record is four 32-bit numbers (watch, mask, cookie, length) and a padded name.
+    static func notices(in bytes: [UInt8]) -> [FolderWatcher.Notice] {
+      let headerSize = 4 * MemoryLayout<Int32>.size
+      var notices: [FolderWatcher.Notice] = []
+      var rest = bytes[...]
+      while rest.count >= headerSize {
+        let (watch, mask, _, length) = rest.withUnsafeBytes { $0.loadUnaligned(as: (Int32, Int32, Int32, Int32).self) }
+        let paddedName = rest.dropFirst(headerSize).prefix(Int(length))
+        let name = String(decoding: paddedName.prefix { $0 != 0 }, as: UTF8.self)
+        // After an overflow, any of the lost notices may have been about a folder.
+        let concernsFolder = mask & (IN_ISDIR | IN_Q_OVERFLOW) != 0
+        notices.append(FolderWatcher.Notice(watch: watch, name: name, concernsFolder: concernsFolder))
+        rest = rest[paddedName.endIndex...]
       }
       return notices
     }
@@ -86,6 +105,8 @@
   import MachO
 
   enum Libc {
+    typealias SpawnAttributes = posix_spawnattr_t?
+
     static let spawnInNewSession: Int32 = 0x400
     static let windowSizeRequest = TIOCGWINSZ
     static let leaveTimeAlone = -2
@@ -95,7 +116,7 @@
       (status.st_mtimespec, status.st_ctimespec)
     }
     static func emptyFileActions() -> posix_spawn_file_actions_t? { nil }
-    static func emptySpawnAttributes() -> posix_spawnattr_t? { nil }
+    static func emptySpawnAttributes() -> SpawnAttributes { nil }
 
     static func executablePath() -> String {
       var size = UInt32(PATH_MAX)
@@ -106,7 +127,8 @@
 
     static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       var thread: pthread_t?
-      return pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument) == 0 ? thread : nil
+      let status = pthread_create(&thread, nil, { BackgroundThread.enter($0) }, argument)
+      return status == 0 ? thread : nil
     }
 
     static func startThreadOnAnotherCore(_ argument: UnsafeMutableRawPointer) -> pthread_t? { startThread(argument) }
@@ -116,6 +138,6 @@
     // kqueue would need a descriptor for every file, so folders are polled here.
     static func startNotifier() -> Int32? { nil }
     static func watch(_ folder: FilePath, with notifier: Int32) -> Int32 { -1 }
-    static func notices(in bytes: [UInt8]) -> [(watch: Int32, name: String, concernsFolder: Bool)] { [] }
+    static func notices(in bytes: [UInt8]) -> [FolderWatcher.Notice] { [] }
   }
 #endif

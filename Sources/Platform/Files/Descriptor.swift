@@ -1,9 +1,10 @@
 /// An open file or pipe, closed when the last reference goes.
-final class Descriptor {
+final class Descriptor: Sendable {
   let number: Int32
 
   init(owning number: Int32) { self.number = number }
 
+  /// - Parameter operation: The verb for the error, as in "Could not read".
   init(opening path: FilePath, _ flags: Int32, toDo operation: String) throws(SystemError) {
     let number = retryingOnInterrupt { open(path.string, flags | O_CLOEXEC, 0o666) }
     guard number >= 0 else { throw SystemError(operation, path) }
@@ -12,8 +13,11 @@ final class Descriptor {
 
   deinit { close(number) }
 
+  func makeNonBlocking() { _ = fcntl(number, F_SETFL, O_NONBLOCK) }
+
   /// Reads to the end, or until there is more than `limit`. Nil on failure, with `errno` set.
   static func readAll(from number: Int32, expecting size: Int = 0, limit: Int) -> [UInt8]? {
+    // With one byte to spare, the read that finds the end needs no larger buffer.
     var bytes = [UInt8](repeating: 0, count: min(size, limit) + 1)
     var filled = 0
     while filled <= limit {
@@ -32,7 +36,8 @@ final class Descriptor {
   /// What one read gives. Empty at the end, on failure, or if a descriptor that does not block has nothing.
   static func readAvailable(from number: Int32) -> [UInt8] {
     [UInt8](unsafeUninitializedCapacity: 1 << 16) { buffer, count in
-      count = max(0, retryingOnInterrupt { read(number, buffer.baseAddress, 1 << 16) })
+      let result = retryingOnInterrupt { read(number, buffer.baseAddress, buffer.count) }
+      count = max(0, result)
     }
   }
 
@@ -48,7 +53,7 @@ final class Descriptor {
       if count >= 0 {
         rest = UnsafeRawBufferPointer(rebasing: rest[count...])
       } else if errno == EAGAIN {
-        var request = pollfd(fd: number, events: Int16(POLLOUT), revents: 0)
+        var request = pollfd(number, awaiting: POLLOUT)
         poll(&request, 1, -1)
       } else {
         return false
@@ -56,4 +61,13 @@ final class Descriptor {
     }
     return true
   }
+}
+
+extension pollfd {
+  /// A request to `poll` for one kind of event. With no descriptor, `poll` passes over it.
+  init(_ descriptor: Int32?, awaiting event: Int32) {
+    self.init(fd: descriptor ?? -1, events: Int16(event), revents: 0)
+  }
+
+  var isReady: Bool { revents != 0 }
 }

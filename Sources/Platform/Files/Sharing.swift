@@ -25,11 +25,16 @@ package struct Sharing: Sendable {
     case .exactly(let bits): permissions = (status.permissions & ~0o777) | bits
     }
     if status.kind == .folder || status.isExecutable { permissions = Self.lettingReadersExecute(permissions) }
-    if status.kind == .folder, permissions & 0o060 != 0 { permissions |= Int(S_ISGID) }
+    let isOpenToGroup = permissions & Int(S_IRGRP | S_IWGRP) != 0
+    if status.kind == .folder, isOpenToGroup { permissions |= Int(S_ISGID) }
     return permissions
   }
 
-  static func lettingReadersExecute(_ permissions: Int) -> Int { permissions | (permissions & 0o444) >> 2 }
+  static func lettingReadersExecute(_ permissions: Int) -> Int {
+    let readBits = permissions & 0o444
+    // For the owner, the group and others alike, the execute bit is two places below the read bit.
+    return permissions | (readBits >> 2)
+  }
 }
 
 extension FileSystem {
@@ -40,16 +45,16 @@ extension FileSystem {
     return copy
   }
 
-  /// What belongs to another user stays as it is: only they can change it.
+  /// Gives a path the shared permissions. What belongs to another user stays as it is: only they can change it.
   func applySharing(to path: FilePath) throws(SystemError) {
-    guard let sharing, sharing.covers(path), let status = try status(of: path), status.kind != .symbolicLink else {
-      return
-    }
+    guard let sharing, sharing.covers(path) else { return }
+    guard let status = try status(of: path), status.kind != .symbolicLink else { return }
     try setPermissions(sharing.permissions(for: status), of: path, having: status)
   }
 
   func setPermissions(_ permissions: Int, of path: FilePath, having status: FileStatus) throws(SystemError) {
-    guard permissions != status.permissions, chmod(path.string, mode_t(permissions)) != 0 else { return }
+    guard permissions != status.permissions else { return }
+    if chmod(path.string, mode_t(permissions)) == 0 { return }
     // Some file systems have no permissions to set, and refuse as they would for another user's file.
     guard errno == EPERM || errno == ENOTSUP else { throw SystemError("set the permissions of", path) }
   }

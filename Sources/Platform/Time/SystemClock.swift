@@ -7,7 +7,8 @@ package enum SystemClock {
   package static func localOffset(at seconds: Int64) -> Int {
     var moment = time_t(seconds)
     var parts = tm()
-    return localtime_r(&moment, &parts) == nil ? 0 : parts.tm_gmtoff
+    guard localtime_r(&moment, &parts) != nil else { return 0 }
+    return parts.tm_gmtoff
   }
 
   package static func sleep(for duration: Duration) {
@@ -21,9 +22,11 @@ package enum SystemClock {
     return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
   }
 
-  static func milliseconds(_ time: timespec) -> Int64 {
-    Int64(time.tv_sec).multipliedReportingOverflow(by: 1000).partialValue &+ Int64(time.tv_nsec / 1_000_000)
-  }
+  // A file can have any time at all, so these two wrap around where plain arithmetic would trap.
+
+  static func milliseconds(_ time: timespec) -> Int64 { Int64(time.tv_sec) &* 1000 &+ Int64(time.tv_nsec / 1_000_000) }
+
+  static func nanoseconds(_ time: timespec) -> Int64 { Int64(time.tv_sec) &* 1_000_000_000 &+ Int64(time.tv_nsec) }
 
   private static func read(_ clock: clockid_t) -> timespec {
     var time = timespec()

@@ -18,20 +18,24 @@ package struct OpenFolder {
   ///
   /// Nil if anything at all is in the way. `FileSystem.contents` then tells what.
   package func read(_ name: String, limit: Int, onto bytes: inout [UInt8]) -> FileStatus? {
-    let file = openat(descriptor.number, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC)
+    let file = openat(descriptor.number, name, FileSystem.readingFlags | O_CLOEXEC)
     guard file >= 0 else { return nil }
     defer { close(file) }
     var raw = stat()
-    guard fstat(file, &raw) == 0, case let status = FileStatus(raw), status.kind == .file, status.size <= limit else {
-      return nil
-    }
+    guard fstat(file, &raw) == 0 else { return nil }
+    let status = FileStatus(raw)
+    guard status.kind == .file, status.size <= limit else { return nil }
+
     let start = bytes.count
     // One byte more shows a file that has grown meanwhile.
-    bytes += repeatElement(0, count: status.size + 1)
-    let isWhole =
-      bytes.withUnsafeMutableBytes { pread(file, $0.baseAddress?.advanced(by: start), status.size + 1, 0) }
-      == status.size
-    bytes.removeLast(isWhole ? 1 : status.size + 1)
-    return isWhole ? status : nil
+    let room = status.size + 1
+    bytes += repeatElement(0, count: room)
+    let count = bytes.withUnsafeMutableBytes { pread(file, $0.baseAddress?.advanced(by: start), room, 0) }
+    guard count == status.size else {
+      bytes.removeLast(room)
+      return nil
+    }
+    bytes.removeLast()
+    return status
   }
 }

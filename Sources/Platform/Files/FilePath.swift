@@ -16,7 +16,8 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
 
   /// The last component.
   package var name: String {
-    let start = string.utf8.lastIndex(of: Self.separator).map(string.utf8.index(after:)) ?? string.startIndex
+    guard let slash = string.utf8.lastIndex(of: Self.separator) else { return string }
+    let start = string.utf8.index(after: slash)
     return String(decoding: string.utf8[start...], as: UTF8.self)
   }
 
@@ -29,13 +30,15 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
 
   package var parent: FilePath {
     guard let slash = string.utf8.lastIndex(of: Self.separator) else { return "." }
-    return slash == string.startIndex ? "/" : FilePath(String(decoding: string.utf8[..<slash], as: UTF8.self))
+    if slash == string.startIndex { return "/" }
+    return FilePath(String(decoding: string.utf8[..<slash], as: UTF8.self))
   }
 
   /// `path` as seen from this folder. An absolute `path` stands as it is.
   package static func / (folder: FilePath, path: FilePath) -> FilePath {
     if path.isAbsolute { return path }
-    return FilePath(folder.string + (folder.string.utf8.last == separator ? "" : "/") + path.string)
+    let endsInSlash = folder.string.utf8.last == separator
+    return FilePath(folder.string + (endsInSlash ? "" : "/") + path.string)
   }
 
   package func appending(_ name: String) -> FilePath { self / FilePath(name) }
@@ -51,7 +54,10 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
 
   /// The path with links and dots resolved, as far as it exists.
   package var resolved: FilePath {
-    guard let real = realpath(string, nil) else { return parent == self ? self : parent.resolved.appending(name) }
+    guard let real = realpath(string, nil) else {
+      if parent == self { return self }
+      return parent.resolved.appending(name)
+    }
     defer { free(real) }
     return FilePath(String(cString: real))
   }

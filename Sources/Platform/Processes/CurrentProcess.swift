@@ -10,11 +10,13 @@ package enum CurrentProcess {
 
   /// The machine's memory in bytes, or the process's limit if that is lower.
   package static var availableMemory: Int {
-    let installed = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
-    return Libc.memoryLimits.reduce(installed) { lowest, resource in
+    var lowest = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))
+    for resource in Libc.memoryLimits {
       var limit = rlimit()
-      return getrlimit(resource, &limit) == 0 ? min(lowest, Int(clamping: limit.rlim_cur)) : lowest
+      guard getrlimit(resource, &limit) == 0 else { continue }
+      lowest = min(lowest, Int(clamping: limit.rlim_cur))
     }
+    return lowest
   }
 
   /// Turns a closed pipe and a file size limit into errors, and lets an interrupt reach detached children too.
@@ -23,8 +25,9 @@ package enum CurrentProcess {
     signal(SIGXFSZ, SIG_IGN)
     for number in [SIGINT, SIGTERM, SIGHUP] {
       let previous = signal(number) { CurrentProcess.die(by: $0) }
-      // Under nohup the signal arrives ignored, and stays so.
-      if unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self) { signal(number, SIG_IGN) }
+      // Under nohup the signal arrives ignored, and stays so. C function pointers can be compared only as numbers.
+      let wasIgnored = unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+      if wasIgnored { signal(number, SIG_IGN) }
     }
   }
 
@@ -35,6 +38,7 @@ package enum CurrentProcess {
     return try body()
   }
 
+  /// Exits, and ends a detached child that is still running.
   package static func end(status: Int32) -> Never {
     endDetachedChild()
     exit(status)

@@ -12,20 +12,18 @@ package final class EventSource: Sendable {
     case filesChanged
   }
 
-  private let ends: (reader: Int32, writer: Int32)
-  /// Where the signal handler writes.
+  /// A byte in this pipe ends a wait. It is the number of a signal, or 0 for a nudge.
+  private let wakeUps: Pipe
+  /// The writing end of `wakeUps`, where a signal handler can reach it.
   private static let signalPipe = Atomic<Int32>(-1)
+  private static let handledSignals = [SIGWINCH, SIGCONT, SIGTSTP]
 
   package init() throws(SystemError) {
-    var ends: [Int32] = [0, 0]
-    guard pipe(&ends) == 0 else { throw SystemError("create", "a pipe") }
-    for end in ends {
-      _ = fcntl(end, F_SETFD, FD_CLOEXEC)
-      _ = fcntl(end, F_SETFL, O_NONBLOCK)
-    }
-    self.ends = (ends[0], ends[1])
-    Self.signalPipe.store(ends[1], ordering: .relaxed)
-    for number in [SIGWINCH, SIGCONT, SIGTSTP] {
+    wakeUps = try Pipe()
+    wakeUps.reader.makeNonBlocking()
+    wakeUps.writer.makeNonBlocking()
+    Self.signalPipe.store(wakeUps.writer.number, ordering: .relaxed)
+    for number in Self.handledSignals {
       signal(number) { number in
         var byte = UInt8(number)
         _ = write(EventSource.signalPipe.load(ordering: .relaxed), &byte, 1)
@@ -34,15 +32,13 @@ package final class EventSource: Sendable {
   }
 
   deinit {
-    for number in [SIGWINCH, SIGCONT, SIGTSTP] { signal(number, SIG_DFL) }
-    close(ends.reader)
-    close(ends.writer)
+    for number in Self.handledSignals { signal(number, SIG_DFL) }
   }
 
   /// Makes `wait` return. Safe from any thread.
   package func nudge() {
     var byte: UInt8 = 0
-    _ = write(ends.writer, &byte, 1)
+    _ = write(wakeUps.writer.number, &byte, 1)
   }
 
   /// Runs `body` while a child has the terminal, so that Ctrl-Z there stops this process too.
@@ -52,20 +48,34 @@ package final class EventSource: Sendable {
     return try body()
   }
 
+  /// Waits until something happens or the time is up. A nudge ends the wait, but is no event.
   package func wait(atMost timeout: Duration, watching watcher: FolderWatcher) -> [Event] {
-    var requests = [STDIN_FILENO, ends.reader, watcher.descriptor].map {
-      pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
-    }
-    poll(&requests, 3, Int32((min(timeout, watcher.longestWait) / .milliseconds(1)).rounded(.up)))
+    var requests = [
+      pollfd(STDIN_FILENO, awaiting: POLLIN),
+      pollfd(wakeUps.reader.number, awaiting: POLLIN),
+      pollfd(watcher.descriptor, awaiting: POLLIN),
+    ]
+    let milliseconds = min(timeout, watcher.longestWait) / .milliseconds(1)
+    poll(&requests, nfds_t(requests.count), Int32(milliseconds.rounded(.up)))
+    let hasInput = requests[0].isReady
+    let wasWoken = requests[1].isReady
+
     var events: [Event] = []
-    if requests[0].revents != 0 {
+    if hasInput {
       let bytes = Descriptor.readAvailable(from: STDIN_FILENO)
       events.append(bytes.isEmpty ? .hangUp : .input(bytes))
     }
-    let signals = requests[1].revents == 0 ? [] : Descriptor.readAvailable(from: ends.reader).map(Int32.init)
+    if wasWoken { events += takeSignalEvents() }
+    if watcher.takeChange() { events.append(.filesChanged) }
+    return events
+  }
+
+  private func takeSignalEvents() -> [Event] {
+    let signals = Descriptor.readAvailable(from: wakeUps.reader.number).map(Int32.init)
+    var events: [Event] = []
+    // The window may have been resized while the process was stopped.
     if signals.contains(SIGWINCH) || signals.contains(SIGCONT) { events.append(.resized) }
     if signals.contains(SIGTSTP) { events.append(.stopRequested) }
-    if watcher.takeChange() { events.append(.filesChanged) }
     return events
   }
 }

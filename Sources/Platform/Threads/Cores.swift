@@ -2,21 +2,27 @@ import Synchronization
 
 /// Spreads work over the processor's cores, and waits for it.
 package enum Cores {
-  /// More than this only contend for the file system's locks.
+  /// How many threads to use. More than eight only contend for the file system's locks.
   private static let count = min(8, max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))))
 
   /// The results of `body` for each index below `jobs`, in order. If some throw, the first of their errors is thrown.
   package static func map<Value: Sendable>(jobs: Int, _ body: @Sendable (Int) throws -> Value) throws -> [Value] {
-    try map(jobs: jobs) { index in Result { try body(index) } }.map { try $0.get() }
+    let results = map(jobs: jobs) { index in
+      Result { try body(index) }
+    }
+    return try results.map { try $0.get() }
   }
 
+  /// The results of `body` for each index below `jobs`, in order.
   package static func map<Value: Sendable>(jobs: Int, _ body: @Sendable (Int) -> Value) -> [Value] {
     guard jobs > 1, count > 1 else { return (0..<jobs).map(body) }
     return withoutActuallyEscaping(body) { body in
-      let next = Atomic(0)
+      let nextJob = Atomic(0)
       let results = Mutex([Value?](repeating: nil, count: jobs))
       BackgroundThread.run(onThreads: min(jobs, count)) {
-        while case let index = next.add(1, ordering: .relaxed).oldValue, index < jobs {
+        while true {
+          let index = nextJob.add(1, ordering: .relaxed).oldValue
+          guard index < jobs else { break }
           let value = body(index)
           results.withLock { $0[index] = value }
         }
@@ -34,9 +40,11 @@ package enum Cores {
       let result = Result(catching: other)
       outcome.result.withLock { $0 = result }
     }
-    let result = Result(catching: own)
+    let ownResult = Result(catching: own)
     helper.join()
-    return (result, outcome.result.withLock { $0 } ?? Result(catching: other))
+    if let otherResult = outcome.result.withLock({ $0 }) { return (ownResult, otherResult) }
+    // The system had no thread to give.
+    return (ownResult, Result(catching: other))
   }
 
   private final class Outcome<Value: Sendable>: Sendable {
@@ -69,7 +77,11 @@ extension Array where Element: Sendable {
     _ = Cores.map(jobs: batches.count) { body(batches[$0]) }
   }
 
+  /// `map`, on several cores if the array is long. If some elements throw, the first of their errors is thrown.
   package func parallelMap<Value: Sendable>(_ transform: @Sendable (Element) throws -> Value) throws -> [Value] {
-    try parallelMap { element in Result { try transform(element) } }.map { try $0.get() }
+    let results = parallelMap { element in
+      Result { try transform(element) }
+    }
+    return try results.map { try $0.get() }
   }
 }

@@ -58,17 +58,32 @@ package struct Subprocess: Sendable {
   /// holds, it waits for `body`.
   package func run<Value>(during body: () throws -> Value) throws -> (Result, Value) {
     let child = try start()
-    let value = Swift.Result { try body() }
-    return (child.finish(sending: input ?? [], until: nil), try value.get())
+    let outcome = Swift.Result { try body() }
+    // The child is waited for even if `body` has thrown.
+    let result = child.finish(sending: input ?? [], until: nil)
+    return (result, try outcome.get())
+  }
+
+  private var capturesOutput: Bool {
+    switch attachment {
+    case .captured, .apart, .detached: true
+    case .foreground: false
+    }
+  }
+
+  private var hasOwnSession: Bool {
+    switch attachment {
+    case .apart, .detached: true
+    case .captured, .foreground: false
+    }
   }
 
   private func start() throws(SystemError) -> ChildProcess {
     let name = arguments.first ?? ""
     guard let program = environment.locate(name) else { throw SystemError("run", name, code: ENOENT) }
     var actions = Libc.emptyFileActions()
-    var attributes = Libc.emptySpawnAttributes()
     posix_spawn_file_actions_init(&actions)
-    posix_spawnattr_init(&attributes)
+    var attributes = makeAttributes()
     let argumentList = arguments.map { strdup($0) } + [nil]
     let variableList = environment.assignments.map { strdup($0) } + [nil]
     defer {
@@ -77,31 +92,49 @@ package struct Subprocess: Sendable {
       for pointer in argumentList + variableList { free(pointer) }
     }
 
-    var signals = sigset_t()
-    sigemptyset(&signals)
-    posix_spawnattr_setsigmask(&attributes, &signals)
-    for number in [SIGPIPE, SIGINT, SIGTERM, SIGXFSZ] { sigaddset(&signals, number) }
-    posix_spawnattr_setsigdefault(&attributes, &signals)
-    var flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
-    switch attachment {
-    case .apart, .detached: flags |= Libc.spawnInNewSession
-    case .captured, .foreground: break
-    }
-    posix_spawnattr_setflags(&attributes, Int16(flags))
-
-    let isForeground = if case .foreground = attachment { true } else { false }
     Self.spawning._unsafeLock()
     defer { Self.spawning._unsafeUnlock() }
-    let inputPipe = isForeground && input == nil ? nil : try Pipe()
-    let outputPipes = isForeground ? [] : [try Pipe(), try Pipe()]
-    defer { withExtendedLifetime(outputPipes) {} }
-    if let inputPipe { posix_spawn_file_actions_adddup2(&actions, inputPipe.reader.number, 0) }
-    for (index, pipe) in outputPipes.enumerated() {
-      posix_spawn_file_actions_adddup2(&actions, pipe.writer.number, Int32(index + 1))
+    var inputPipe: Pipe?
+    if capturesOutput || input != nil {
+      let pipe = try Pipe()
+      posix_spawn_file_actions_adddup2(&actions, pipe.reader.number, STDIN_FILENO)
+      inputPipe = pipe
     }
+    var outputPipes: [Pipe] = []
+    // The writing ends must stay open until the child has them.
+    defer { withExtendedLifetime(outputPipes) {} }
+    if capturesOutput {
+      for stream in [STDOUT_FILENO, STDERR_FILENO] {
+        let pipe = try Pipe()
+        posix_spawn_file_actions_adddup2(&actions, pipe.writer.number, stream)
+        outputPipes.append(pipe)
+      }
+    }
+
     var id = pid_t()
     let status = posix_spawn(&id, program.string, &actions, &attributes, argumentList, variableList)
     guard status == 0 else { throw SystemError("run", name, code: status) }
     return ChildProcess(id: id, input: inputPipe, outputs: outputPipes.map(\.reader))
+  }
+
+  /// Attributes by which the child does not inherit the signals that this process blocks or ignores. The caller
+  /// destroys them.
+  private func makeAttributes() -> Libc.SpawnAttributes {
+    var attributes = Libc.emptySpawnAttributes()
+    posix_spawnattr_init(&attributes)
+
+    var blocked = sigset_t()
+    sigemptyset(&blocked)
+    posix_spawnattr_setsigmask(&attributes, &blocked)
+
+    var reset = sigset_t()
+    sigemptyset(&reset)
+    for number in [SIGPIPE, SIGINT, SIGTERM, SIGXFSZ] { sigaddset(&reset, number) }
+    posix_spawnattr_setsigdefault(&attributes, &reset)
+
+    var flags = POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK
+    if hasOwnSession { flags |= Libc.spawnInNewSession }
+    posix_spawnattr_setflags(&attributes, Int16(flags))
+    return attributes
   }
 }

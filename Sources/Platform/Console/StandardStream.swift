@@ -7,15 +7,15 @@ package enum StandardStream: Int32, Sendable {
   /// The terminal's size in cells, if it is one and knows.
   package var windowSize: (columns: Int, rows: Int)? {
     var size = winsize()
-    guard ioctl(rawValue, Libc.windowSizeRequest, &size) == 0, size.ws_col > 0 else { return nil }
+    guard ioctl(rawValue, Libc.windowSizeRequest, &size) == 0 else { return nil }
+    guard size.ws_col > 0 else { return nil }
     return (Int(size.ws_col), Int(size.ws_row))
   }
 
   package func write(_ text: String) throws(SystemError) {
     var text = text
-    guard text.withUTF8({ Descriptor.writeAll(UnsafeRawBufferPointer($0), to: rawValue) }) else {
-      throw SystemError("write to", "standard \(self)")
-    }
+    let isWritten = text.withUTF8 { Descriptor.writeAll(UnsafeRawBufferPointer($0), to: rawValue) }
+    guard isWritten else { throw SystemError("write to", "standard \(self)") }
   }
 
   /// Reads to the end. Nil if there is more than `limit`.

@@ -20,6 +20,9 @@ package struct FileSystem: Sendable {
   let intercept: Interceptor?
   var sharing: Sharing?
 
+  /// How a file is opened for reading. Without `O_NONBLOCK`, opening a named pipe would wait for a writer.
+  static let readingFlags = O_RDONLY | O_NOFOLLOW | O_NONBLOCK
+
   package init(intercept: Interceptor? = nil) { self.intercept = intercept }
 
   /// Nil if nothing is at `path`.
@@ -34,12 +37,12 @@ package struct FileSystem: Sendable {
 
   package func exists(_ path: FilePath) throws(SystemError) -> Bool { try status(of: path) != nil }
 
+  /// Reads a regular file of at most `limit` bytes, or tells why it did not.
   package func contents(of path: FilePath, limit: Int) throws(SystemError) -> Contents {
     try intercept?("read", path)
     let file: Descriptor
     do {
-      // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-      file = try Descriptor(opening: path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK, toDo: "read")
+      file = try Descriptor(opening: path, Self.readingFlags, toDo: "read")
     } catch {
       if error.isMissingFile { return .missing }
       if error.code == ELOOP { return .notAFile }
@@ -68,17 +71,19 @@ package struct FileSystem: Sendable {
   }
 
   package func readText(_ path: FilePath) throws(SystemError) -> String? {
-    try read(path).map { String(decoding: $0, as: UTF8.self) }
+    guard let bytes = try read(path) else { return nil }
+    return String(decoding: bytes, as: UTF8.self)
   }
 
   /// The last bytes of a file, or nil if it is missing.
   package func readEnd(of path: FilePath, count: Int) throws(SystemError) -> [UInt8]? {
     guard let size = try status(of: path)?.size else { return nil }
-    let file = try Descriptor(opening: path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK, toDo: "read")
+    let file = try Descriptor(opening: path, Self.readingFlags, toDo: "read")
     defer { withExtendedLifetime(file) {} }
-    guard lseek(file.number, off_t(max(0, size - count)), SEEK_SET) >= 0,
-      let bytes = Descriptor.readAll(from: file.number, expecting: min(size, count), limit: count)
-    else { throw SystemError("read", path) }
+    guard lseek(file.number, off_t(max(0, size - count)), SEEK_SET) >= 0 else { throw SystemError("read", path) }
+    guard let bytes = Descriptor.readAll(from: file.number, expecting: min(size, count), limit: count) else {
+      throw SystemError("read", path)
+    }
     return bytes
   }
 
@@ -88,7 +93,8 @@ package struct FileSystem: Sendable {
     let file = try Descriptor(opening: path, O_RDONLY, toDo: "read")
     defer { withExtendedLifetime(file) {} }
     var status = stat()
-    guard fstat(file.number, &status) != 0 || status.st_size <= limit else { return nil }
+    let isSizeKnown = fstat(file.number, &status) == 0
+    if isSizeKnown, status.st_size > limit { return nil }
     guard let bytes = Descriptor.readAll(from: file.number, expecting: Int(status.st_size), limit: limit) else {
       throw SystemError("read", path)
     }
@@ -97,7 +103,8 @@ package struct FileSystem: Sendable {
 
   /// What a folder holds, in no order. A missing folder holds nothing.
   ///
-  /// - Parameter isKnown: Is shown the name of each regular file, and has it left out before a string is made of it.
+  /// - Parameter isKnown: Is given the name of each regular file, and returns true to leave the file out. No string
+  ///   is made of such a name, which saves time in a large folder.
   package func entries(of folder: FilePath, omitting isKnown: (UnsafeRawBufferPointer) -> Bool = { _ in false })
     throws(SystemError) -> [Entry]
   {
@@ -111,18 +118,18 @@ package struct FileSystem: Sendable {
     let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
     var entries: [Entry] = []
     while let entry = readdir(stream) {
-      let start = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
+      let cName = (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self)
       let kind: FileStatus.Kind =
         switch Int(entry.pointee.d_type) {
         case Int(DT_REG): .file
         case Int(DT_DIR): .folder
-        default: try status(of: folder.appending(String(cString: start)))?.kind ?? .other
+        // Some file systems give no type with the name.
+        default: try status(of: folder.appending(String(cString: cName)))?.kind ?? .other
         }
-      if kind == .file, isKnown(UnsafeRawBufferPointer(start: start, count: strlen(start))) { continue }
-      let name = String(cString: start)
+      if kind == .file, isKnown(UnsafeRawBufferPointer(start: cName, count: strlen(cName))) { continue }
+      let name = String(cString: cName)
       if name != ".", name != ".." { entries.append(Entry(name: name, kind: kind)) }
     }
     return entries
   }
-
 }

@@ -7,14 +7,16 @@ package final class BackgroundThread {
   /// Starts `body` and returns whether the system had a thread to give.
   @discardableResult
   package static func start(_ body: @escaping @Sendable () -> Void) -> Bool {
-    launch(body, by: Libc.startThread).map(pthread_detach) != nil
+    guard let thread = launch(body, by: Libc.startThread) else { return false }
+    pthread_detach(thread)
+    return true
   }
 
   /// A thread that works beside its creator for a moment.
   struct Helper {
     fileprivate let thread: pthread_t?
 
-    /// Waits for it. Call this once.
+    /// Waits for the thread to finish. Call this once.
     func join() { if let thread { pthread_join(thread, nil) } }
   }
 
@@ -41,6 +43,7 @@ package final class BackgroundThread {
     return thread
   }
 
+  /// What a new thread runs. `argument` is the retained `BackgroundThread` that `launch` passed.
   static func enter(_ argument: UnsafeMutableRawPointer) -> UnsafeMutableRawPointer? {
     Unmanaged<BackgroundThread>.fromOpaque(argument).takeRetainedValue().body()
     return nil

@@ -17,14 +17,22 @@ extension FileSystem {
     _ bytes: [UInt8], to path: FilePath, permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
   ) throws(SystemError) {
     try write(bytes, to: path, at: 0, durably: durably) { file in
-      if let permissions, fchmod(file, mode_t(permissions)) != 0, errno != EPERM { return false }
-      guard let modified else { return true }
-      let times = [
-        timespec(tv_sec: 0, tv_nsec: Libc.leaveTimeAlone),
-        timespec(tv_sec: Int(modified / 1000), tv_nsec: Int(max(0, modified % 1000)) * 1_000_000),
-      ]
-      return futimens(file, times) == 0
+      if let permissions, !Self.setPermissions(permissions, ofOpenFile: file) { return false }
+      if let modified, !Self.setModificationTime(modified, ofOpenFile: file) { return false }
+      return true
     }
+  }
+
+  /// False on failure, with `errno` set. It is no failure if the file system or the file's owner does not allow it.
+  private static func setPermissions(_ permissions: Int, ofOpenFile file: Int32) -> Bool {
+    fchmod(file, mode_t(permissions)) == 0 || errno == EPERM
+  }
+
+  /// False on failure, with `errno` set.
+  private static func setModificationTime(_ milliseconds: Int64, ofOpenFile file: Int32) -> Bool {
+    let accessed = timespec(tv_sec: 0, tv_nsec: Libc.leaveTimeAlone)
+    let modified = timespec(tv_sec: Int(milliseconds / 1000), tv_nsec: Int(max(0, milliseconds % 1000)) * 1_000_000)
+    return futimens(file, [accessed, modified]) == 0
   }
 
   /// Cuts a file at `offset` and writes `bytes` there.
@@ -35,15 +43,13 @@ extension FileSystem {
   /// Replaces a file in one step, by way of a temporary file beside it.
   package func replace(
     _ path: FilePath, with bytes: [UInt8], permissions: Int? = nil, modified: Int64? = nil, durably: Bool = false
-  )
-    throws(SystemError)
-  {
+  ) throws(SystemError) {
     try replace(path) { temporary throws(SystemError) in
       try write(bytes, to: temporary, permissions: permissions, modified: modified, durably: durably)
     }
   }
 
-  /// As `replace`, with a file that whoever may read it may run.
+  /// Replaces a file in one step with a program. Whoever may read it may run it.
   package func replace(_ path: FilePath, withProgram bytes: [UInt8]) throws(SystemError) {
     try replace(path) { temporary throws(SystemError) in
       try write(bytes, to: temporary)
@@ -59,6 +65,7 @@ extension FileSystem {
       try prepare(temporary)
       try move(temporary, to: path)
     } catch {
+      // `path` is untouched, so there is nothing to undo. The first error is the one that says what went wrong.
       try? remove(temporary)
       throw error
     }
@@ -92,6 +99,12 @@ extension FileSystem {
     guard symlink(target.string, path.string) == 0 else { throw SystemError("create", path) }
   }
 
+  /// Gives a file a second name. Returns false if the file system or the file's owner does not allow that.
+  package func createHardLink(at path: FilePath, to existing: FilePath) -> Bool {
+    link(existing.string, path.string) == 0
+  }
+
+  /// - Parameter finish: Is given the open file after the last byte. It returns false on failure, with `errno` set.
   private func write(_ bytes: [UInt8], to path: FilePath, at offset: Int, durably: Bool, finish: (Int32) -> Bool)
     throws(SystemError)
   {
@@ -99,16 +112,14 @@ extension FileSystem {
     let file = try Descriptor(opening: path, O_WRONLY | O_CREAT | O_NOFOLLOW, toDo: "write")
     defer { withExtendedLifetime(file) {} }
     try applySharing(to: path)
-    guard ftruncate(file.number, off_t(offset)) == 0, lseek(file.number, off_t(offset), SEEK_SET) >= 0 else {
-      throw SystemError("write", path)
-    }
+    guard ftruncate(file.number, off_t(offset)) == 0 else { throw SystemError("write", path) }
+    guard lseek(file.number, off_t(offset), SEEK_SET) >= 0 else { throw SystemError("write", path) }
     // An intercepted write goes in two halves, so that a test can break it off midway as a full disk would.
     let half = intercept == nil ? bytes.count : bytes.count / 2
     guard Descriptor.writeAll(bytes[..<half], to: file.number) else { throw SystemError("write", path) }
     try intercept?("write", path)
-    guard Descriptor.writeAll(bytes[half...], to: file.number), finish(file.number) else {
-      throw SystemError("write", path)
-    }
+    guard Descriptor.writeAll(bytes[half...], to: file.number) else { throw SystemError("write", path) }
+    guard finish(file.number) else { throw SystemError("write", path) }
     guard durably else { return }
     try intercept?("flush", path)
     guard fsync(file.number) == 0 else { throw SystemError("flush", path) }

@@ -44,21 +44,29 @@ package struct Environment: Sendable {
 
   /// Where a shell with this `PATH` would find a program.
   package func locate(_ program: String) -> FilePath? {
-    let candidates =
-      program.utf8.contains(UInt8(ascii: "/"))
-      ? [FilePath(program)]
-      : (self["PATH"] ?? "/usr/bin:/bin").split(separator: ":").map { FilePath(String($0)).appending(program) }
-    return candidates.first { path in
-      var status = stat()
-      return stat(path.string, &status) == 0 && FileStatus(status).kind == .file && access(path.string, X_OK) == 0
-    }
+    let isPath = program.utf8.contains(UInt8(ascii: "/"))
+    let candidates = isPath ? [FilePath(program)] : searchPath.map { $0.appending(program) }
+    return candidates.first(where: Self.isProgram)
+  }
+
+  private var searchPath: [FilePath] {
+    let folders = self["PATH"] ?? "/usr/bin:/bin"
+    return folders.split(separator: ":").map { FilePath(String($0)) }
+  }
+
+  /// Whether a path leads, through any links, to a file that this user may run.
+  private static func isProgram(_ path: FilePath) -> Bool {
+    var status = stat()
+    guard stat(path.string, &status) == 0 else { return false }
+    return FileStatus(status).kind == .file && access(path.string, X_OK) == 0
   }
 
   /// Each variable as `NAME=value`, ending in a NUL.
   var assignments: [[CChar]] {
     variables.map { name, value in
       guard let raw = rawValues[name] else { return Array("\(name)=\(value)".utf8CString) }
-      return (Array("\(name)=".utf8) + raw + [0]).map { CChar(truncatingIfNeeded: $0) }
+      let assignment = Array("\(name)=".utf8) + raw + [0]
+      return assignment.map { CChar(truncatingIfNeeded: $0) }
     }
   }
 }

@@ -5,7 +5,8 @@ extension FileSystem {
   package func withScratchFolder<Value>(
     in parent: FilePath, prefix: String, _ body: (FilePath) throws -> Value
   ) throws -> Value {
-    let aDayAgo = SystemClock.now() - 86_400_000
+    let millisecondsPerDay: Int64 = 24 * 60 * 60 * 1000
+    let aDayAgo = SystemClock.now() - millisecondsPerDay
     for entry in try entries(of: parent) where entry.name.hasPrefix(prefix) {
       let leftover = parent.appending(entry.name)
       if let status = try status(of: leftover), status.modified < aDayAgo { discard(leftover) }
@@ -14,11 +15,6 @@ extension FileSystem {
     try createFolder(folder)
     defer { discard(folder) }
     return try body(folder)
-  }
-
-  /// Gives a file a second name. Returns false if the file system or the file's owner does not allow that.
-  package func createHardLink(at path: FilePath, to existing: FilePath) -> Bool {
-    link(existing.string, path.string) == 0
   }
 
   /// Removes scratch files as far as it can. What stays takes only room, and a later call tries again.

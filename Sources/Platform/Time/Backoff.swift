@@ -1,14 +1,4 @@
-/// A moment to give up at, unmoved by changes to the wall clock.
-package struct Deadline: Sendable {
-  private let uptime: Duration
-
-  package init(after duration: Duration) { uptime = SystemClock.uptime() + duration }
-
-  package var remaining: Duration { max(.zero, uptime - SystemClock.uptime()) }
-  package var hasPassed: Bool { remaining == .zero }
-}
-
-/// Pauses between retries that grow, and are random so that rivals fall out of step.
+/// The pauses between retries. They grow, and are random so that competing processes fall out of step.
 package struct Backoff {
   private var ceiling: Duration
   private let longest: Duration

@@ -22,14 +22,19 @@ package enum FileLock {
       file = try Descriptor(opening: path, O_RDWR | O_CREAT | O_NOFOLLOW, toDo: "lock")
     } catch {
       // Another user's file may not have its permissions yet. Except over a network, reading it is enough to lock it.
-      guard error.code == EACCES, let readable = try? Descriptor(opening: path, O_RDONLY | O_NOFOLLOW, toDo: "lock")
-      else { throw error }
+      guard error.code == EACCES else { throw error }
+      guard let readable = try? Descriptor(opening: path, O_RDONLY | O_NOFOLLOW, toDo: "lock") else { throw error }
       return readable
     }
-    let files = FileSystem()
-    if let folder = try files.status(of: path.parent), folder.kind == .folder, let lock = try files.status(of: path) {
-      try files.setPermissions(folder.permissions & 0o666, of: path, having: lock)
-    }
+    try copyFolderPermissions(to: path)
     return file
+  }
+
+  private static func copyFolderPermissions(to path: FilePath) throws(SystemError) {
+    let files = FileSystem()
+    guard let folder = try files.status(of: path.parent), folder.kind == .folder else { return }
+    guard let lock = try files.status(of: path) else { return }
+    let readAndWriteBits = 0o666
+    try files.setPermissions(folder.permissions & readAndWriteBits, of: path, having: lock)
   }
 }

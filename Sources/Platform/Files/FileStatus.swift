@@ -14,21 +14,25 @@ package struct FileStatus: Equatable, Sendable {
     private var modified: Int64 = 0
     private var changed: Int64 = 0
 
-    /// One that no file has.
+    /// A fingerprint that no file has.
     package init() {}
 
     init(_ status: stat) {
-      (inode, size) = (UInt64(status.st_ino), Int64(status.st_size))
+      inode = UInt64(status.st_ino)
+      size = Int64(status.st_size)
       let times = Libc.times(of: status)
-      modified = Int64(times.modified.tv_sec) &* 1_000_000_000 &+ Int64(times.modified.tv_nsec)
-      changed = Int64(times.changed.tv_sec) &* 1_000_000_000 &+ Int64(times.changed.tv_nsec)
+      modified = SystemClock.nanoseconds(times.modified)
+      changed = SystemClock.nanoseconds(times.changed)
     }
 
     /// Whether a write after `time`, in milliseconds since 1970, is sure to give another fingerprint.
     ///
     /// Clocks for file times tick every 10 ms or faster, except where they have no fraction: there it can be 2 s.
     package func isSettled(by time: Int64) -> Bool {
-      max(modified, changed) / 1_000_000 + (changed.isMultiple(of: 10_000_000) ? 2100 : 50) < time
+      let lastChangeInMilliseconds = max(modified, changed) / 1_000_000
+      let clockMayBeCoarse = changed.isMultiple(of: 10_000_000)
+      let marginInMilliseconds: Int64 = clockMayBeCoarse ? 2100 : 50
+      return lastChangeInMilliseconds + marginInMilliseconds < time
     }
   }
 
@@ -40,7 +44,7 @@ package struct FileStatus: Equatable, Sendable {
   package let fingerprint: Fingerprint
   private let owner: uid_t
 
-  package var isExecutable: Bool { permissions & 0o100 != 0 }
+  package var isExecutable: Bool { permissions & Int(S_IXUSR) != 0 }
   package var belongsToUser: Bool { owner == geteuid() }
 
   init(_ status: stat) {

@@ -3,9 +3,11 @@ import Synchronization
 /// The terminal in raw mode, put back as it was however the process ends.
 package enum FullScreen {
   // Signal handlers read these, so they are plain globals. They are written only while no handler is installed.
-  private nonisolated(unsafe) static var saved = termios()
+  private nonisolated(unsafe) static var savedMode = termios()
   private nonisolated(unsafe) static var farewell = UnsafeMutableRawBufferPointer(start: nil, count: 0)
-  private nonisolated(unsafe) static var previous: [(number: Int32, handler: sig_t?)] = []
+  private nonisolated(unsafe) static var savedHandlers: [(number: Int32, handler: sig_t?)] = []
+
+  private static var isActive: Bool { !savedHandlers.isEmpty }
 
   private static let fatalSignals = [
     SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGSEGV,
@@ -13,29 +15,24 @@ package enum FullScreen {
 
   /// Switches to raw mode and sends `greeting`. `farewell` is sent on leaving, also if a signal or a crash ends it.
   package static func enter(greeting: String, farewell text: String) throws(SystemError) {
-    guard previous.isEmpty else { return }
-    guard tcgetattr(STDIN_FILENO, &saved) == 0 else { throw SystemError("set up", "the terminal") }
+    guard !isActive else { return }
+    guard tcgetattr(STDIN_FILENO, &savedMode) == 0 else { throw SystemError("set up", "the terminal") }
     farewell.deallocate()
     farewell = .allocate(byteCount: text.utf8.count, alignment: 1)
     farewell.copyBytes(from: text.utf8)
-    previous = fatalSignals.map { number in
-      let old = signal(number) { number in
-        FullScreen.restoreTerminal()
-        CurrentProcess.die(by: number)
-      }
-      return (number, old)
-    }
-    var raw = saved
-    cfmakeraw(&raw)
-    guard tcsetattr(STDIN_FILENO, TCSANOW, &raw) == 0 else { throw SystemError("set up", "the terminal") }
+    installHandlers()
+    var rawMode = savedMode
+    cfmakeraw(&rawMode)
+    guard tcsetattr(STDIN_FILENO, TCSANOW, &rawMode) == 0 else { throw SystemError("set up", "the terminal") }
     try StandardStream.output.write(greeting)
   }
 
+  /// Puts the terminal and the signal handlers back as they were. It does nothing outside the full screen.
   package static func leave() {
-    guard !previous.isEmpty else { return }
+    guard isActive else { return }
     restoreTerminal()
-    for (number, handler) in previous { signal(number, handler) }
-    previous = []
+    for (number, handler) in savedHandlers { signal(number, handler) }
+    savedHandlers = []
   }
 
   /// Stops the process as Ctrl-Z does, and returns when it is continued. Leave the full screen first.
@@ -46,10 +43,20 @@ package enum FullScreen {
     signal(SIGTSTP, handler)
   }
 
-  /// Only calls that are safe in a signal handler.
+  private static func installHandlers() {
+    for number in fatalSignals {
+      let previous = signal(number) { number in
+        FullScreen.restoreTerminal()
+        CurrentProcess.die(by: number)
+      }
+      savedHandlers.append((number, previous))
+    }
+  }
+
+  /// This makes only calls that are safe in a signal handler.
   private static func restoreTerminal() {
     _ = write(STDOUT_FILENO, farewell.baseAddress, farewell.count)
     // Unread mouse reports would land on the shell's prompt.
-    tcsetattr(STDIN_FILENO, TCSAFLUSH, &saved)
+    tcsetattr(STDIN_FILENO, TCSAFLUSH, &savedMode)
   }
 }

@@ -1,0 +1,113 @@
+/// Notices changes in some folders: at no cost where the system reports them, and by polling twice a second elsewhere.
+package final class FolderWatcher {
+  package struct Folder: Sendable {
+    let path: FilePath
+    /// Nil watches every entry, in sub-folders too.
+    let names: Set<String>?
+
+    package init(_ path: FilePath, names: Set<String>? = nil) {
+      self.path = path
+      self.names = names
+    }
+  }
+
+  /// One change that the system has reported.
+  struct Notice {
+    /// What `Libc.watch` returned for the folder that the change is in.
+    let watch: Int32
+    let name: String
+    /// Whether a folder may have come or gone.
+    let concernsFolder: Bool
+  }
+
+  private let folders: [Folder]
+  private let files = FileSystem()
+
+  /// Where the system reports changes. Nil if it does not, so that the folders are polled.
+  private var notifier = Libc.startNotifier().map(Descriptor.init(owning:))
+  /// The names that matter in each watched folder. A folder in which all names matter has no entry.
+  private var namesByWatch: [Int32: Set<String>] = [:]
+
+  private static let pollingInterval = Duration.milliseconds(500)
+  private var lastFingerprint = 0
+  private var nextPoll = Deadline(after: .zero)
+
+  package init(_ folders: [Folder]) {
+    self.folders = folders
+    watchExistingFolders()
+    if notifier == nil { lastFingerprint = fingerprint() }
+  }
+
+  /// A descriptor that becomes readable on a change, if the system reports changes.
+  var descriptor: Int32? { notifier?.number }
+
+  /// How long a caller may wait before it calls `takeChange` again.
+  var longestWait: Duration { notifier == nil ? nextPoll.remaining : .seconds(3600) }
+
+  /// Whether anything has changed since the last call.
+  func takeChange() -> Bool {
+    guard let notifier else { return pollForChange() }
+    let reported = Libc.notices(in: Descriptor.readAvailable(from: notifier.number))
+    let notices = reported.filter(matters)
+    if notices.contains(where: \.concernsFolder) { watchExistingFolders() }
+    return !notices.isEmpty
+  }
+
+  private func matters(_ notice: Notice) -> Bool {
+    guard let names = namesByWatch[notice.watch] else { return true }
+    return names.contains(notice.name)
+  }
+
+  private func watchExistingFolders() {
+    for folder in folders {
+      var paths = [folder.path]
+      if folder.names == nil {
+        paths += descendants(of: folder.path).filter { $0.kind == .folder }.map(\.path)
+      }
+      for path in paths {
+        guard let descriptor else { return }
+        let watch = Libc.watch(path, with: descriptor)
+        // Past the system's limit on watches, polling is all that is left.
+        if watch < 0, errno == ENOSPC { notifier = nil }
+        if let names = folder.names { namesByWatch[watch, default: []].formUnion(names) }
+      }
+    }
+  }
+
+  private func pollForChange() -> Bool {
+    guard nextPoll.hasPassed else { return false }
+    let previous = lastFingerprint
+    lastFingerprint = fingerprint()
+    nextPoll = Deadline(after: Self.pollingInterval)
+    return lastFingerprint != previous
+  }
+
+  /// A hash of the name, time and size of everything that is watched.
+  private func fingerprint() -> Int {
+    var hasher = Hasher()
+    for path in folders.flatMap(watchedPaths) {
+      let status = try? files.status(of: path)
+      hasher.combine(path)
+      hasher.combine(status?.modified)
+      hasher.combine(status?.size)
+    }
+    return hasher.finalize()
+  }
+
+  private func watchedPaths(in folder: Folder) -> [FilePath] {
+    if let names = folder.names { return names.sorted().map(folder.path.appending) }
+    return descendants(of: folder.path).map(\.path).sorted()
+  }
+
+  /// Everything below a folder. One that cannot be listed has nothing to watch, and whoever reads it reports why.
+  private func descendants(of folder: FilePath) -> [(path: FilePath, kind: FileStatus.Kind)] {
+    guard let entries = try? files.entries(of: folder) else { return [] }
+    var found: [(path: FilePath, kind: FileStatus.Kind)] = []
+    for entry in entries {
+      let path = folder.appending(entry.name)
+      found.append((path, entry.kind))
+      if entry.kind == .folder { found += descendants(of: path) }
+    }
+    return found
+  }
+}
