@@ -3,23 +3,33 @@ extension UnsafeRawBufferPointer {
   package func offset(of needle: [UInt8], from start: Int = 0) -> Int? {
     guard let first = needle.first, let last = needle.last else { return start }
     guard needle.count <= Self.longestShortNeedle else { return offset(ofLong: needle, from: start) }
-    let (span, end) = (needle.count - 1, count - needle.count + 1)
     func matches(at offset: Int) -> Bool {
       self[offset] == first && self[offset..<offset + needle.count].elementsEqual(needle)
     }
+    let distanceToLast = needle.count - 1
+    let end = count - distanceToLast
     var offset = start
     // Sixteen places at a time are ruled out by their first and last byte.
     while offset &+ 16 <= end {
-      let (heads, tails) = (
-        loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self),
-        loadUnaligned(fromByteOffset: offset &+ span, as: SIMD16<UInt8>.self)
-      )
-      let halves = unsafeBitCast((heads ^ first) | (tails ^ last), to: (UInt64, UInt64).self)
-      let zeros = ((halves.0 &- 0x0101_0101_0101_0101) & ~halves.0) | ((halves.1 &- 0x0101_0101_0101_0101) & ~halves.1)
-      if zeros & 0x8080_8080_8080_8080 != 0, let found = (offset..<offset + 16).first(where: matches) { return found }
+      let heads = loadUnaligned(fromByteOffset: offset, as: SIMD16<UInt8>.self)
+      let tails = loadUnaligned(fromByteOffset: offset &+ distanceToLast, as: SIMD16<UInt8>.self)
+      let differences = (heads ^ first) | (tails ^ last)
+      if Self.hasZeroByte(differences), let found = (offset..<offset + 16).first(where: matches) { return found }
       offset &+= 16
     }
-    return offset < end ? (offset..<end).first(where: matches) : nil
+    guard offset < end else { return nil }
+    return (offset..<end).first(where: matches)
+  }
+
+  /// Tests eight bytes at once. Taking one from each byte turns a top bit on only if some byte is zero.
+  @inline(__always)
+  private static func hasZeroByte(_ bytes: SIMD16<UInt8>) -> Bool {
+    let ones: UInt64 = 0x0101_0101_0101_0101
+    let topBits: UInt64 = 0x8080_8080_8080_8080
+    let (low, high) = unsafeBitCast(bytes, to: (UInt64, UInt64).self)
+    let turnedOnInLow = (low &- ones) & ~low
+    let turnedOnInHigh = (high &- ones) & ~high
+    return (turnedOnInLow | turnedOnInHigh) & topBits != 0
   }
 
   /// Comparing a longer needle afresh at each place could take quadratic time.

@@ -26,7 +26,9 @@ extension String {
 
   /// The first mark from `start` on that is one too many in a row.
   private func endOfMarkRun(from start: Index) -> Index? {
-    guard utf8.count > Self.mostMarksInARow, start > startIndex || !isASCII else { return nil }
+    guard utf8.count > Self.mostMarksInARow else { return nil }
+    // Looking for ASCII reads the whole text, so only the first call for a text does it.
+    if start == startIndex, isASCII { return nil }
     var marks = 0
     return unicodeScalars[start...].firstIndex { scalar in
       marks = scalar.isSortedMark ? marks + 1 : 0
@@ -39,7 +41,8 @@ extension Unicode.Scalar {
   /// Whether normalization may move this, or what it decomposes into.
   fileprivate var isSortedMark: Bool {
     guard !isASCII else { return false }
+    if utf8proc_get_property(Int32(value)).pointee.combining_class != 0 { return true }
     // These three Tibetan vowels have no class of their own, and decompose into marks that have one.
-    return utf8proc_get_property(Int32(value)).pointee.combining_class != 0 || [0xF73, 0xF75, 0xF81].contains(value)
+    return self == "\u{F73}" || self == "\u{F75}" || self == "\u{F81}"
   }
 }

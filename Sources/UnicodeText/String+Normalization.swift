@@ -15,7 +15,7 @@ extension String {
     let bare = mapped(UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_CASEFOLD.rawValue | UTF8PROC_STRIPMARK.rawValue)
     var result = UnicodeScalarView()
     for scalar in bare.unicodeScalars {
-      if !scalar.isASCII, let plain = Self.typedAs[scalar] {
+      if !scalar.isASCII, let plain = Self.plainSpellings[scalar] {
         // Appending several scalars at once would copy all that came before.
         for letter in plain.unicodeScalars { result.append(letter) }
       } else {
@@ -25,11 +25,12 @@ extension String {
     return String(result)
   }
 
-  /// What Unicode does not take apart, and people type without its stroke or curl all the same.
-  private static let typedAs: [Unicode.Scalar: String] = [
+  /// How people type the letters and quotation marks that Unicode does not decompose.
+  private static let plainSpellings: [Unicode.Scalar: String] = [
     "ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "‘": "'", "’": "'", "“": "\"", "”": "\"",
   ]
 
+  /// The text as utf8proc transforms it with these options, or unchanged if it cannot.
   private func mapped(_ options: UInt32) -> String {
     var result: UnsafeMutablePointer<UInt8>?
     let bytes = Array(withShortMarkRuns.utf8)

@@ -5,12 +5,15 @@ import UnicodeText
 
 @Suite struct LongTextTests {
   @Test func aLongNeedleIsFoundWhereItFirstIs() {
+    // Nearly all bytes are the same, so that the needle almost matches in many places.
+    let alphabet = [UInt8](repeating: 1, count: 40) + [2]
     for seed in 1...200 {
       var random = SeededRandom(seed: seed)
-      let text = (0..<400).map { _ in random.pick(Array(repeating: UInt8(1), count: 40) + [2]) }
+      let text = (0..<400).map { _ in random.pick(alphabet) }
       let start = random.pick(Array(0..<300))
       let needle = Array(text[start..<start + 70]) + [random.pick([1, 2])]
-      #expect(text.withUnsafeBytes { $0.offset(of: needle) } == text.firstRange(of: needle)?.lowerBound, "seed \(seed)")
+      let found = text.withUnsafeBytes { $0.offset(of: needle) }
+      #expect(found == text.firstRange(of: needle)?.lowerBound, "seed \(seed)")
     }
   }
 
