@@ -1,4 +1,5 @@
 import CCmark
+import UnicodeText
 
 /// The first half of cmark's work, which finds paragraphs, lists and the other blocks but does not look inside them.
 ///
@@ -7,6 +8,7 @@ final class BlockParser {
   /// How many lines cmark has been given before the text's first.
   static let leadingLines = 1
 
+  /// Reading this registers GitHub's extensions with cmark, once in the process.
   private static let registration: Void = cmark_gfm_core_extensions_ensure_registered()
 
   private let parser = cmark_parser_new(CMARK_OPT_DEFAULT)
@@ -15,12 +17,12 @@ final class BlockParser {
   /// The unfinished tree, which belongs to the parser.
   var root: OpaquePointer? { OpaquePointer(cmark_syntax_extension_get_private(observer)) }
 
-  /// - Parameter extensions: The names of those of GitHub's extensions to parse too.
-  init(_ bytes: [UInt8], extensions: [String] = []) throws(MarkdownLimit) {
+  /// - Parameter extensions: Those of GitHub's extensions to parse too.
+  init(_ bytes: [UInt8], extensions: [MarkdownDocument.Extension] = []) throws(MarkdownLimit) {
     findRoot()
-    for name in extensions {
+    for syntax in extensions {
       Self.registration
-      cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(name))
+      cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension(syntax.rawValue))
     }
     var length = 0
     var depth = 0
@@ -29,7 +31,8 @@ final class BlockParser {
       length += 1 + bytes[line].leadingMarkers.count + depth / 8
       guard length <= MarkdownLimit.mostLines else { throw .length }
       feed(bytes[line])
-      if !bytes[line.upperBound - 1].isLineEnd { feed([.lineFeed]) }
+      let hasLineEnd = bytes[line.upperBound - 1].isLineEnd
+      if !hasLineEnd { feed([.lineFeed]) }
       depth = latestBlock.depth
       guard depth <= MarkdownLimit.deepestNesting else { throw .nesting }
     }

@@ -24,8 +24,9 @@ package struct ChecklistItem: Equatable, Sendable {
     let lines = Array(SourceLines(bytes))
     var items: [ChecklistItem] = []
     document.walk { node, isEntering in
-      guard isEntering, node.type == CMARK_NODE_ITEM, lines.indices.contains(node.start.line) else { return }
+      guard isEntering, node.type == CMARK_NODE_ITEM else { return }
       let (number, column) = node.start
+      guard lines.indices.contains(number) else { return }
       var line = bytes[lines[number]]
       while line.last?.isLineEnd == true { line = line.dropLast() }
       let lastLine = min(max(number, node.endLine), lines.count - 1)
@@ -37,21 +38,29 @@ package struct ChecklistItem: Equatable, Sendable {
 
   /// Whether a text has a box anywhere. Without one it has no items, and need not be parsed.
   package static func mayBe(in bytes: [UInt8]) -> Bool {
-    bytes.withUnsafeBytes { text in boxes.contains { text.offset(of: Array($0.utf8)) != nil } }
+    bytes.withUnsafeBytes { text in
+      boxes.contains { box in text.offset(of: Array(box.utf8)) != nil }
+    }
   }
 
   private static let boxes = ["[ ]", "[x]", "[X]"]
+  /// How many bytes a box has.
+  static let boxLength = 3
 
   /// Reads the box from the source, since cmark's own extension takes `- [ ] mentions [x]` for checked.
+  ///
+  /// - Parameter source: The item's first line, from its list marker on.
   private init?(_ source: ArraySlice<UInt8>, line: Int, range: Range<Int>) {
-    let isBlank = { (byte: UInt8) in byte == 0x20 || byte == 0x09 }
-    let item: ArraySlice<UInt8> = source.drop(while: isBlank)
-    let content = item[(item.firstIndex(where: isBlank) ?? item.endIndex)...].drop(while: isBlank)
-    let box = String(decoding: content.prefix(3), as: UTF8.self)
-    guard Self.boxes.contains(box), content.dropFirst(3).first.map(isBlank) == true else { return nil }
-    text = String(decoding: content.dropFirst(3), as: UTF8.self).trimmed.withShortMarkRuns
+    let fromMarker = source.drop(while: \.isSpaceOrTab)
+    let afterMarker = fromMarker.drop { !$0.isSpaceOrTab }
+    let fromBox = afterMarker.drop(while: \.isSpaceOrTab)
+    let box = String(decoding: fromBox.prefix(Self.boxLength), as: UTF8.self)
+    let afterBox = fromBox.dropFirst(Self.boxLength)
+    guard Self.boxes.contains(box), afterBox.first?.isSpaceOrTab == true else { return nil }
+    text = String(decoding: afterBox, as: UTF8.self).trimmed.withShortMarkRuns
     isChecked = box != "[ ]"
-    markOffset = content.startIndex + 1
-    (self.line, self.range) = (line, range)
+    markOffset = fromBox.startIndex + 1
+    self.line = line
+    self.range = range
   }
 }

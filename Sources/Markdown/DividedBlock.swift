@@ -1,4 +1,5 @@
 import CCmark
+import UnicodeText
 
 /// A block whose text is taken out before cmark parses it, and put back in the pieces that `InlineBudget` has cut.
 ///
@@ -7,6 +8,7 @@ final class DividedBlock {
   private enum Part {
     /// A paragraph that stands at the end of the document while cmark parses it.
     case parsed(OpaquePointer?, hasFiller: Bool)
+    /// Text that stays as it was typed.
     case typed(String)
   }
 
@@ -23,24 +25,29 @@ final class DividedBlock {
     while content[length] != 0 { length += 1 }
     let text = UnsafeRawBufferPointer(start: content, count: length)
     let pieces = budget.pieces(of: text)
-    guard pieces.count > 1 || !pieces[0].isParsed else { return nil }
+    let isParsedWhole = pieces.count == 1 && pieces[0].isParsed
+    if isParsedWhole { return nil }
 
     self.block = block
-    for piece in pieces {
-      let isLast = piece.range.upperBound == length
-      var bytes = text[piece.range].drop(while: \.isSpaceOrTab)
-      while isLast, bytes.last?.isWhitespace == true { bytes = bytes.dropLast() }
-      let source = String(decoding: bytes, as: UTF8.self)
-      guard piece.isParsed else {
-        parts.append(.typed(source))
-        continue
-      }
-      let paragraph = cmark_node_new(CMARK_NODE_PARAGRAPH)
-      cmark_node_set_string_content(paragraph, isLast ? source : source + Self.filler)
-      cmark_node_append_child(root, paragraph)
-      parts.append(.parsed(paragraph, hasFiller: !isLast))
-    }
+    parts = pieces.map { Self.part(for: $0, of: text, in: root) }
     cmark_node_set_string_content(block, "")
+  }
+
+  /// A piece that is to be parsed becomes a paragraph at the end of `root`.
+  private static func part(for piece: InlineBudget.Piece, of text: UnsafeRawBufferPointer, in root: OpaquePointer?)
+    -> Part
+  {
+    let isLast = piece.range.upperBound == text.count
+    var bytes = text[piece.range].drop(while: \.isSpaceOrTab)
+    if isLast {
+      while bytes.last?.isWhitespace == true { bytes = bytes.dropLast() }
+    }
+    let source = String(decoding: bytes, as: UTF8.self)
+    guard piece.isParsed else { return .typed(source) }
+    let paragraph = cmark_node_new(CMARK_NODE_PARAGRAPH)
+    cmark_node_set_string_content(paragraph, isLast ? source : source + filler)
+    cmark_node_append_child(root, paragraph)
+    return .parsed(paragraph, hasFiller: !isLast)
   }
 
   deinit {
@@ -51,20 +58,29 @@ final class DividedBlock {
   func reassemble() {
     for part in parts {
       switch part {
-      case .parsed(let paragraph, let hasFiller):
-        if hasFiller, let filler = cmark_node_last_child(paragraph) { cmark_node_free(filler) }
-        while let child = cmark_node_first_child(paragraph), cmark_node_append_child(block, child) != 0 {}
-        cmark_node_unlink(paragraph)
-      case .typed(let source):
-        let lines = source.utf8.split(separator: .lineFeed, omittingEmptySubsequences: false)
-        for (index, line) in lines.enumerated() {
-          if index > 0 { cmark_node_append_child(block, cmark_node_new(CMARK_NODE_LINEBREAK)) }
-          guard !line.isEmpty else { continue }
-          let node = cmark_node_new(CMARK_NODE_TEXT)
-          cmark_node_set_literal(node, String(decoding: line, as: UTF8.self))
-          cmark_node_append_child(block, node)
-        }
+      case .parsed(let paragraph, let hasFiller): adoptChildren(of: paragraph, hasFiller: hasFiller)
+      case .typed(let source): appendAsTyped(source)
       }
+    }
+  }
+
+  private func adoptChildren(of paragraph: OpaquePointer?, hasFiller: Bool) {
+    if hasFiller, let filler = cmark_node_last_child(paragraph) { cmark_node_free(filler) }
+    while let child = cmark_node_first_child(paragraph) {
+      let wasMoved = cmark_node_append_child(block, child) != 0
+      guard wasMoved else { break }
+    }
+    cmark_node_unlink(paragraph)
+  }
+
+  private func appendAsTyped(_ source: String) {
+    let lines = source.utf8.split(separator: .lineFeed, omittingEmptySubsequences: false)
+    for (index, line) in lines.enumerated() {
+      if index > 0 { cmark_node_append_child(block, cmark_node_new(CMARK_NODE_LINEBREAK)) }
+      guard !line.isEmpty else { continue }
+      let node = cmark_node_new(CMARK_NODE_TEXT)
+      cmark_node_set_literal(node, String(decoding: line, as: UTF8.self))
+      cmark_node_append_child(block, node)
     }
   }
 }

@@ -1,5 +1,4 @@
 import CCmark
-import UnicodeText
 
 /// A heading in a Markdown document.
 package struct Heading: Equatable, Sendable {
@@ -21,17 +20,5 @@ package struct Heading: Equatable, Sendable {
       }
     }
     return headings
-  }
-}
-
-extension String {
-  /// The text as one line of Markdown that shows just as it is.
-  package var escapedForMarkdown: String {
-    var result = ""
-    for scalar in printable.unicodeScalars {
-      if "\\`*_[]<>|~&".unicodeScalars.contains(scalar) { result += "\\" }
-      result.unicodeScalars.append(scalar)
-    }
-    return result
   }
 }

@@ -13,9 +13,9 @@ struct InlineBudget {
   /// The most that a piece's bytes times its marks may come to.
   private static let mostWork = 1 << 23
 
-  /// Each mark becomes a node or two of the tree.
+  /// How many more marks may be parsed. Each becomes a node or two of the tree.
   private var marksLeft = 500_000
-  /// For the copies of link definitions.
+  /// How many more bytes cmark may spend on copies of link definitions.
   private var copiedBytesLeft: Int
   private let longestDefinition: Int
 

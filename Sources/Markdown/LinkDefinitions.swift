@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// Measures link definitions, `[label]: address "title"`, since cmark copies one for each of its uses.
 struct LinkDefinitions {
   /// No definition's address and title together have more bytes than this.
@@ -32,7 +34,10 @@ struct LinkDefinitions {
       linesLeftForTitle = 3
     }
     guard linesLeftForTitle > 0 || !openTitles.isEmpty else { return }
-    for index in line where index > 0 && bytes[index - 1] != UInt8(ascii: "\\") { readTitleMark(at: index) }
+    for index in line where index > 0 {
+      let isEscaped = bytes[index - 1] == UInt8(ascii: "\\")
+      if !isEscaped { readTitleMark(at: index) }
+    }
   }
 
   /// The place after the `]:` of a label that opened at the start of this line or of an earlier one.
@@ -47,12 +52,15 @@ struct LinkDefinitions {
         isInLabel = false
         return index + 2
       }
-      isInLabel = bytes[index] != UInt8(ascii: "[") && bytes[index] != UInt8(ascii: "]")
-      index += bytes[index] == UInt8(ascii: "\\") ? 2 : 1
+      let mark = Unicode.Scalar(bytes[index])
+      // A label has no bracket in it, unless a backslash escapes it.
+      if mark == "[" || mark == "]" { isInLabel = false }
+      index += mark == "\\" ? 2 : 1
     }
     return nil
   }
 
+  /// Closes or opens a title if the byte at `index` is a quotation mark or a parenthesis.
   private mutating func readTitleMark(at index: Int) {
     let mark = Unicode.Scalar(bytes[index])
     guard mark == "\"" || mark == "'" || mark == "(" || mark == ")" else { return }
@@ -60,7 +68,7 @@ struct LinkDefinitions {
     let followsGap = bytes[index - 1].isWhitespace || bytes[index - 1] == UInt8(ascii: ">")
     guard linesLeftForTitle > 0, followsGap, mark != ")" else { return }
     let closer = mark == "(" ? ")" : mark
-    openTitles[closer] = openTitles[closer] ?? index
+    if openTitles[closer] == nil { openTitles[closer] = index }
   }
 
   /// cmark may take an escaped mark for a title's end, so one that is never closed counts too.

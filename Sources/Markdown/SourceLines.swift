@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// The lines of a text as cmark counts them: LF, CRLF and a lone CR each end one, and a byte order mark is in none.
 ///
 /// Each range includes the line's end.
@@ -22,16 +24,14 @@ struct SourceLines: Sequence, IteratorProtocol {
 }
 
 extension UInt8 {
-  static let lineFeed: UInt8 = 0x0A
-  static let carriageReturn: UInt8 = 0x0D
+  var isSpaceOrLineEnd: Bool { isSpaceOrTab || isLineEnd }
 
-  var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
-  var isSpaceOrTab: Bool { self == 0x20 || self == 0x09 }
-  var isWhitespace: Bool { self == 0x20 || (self >= 0x09 && self <= 0x0D) }
+  /// White space as cmark counts it, which includes the vertical tab and the form feed.
+  var isWhitespace: Bool { self == .space || isBetween("\t", and: "\r") }
 }
 
 extension ArraySlice<UInt8> {
-  var isBlankLine: Bool { allSatisfy { $0.isSpaceOrTab || $0.isLineEnd } }
+  var isBlankLine: Bool { allSatisfy(\.isSpaceOrLineEnd) }
 
   /// How many markers of lists and quotes a line may start with, and where they end. It errs towards too many.
   var leadingMarkers: (count: Int, end: Int) {

@@ -41,6 +41,7 @@ enum TableCost {
 
   /// `|---|:-:|`, perhaps in a quote.
   private static func mayBeRule(_ line: ArraySlice<UInt8>) -> Bool {
-    line.allSatisfy { $0.isWhitespace || "|-:>".utf8.contains($0) } && line.contains(UInt8(ascii: "-"))
+    let hasOnlyRuleMarks = line.allSatisfy { $0.isWhitespace || "|-:>".utf8.contains($0) }
+    return hasOnlyRuleMarks && line.contains(UInt8(ascii: "-"))
   }
 }

@@ -3,19 +3,19 @@ import Testing
 
 /// Large texts read as small ones do, and what would cost too much is shown as it was typed.
 @Suite struct LargeMarkdownTests {
-  private func texts(of markdown: String) -> [String] { Passage.all(in: markdown).map { $0.runs.map(\.text).joined() } }
+  private func texts(of markdown: String) -> [String] { Passage.all(in: markdown).map(\.text) }
 
   @Test(arguments: ["\n", "  \n", "\\\n", "\r\n"]) func aLongParagraphReadsAsItsLinesDo(lineEnd: String) {
     let line = "12:00:00 INFO [worker] request `GET /items` *finished* in 12 ms, see <https://example.com>"
-    let pair = Passage.all(in: line + lineEnd + line)
+    let areLinesJoined = Passage.all(in: line + lineEnd + line).count == 1
     let log = Array(repeating: line, count: 2000).joined(separator: lineEnd)
     let passages = Passage.all(in: log)
-    #expect(passages.count == (pair.count == 1 ? 1 : 2000))
+    #expect(passages.count == (areLinesJoined ? 1 : 2000))
     #expect(passages.flatMap(\.runs).count { $0.traits == .code } == 2000)
 
     let single = SafeHTML(markdown: line).text.dropFirst("<p>".count).dropLast("</p>".count)
-    #expect(
-      SafeHTML(markdown: log).text == "<p>" + Array(repeating: single, count: 2000).joined(separator: "<br>") + "</p>")
+    let allLines = Array(repeating: single, count: 2000).joined(separator: "<br>")
+    #expect(SafeHTML(markdown: log).text == "<p>\(allLines)</p>")
   }
 
   @Test(arguments: ["www.a_", "![[]()", "<!--", "*a **a ", "a@b.c "])
@@ -27,10 +27,12 @@ import Testing
     #expect(ChecklistItem.all(in: markdown.utf8).map(\.text) == ["Done"])
   }
 
+  /// Each `§` marks the place that is made long.
   @Test(arguments: [
     "[a]: /§", "[a]:\n/§", "[a]: /u '§'", "[a]:\n/u\n(x\n§\nx)", "> [a]:\n> /u\n> \"x\\\"\n> §\"", "- [\na\n]: /§",
     "[b]: /u\n[a]: <§>",
-  ]) func aLongDefinitionIsNotCopiedWithoutEnd(definition: String) {
+  ])
+  func aLongDefinitionIsNotCopiedWithoutEnd(definition: String) {
     let long = definition.replacing("§", with: String(repeating: "u", count: 50_000))
     let html = SafeHTML(markdown: long + String(repeating: "\n\n[a]", count: 1000)).text
     #expect(html.contains("<p>a</p>"))
@@ -50,7 +52,10 @@ import Testing
   }
 
   @Test func aLongChecklistIsReadWhole() throws {
-    let markdown = (1...20_000).map { "- [\($0.isMultiple(of: 2) ? "x" : " ")] Item \($0)\n" }.joined()
+    let lines = (1...20_000).map { number in
+      number.isMultiple(of: 2) ? "- [x] Item \(number)\n" : "- [ ] Item \(number)\n"
+    }
+    let markdown = lines.joined()
     let items = try ChecklistItem.read(from: Array(markdown.utf8))
     #expect(items.count == 20_000)
     #expect(items.count(where: \.isChecked) == 10_000)
@@ -93,9 +98,8 @@ import Testing
     #expect(texts(of: "|\(wide)|b|\n|-|-|\n" + String(repeating: "|a|b|\n", count: 5000)).last == "a  b")
   }
 
-  @Test(arguments: ["\u{FEFF}- [x] a", "- [x] a\r", "\r\r- [x] a\r\n\r"]) func theBoxIsFoundHoweverLinesEnd(
-    text: String
-  ) {
+  @Test(arguments: ["\u{FEFF}- [x] a", "- [x] a\r", "\r\r- [x] a\r\n\r"])
+  func theBoxIsFoundHoweverLinesEnd(text: String) {
     let bytes = Array(text.utf8)
     #expect(ChecklistItem.all(in: bytes).map { bytes[$0.markOffset] } == [UInt8(ascii: "x")])
   }

@@ -7,8 +7,11 @@ import Testing
     ("* [x] a\n  * [ ] b\n\nAfter\n", "* [x] a\n  * [ ] b\n* [ ] new\n\nAfter\n"),
     ("1. [ ] a\n   more", "1. [ ] a\n   more\n1. [ ] new\n"),
     ("```\n- [ ] code\n", nil),
-  ]) func anItemIsAddedToTheChecklistThatIsThere(before: String, after: String?) throws {
-    #expect(try ChecklistItem.adding(["new"], to: Array(before.utf8), lineEnd: [0x0A]) == after.map { Array($0.utf8) })
+  ])
+  func anItemIsAddedToTheChecklistThatIsThere(before: String, after: String?) throws {
+    let added = try ChecklistItem.adding(["new"], to: Array(before.utf8), lineEnd: Array("\n".utf8))
+    let expected = after.map { Array($0.utf8) }
+    #expect(added == expected)
   }
 
   @Test func htmlHasNoTagOrLinkThatTheAuthorChose() {
@@ -22,19 +25,20 @@ import Testing
 
   @Test func htmlHasTablesAndBoxes() {
     let html = SafeHTML(markdown: "| a |\n|---|\n| ~~b~~ |\n\n- [ ] mentions [x]\n- [x] **done**").text
-    #expect(
-      html.contains("<th>a</th></tr><tr><td><del>b</del>") && html.contains("disabled> mentions [x]")
-        && html.contains("checked> <strong>"))
+    #expect(html.contains("<th>a</th></tr><tr><td><del>b</del>"))
+    #expect(html.contains("disabled> mentions [x]"))
+    #expect(html.contains("checked> <strong>"))
   }
 
   @Test func wrappedLinesAreJoinedAndShortOnesAreNot() {
     let long = String(repeating: "word ", count: 14) + "end"
-    #expect(Passage.all(in: "\(long)\nshort\nnext").map { $0.runs.map(\.text).joined() } == ["\(long) short", "next"])
+    #expect(Passage.all(in: "\(long)\nshort\nnext").map(\.text) == ["\(long) short", "next"])
   }
 
   @Test func aTableIsAlignedAndStruckTextMarked() {
     let rows = Passage.all(in: "| Key | Value |\n|---|---|\n| 日本語です | ~~old~~ |\n| | x |\n")
-    #expect(rows.map { $0.runs.map(\.text).joined() } == ["Key         Value", "日本語です  old", "            x"])
-    #expect(rows[0].runs[0].traits == [.strong] && rows[1].runs.last?.traits == [.struck])
+    #expect(rows.map(\.text) == ["Key         Value", "日本語です  old", "            x"])
+    #expect(rows[0].runs[0].traits == [.strong])
+    #expect(rows[1].runs.last?.traits == [.struck])
   }
 }
