@@ -15,7 +15,11 @@ package enum JSON: Sendable {
 
   package init(_ texts: [String]) { self = .array(texts.map(JSON.string)) }
 
-  package init(_ texts: [String: String]) { self = .object(texts.sorted(by: <).map { ($0, .string($1)) }) }
+  /// An object with its keys in sorted order.
+  package init(_ texts: [String: String]) {
+    let sorted = texts.sorted(by: <)
+    self = .object(sorted.map { key, text in (key, .string(text)) })
+  }
 
   /// An object with more keys after its own.
   package func adding(_ more: JSON) -> JSON {
@@ -23,7 +27,7 @@ package enum JSON: Sendable {
     return .object(own + others)
   }
 
-  /// The value of a key. Nil if this is not an object, or lacks it.
+  /// The value of a key, and the last one if the key is repeated. Nil if this is not an object, or lacks the key.
   package subscript(key: String) -> JSON? {
     // The lengths come first, because they rule most keys out without a look at their characters.
     pairs?.last { $0.key.utf8.count == key.utf8.count && $0.key == key }?.value
@@ -43,8 +47,12 @@ package enum JSON: Sendable {
     }
   }
 
-  /// `42.0` is an integer too.
-  package var integer: Int? { if case .number(let value) = self { value } else { double.flatMap(Int.init(exactly:)) } }
+  /// The value as a whole number. `42.0` is one too.
+  package var integer: Int? {
+    if case .number(let value) = self { return value }
+    guard let double else { return nil }
+    return Int(exactly: double)
+  }
 }
 
 extension JSON: ExpressibleByDictionaryLiteral, ExpressibleByArrayLiteral, ExpressibleByStringLiteral,

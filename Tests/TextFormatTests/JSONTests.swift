@@ -21,19 +21,21 @@ import Testing
     #expect(throws: JSONParser.Failure.self) { try parse(text) }
   }
 
-  @Test func aFailureSaysWhere() {
-    #expect(
-      #expect(throws: JSONParser.Failure.self) { try parse("[\n \"é\" 2]") }?.description.hasPrefix(
-        "At line 2, column 6") == true)
-    #expect(
-      #expect(throws: JSONParser.Failure.self) { try parse(String(repeating: "[", count: 100_000)) }?.column == 65)
+  @Test func aFailureSaysWhere() throws {
+    let missingComma = try #require(throws: JSONParser.Failure.self) { try parse("[\n \"é\" 2]") }
+    #expect(missingComma.description.hasPrefix("At line 2, column 6"))
+
+    let tooDeep = try #require(throws: JSONParser.Failure.self) { try parse(String(repeating: "[", count: 100_000)) }
+    #expect(tooDeep.column == 65)
   }
 
   @Test func anyTextSurvivesARoundTrip() throws {
     var random = SeededRandom(seed: 1)
     for _ in 0..<500 {
       let text = random.awkwardText()
-      #expect(try parse(JSON.string(text).text).string.map { Array($0.utf8) } == Array(text.utf8))
+      let readBack = try #require(try parse(JSON.string(text).text).string)
+      // Strings would be equal even if their accents were composed differently.
+      #expect(Array(readBack.utf8) == Array(text.utf8))
     }
   }
 }
