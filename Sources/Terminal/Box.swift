@@ -1,16 +1,37 @@
 /// A border around lines.
 package struct Box: Sendable {
-  private let parts: [Character]
+  private let topLeft: String
+  private let topRight: String
+  private let bottomLeft: String
+  private let bottomRight: String
+  private let horizontal: Character
+  private let vertical: String
 
-  package static let rounded = Box(parts: Array("╭╮╰╯─│"))
-  package static let heavy = Box(parts: Array("┏┓┗┛━┃"))
+  package static let rounded = Box(
+    topLeft: "╭", topRight: "╮", bottomLeft: "╰", bottomRight: "╯", horizontal: "─", vertical: "│")
+  package static let heavy = Box(
+    topLeft: "┏", topRight: "┓", bottomLeft: "┗", bottomRight: "┛", horizontal: "━", vertical: "┃")
+
+  /// A narrower box has no room for a title.
+  private static let narrowestWithTitle = 8
 
   /// The lines inside the border, one space from each side, cut or padded to fit.
   package func around(_ lines: [Line], width: Int, style: Style, title: Line = Line()) -> [Line] {
-    let part = { (index: Int) in Line(String(parts[index]), style) }
-    let heading = title.isEmpty || width < 8 ? Line() : part(4) + " " + title.truncated(to: width - 6) + " "
-    return [part(0) + heading + .repeating(parts[4], width - 2 - heading.width, style) + part(1)]
-      + lines.map { part(5) + " " + $0.fitted(to: width - 4) + " " + part(5) }
-      + [part(2) + .repeating(parts[4], width - 2, style) + part(3)]
+    let widthBetweenSides = width - 2
+    let textWidth = widthBetweenSides - 2
+
+    var heading = Line()
+    if !title.isEmpty, width >= Self.narrowestWithTitle {
+      // At least one cell of the border shows on each side of the title.
+      heading = Line(String(horizontal), style) + " " + title.truncated(to: textWidth - 2) + " "
+    }
+    let topEdge = heading + .repeating(horizontal, widthBetweenSides - heading.width, style)
+    let bottomEdge = Line.repeating(horizontal, widthBetweenSides, style)
+    let side = Line(vertical, style)
+
+    var boxed = [Line(topLeft, style) + topEdge + Line(topRight, style)]
+    for line in lines { boxed.append(side + " " + line.fitted(to: textWidth) + " " + side) }
+    boxed.append(Line(bottomLeft, style) + bottomEdge + Line(bottomRight, style))
+    return boxed
   }
 }

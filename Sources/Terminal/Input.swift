@@ -27,7 +27,7 @@ package enum Key: Hashable, Sendable, ExpressibleByExtendedGraphemeClusterLitera
 }
 
 package enum MouseAction: Equatable, Sendable {
-  /// Of the main button.
+  /// What the main button does. The other buttons are not reported.
   case press, drag, release
   case wheel(Key.Direction)
 }

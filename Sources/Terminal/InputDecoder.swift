@@ -1,21 +1,37 @@
+import UnicodeText
+
 /// Turns the bytes from a terminal into input. Any bytes are safe: what it does not know, it drops.
 package struct InputDecoder: Sendable {
+  /// What the first `length` of the pending bytes mean. With no input, they are dropped.
+  private typealias Token = (input: Input?, length: Int)
+
   private var pending: ArraySlice<UInt8> = []
 
   private static let escape: UInt8 = 0x1B
-  private static let (pasteStart, pasteEnd) = (Array("\u{1B}[200~".utf8), Array("\u{1B}[201~".utf8))
+  private static let bell: UInt8 = 0x07
+  private static let stringTerminator = Array("\u{1B}\\".utf8)
+  private static let pasteStart = Array("\u{1B}[200~".utf8)
+  private static let pasteEnd = Array("\u{1B}[201~".utf8)
 
   package init() {}
 
   /// How long to wait for the rest of a sequence before calling `flush`. Nil if none has begun.
-  package var patience: Duration? { pending.isEmpty ? nil : .milliseconds(pending.count == 1 ? 30 : 500) }
+  package var patience: Duration? {
+    switch pending.count {
+    case 0: nil
+    // One byte is most likely the Escape key, which should act at once.
+    case 1: .milliseconds(30)
+    default: .milliseconds(500)
+    }
+  }
 
+  /// The input that these bytes complete. The start of an unfinished sequence is kept for the next call.
   package mutating func decode(_ bytes: [UInt8]) -> [Input] {
     pending += bytes
     var inputs: [Input] = []
-    while let (input, length) = next() {
-      pending = pending.dropFirst(length)
-      if let input { inputs.append(input) }
+    while let token = nextToken() {
+      pending = pending.dropFirst(token.length)
+      if let input = token.input { inputs.append(input) }
     }
     return inputs
   }
@@ -23,97 +39,81 @@ package struct InputDecoder: Sendable {
   /// Gives up on an unfinished sequence. A lone escape was the key.
   package mutating func flush() -> [Input] {
     defer { pending = [] }
-    if pending.starts(with: Self.pasteStart) { return [Self.paste(pending.dropFirst(Self.pasteStart.count))] }
+    if pending.starts(with: Self.pasteStart) { return [Input(pasted: pending.dropFirst(Self.pasteStart.count))] }
     return pending == [Self.escape] ? [.key(.escape)] : []
   }
 
-  /// The first input and its length in bytes. Nil if more bytes are needed.
-  private func next() -> (input: Input?, length: Int)? {
+  // Each of the functions below returns nil if it needs more bytes.
+
+  private func nextToken() -> Token? {
     guard let first = pending.first else { return nil }
-    switch first {
-    case Self.escape: return sequence()
-    case 0x0D, 0x0A: return (.key(.enter), 1)
-    case 0x09: return (.key(.tab), 1)
-    case 0x7F, 0x08: return (.key(.backspace), 1)
-    case 0x01...0x1A: return (.key(.control(Character(Unicode.Scalar(first + 0x60)))), 1)
-    case 0..<0x20: return (nil, 1)
-    default:
-      let length = max(1, (~first).leadingZeroBitCount)
-      let bytes = pending.prefix(length)
-      guard length <= 4, bytes.dropFirst().allSatisfy({ $0 & 0xC0 == 0x80 }) else { return (nil, 1) }
-      return bytes.count < length
-        ? nil : (String(validating: bytes, as: UTF8.self)?.first.map { .key(.character($0)) }, length)
+    switch Unicode.Scalar(first) {
+    case "\u{1B}": return escapeSequence()
+    case "\r", "\n": return (.key(.enter), 1)
+    case "\t": return (.key(.tab), 1)
+    case "\u{7F}", "\u{8}": return (.key(.backspace), 1)
+    case "\u{1}"..."\u{1A}":
+      // Ctrl with a letter sends the letter's place in the alphabet.
+      let letter = Unicode.Scalar(UInt8(ascii: "a") + first - 1)
+      return (.key(.control(Character(letter))), 1)
+    case _ where first.isC0Control: return (nil, 1)
+    default: return character(startingWith: first)
     }
   }
 
-  private func sequence() -> (input: Input?, length: Int)? {
-    guard let kind = pending.dropFirst().first else { return nil }
+  private func character(startingWith first: UInt8) -> Token? {
+    // In UTF-8, the first of several bytes starts with as many one bits as there are bytes.
+    let leadingOnes = (~first).leadingZeroBitCount
+    let length = max(1, leadingOnes)
+    let bytes = pending.prefix(length)
+    guard length <= 4, bytes.dropFirst().allSatisfy(\.isUTF8Continuation) else { return (nil, 1) }
+    guard bytes.count == length else { return nil }
+    guard let character = String(validating: bytes, as: UTF8.self)?.first else { return (nil, length) }
+    return (.key(.character(character)), length)
+  }
+
+  private func escapeSequence() -> Token? {
+    guard let second = pending.dropFirst().first else { return nil }
     let body = pending.dropFirst(2)
-    switch Unicode.Scalar(kind) {
-    case "[" where pending.starts(with: Self.pasteStart):
-      let text = pending.dropFirst(Self.pasteStart.count)
-      return text.firstRange(of: Self.pasteEnd).map {
-        (Self.paste(text[..<$0.lowerBound]), $0.upperBound - pending.startIndex)
-      }
-    case "[", "O":
-      guard let end = body.firstIndex(where: { !(0x20...0x3F).contains($0) }) else { return nil }
-      // A sequence that another breaks into is dropped, and the other is read.
-      guard (0x40...0x7E).contains(body[end]) else { return (nil, end - pending.startIndex) }
-      return (
-        Self.input(String(decoding: body[..<end], as: UTF8.self), final: Unicode.Scalar(body[end])),
-        end + 1 - pending.startIndex
-      )
-    case "]":
-      guard let end = body.firstIndex(where: { $0 < 0x20 }), body[end] != Self.escape || end + 1 < body.endIndex else {
-        return nil
-      }
-      let terminator = body[end] == 0x07 ? 1 : body[end...].starts(with: [Self.escape, 0x5C]) ? 2 : 0
-      return (Self.background(String(decoding: body[..<end], as: UTF8.self)), end + terminator - pending.startIndex)
+    switch Unicode.Scalar(second) {
+    case "[" where pending.starts(with: Self.pasteStart): return paste()
+    case "[", "O": return controlSequence(body)
+    case "]": return reply(body)
+    // Alt with Backspace deletes a word, as Ctrl-W does.
     case "\u{7F}": return (.key(.control("w")), 2)
-    case "b", "d", "f": return (.key(.alt(Character(Unicode.Scalar(kind)))), 2)
+    case "b", "d", "f": return (.key(.alt(Character(Unicode.Scalar(second)))), 2)
     // Any other key has simply been typed soon after Escape.
     default: return (.key(.escape), 1)
     }
   }
 
-  private static func paste(_ bytes: ArraySlice<UInt8>) -> Input {
-    .paste(String(String(decoding: bytes, as: UTF8.self).map { $0.isNewline ? "\n" : $0 }))
+  private func paste() -> Token? {
+    let text = pending.dropFirst(Self.pasteStart.count)
+    guard let end = text.firstRange(of: Self.pasteEnd) else { return nil }
+    return (Input(pasted: text[..<end.lowerBound]), length(upTo: end.upperBound))
   }
 
-  private static func input(_ parameters: String, final: Unicode.Scalar) -> Input? {
-    let numbers = parameters.trimmingPrefix("<").split(separator: ";").compactMap { UInt16($0).map(Int.init) }
-    switch final {
-    case "M" where numbers.count == 3, "m" where numbers.count == 3:
-      return mouse(code: numbers[0], isRelease: final == "m").map {
-        .mouse($0, Point(x: numbers[1] - 1, y: numbers[2] - 1))
-      }
-    case "A"..."D":
-      let direction = Key.Direction.allCases[Int(final.value) - 0x41]
-      let modifiers = numbers.count > 1 ? numbers[1] : 1
-      return .key(modifiers == 2 ? .shiftArrow(direction) : modifiers > 2 ? .wordArrow(direction) : .arrow(direction))
-    case "H": return .key(.home)
-    case "F": return .key(.end)
-    case "Z": return .key(.backTab)
-    case "I": return .focused
-    case "~":
-      let keys: [Int: Key] = [1: .home, 7: .home, 4: .end, 8: .end, 3: .delete, 5: .pageUp, 6: .pageDown]
-      return keys[numbers.first ?? 0].map(Input.key)
-    default: return nil
-    }
+  /// Reads parameters, such as `1;2`, and the final byte that says what they are for.
+  private func controlSequence(_ body: ArraySlice<UInt8>) -> Token? {
+    let parameters = body.prefix { $0.isBetween(" ", and: "?") }
+    let end = parameters.endIndex
+    guard end < body.endIndex else { return nil }
+    // A sequence that another breaks into is dropped, and the other is read.
+    guard body[end].isBetween("@", and: "~") else { return (nil, length(upTo: end)) }
+    let input = Input(parameters: String(decoding: parameters, as: UTF8.self), final: Unicode.Scalar(body[end]))
+    return (input, length(upTo: end + 1))
   }
 
-  /// The low two bits of a code are the button, 32 is motion and 64 the wheel.
-  private static func mouse(code: Int, isRelease: Bool) -> MouseAction? {
-    if code & 64 != 0 { return .wheel([.up, .down, .left, .right][code & 3]) }
-    return code & 3 != 0 ? nil : isRelease ? .release : code & 32 != 0 ? .drag : .press
+  /// Reads the answer to a query. It ends with a bell or the string terminator, or where another control breaks in.
+  private func reply(_ body: ArraySlice<UInt8>) -> Token? {
+    let text = body.prefix { !$0.isC0Control }
+    let rest = body[text.endIndex...]
+    if rest.isEmpty || rest == [Self.escape] { return nil }
+    var end = text.endIndex
+    if rest.first == Self.bell { end += 1 }
+    if rest.starts(with: Self.stringTerminator) { end += Self.stringTerminator.count }
+    return (Input(reply: String(decoding: text, as: UTF8.self)), length(upTo: end))
   }
 
-  /// Reads `11;rgb:1e1e/1e1e/2e2e`.
-  private static func background(_ reply: String) -> Input? {
-    guard reply.hasPrefix("11;rgb:") else { return nil }
-    let parts = reply.dropFirst("11;rgb:".count).split(separator: "/").compactMap {
-      UInt8(($0 + $0).prefix(2), radix: 16)
-    }
-    return parts.count == 3 ? .background(parts.reduce(0) { $0 << 8 | UInt32($1) }) : nil
-  }
+  private func length(upTo index: Int) -> Int { index - pending.startIndex }
 }

@@ -9,9 +9,13 @@ package struct Palette: Equatable, Sendable {
 
     /// The depth that a terminal claims by its `TERM` and `COLORTERM`.
     package init(term: String?, colorTerm: String?) {
-      self =
-        colorTerm == "truecolor" || colorTerm == "24bit"
-        ? .trueColor : term?.contains("256") == true ? .twoFiftySix : .sixteen
+      if colorTerm == "truecolor" || colorTerm == "24bit" {
+        self = .trueColor
+      } else if let term, term.contains("256") {
+        self = .twoFiftySix
+      } else {
+        self = .sixteen
+      }
     }
   }
 
@@ -30,67 +34,100 @@ package struct Palette: Equatable, Sendable {
   /// The sequence that turns a style on. Empty for the plain style.
   func sequence(for style: Style) -> String {
     guard depth != .none, style != .plain else { return "" }
-    let attributes = [
-      (style.isBold, "1"), (style.isDim, "2"), (style.isItalic, "3"), (style.isUnderlined, "4"),
-      (style.isReversed, "7"), (style.isStruck, "9"),
-    ]
-    var codes = attributes.filter(\.0).map(\.1)
-    if let color = style.color, depth != .monochrome { codes.append(foreground(color)) }
+    var codes = Self.attributeCodes(for: style)
+    if let color = style.color, depth != .monochrome { codes.append(foregroundCode(for: color)) }
     if style.isTinted, canTint, let background {
-      let wash = (style.isOnGrey ? nil : style.color).map {
-        mix(Self.parts(background), shade(of: $0), depth == .trueColor ? 0.16 : 0.3)
-      }
-      codes.append("48;" + extended(wash ?? mix(Self.parts(background), opposite, 0.09)))
+      codes.append("48;" + extendedCode(for: tint(for: style, on: RGB(background))))
     }
-    return codes.isEmpty ? "" : "\u{1B}[" + codes.joined(separator: ";") + "m"
+    return codes.isEmpty ? "" : ControlSequence.setStyle(codes: codes)
   }
 
-  private var isLight: Bool { background.map { Self.brightness(Self.parts($0)) > 128 } ?? false }
-  private var opposite: [Int] { isLight ? [0, 0, 0] : [255, 255, 255] }
+  private static func attributeCodes(for style: Style) -> [String] {
+    var codes: [String] = []
+    if style.isBold { codes.append("1") }
+    if style.isDim { codes.append("2") }
+    if style.isItalic { codes.append("3") }
+    if style.isUnderlined { codes.append("4") }
+    if style.isReversed { codes.append("7") }
+    if style.isStruck { codes.append("9") }
+    return codes
+  }
 
-  private func foreground(_ color: Color) -> String {
-    if let index = Self.named.firstIndex(where: { $0.color == color }), !canTint { return String(31 + index) }
-    let parts = shade(of: color)
-    guard depth == .sixteen else { return "38;" + extended(parts) }
-    let (low, high) = (parts.min() ?? 0, parts.max() ?? 0)
+  private func foregroundCode(for color: Color) -> String {
+    if !canTint, let code = color.terminalCode { return String(code) }
+    let shade = shade(of: color)
+    guard depth == .sixteen else { return "38;" + extendedCode(for: shade) }
     // Black or white could be the background, so a grey is left in the terminal's own text colour.
-    guard high - low > 40 else { return "39" }
-    return String(30 + parts.reversed().reduce(0) { $0 * 2 + ($1 * 5 > low * 3 + high * 2 ? 1 : 0) })
+    let ownTextColor = "39"
+    guard shade.spread > 40 else { return ownTextColor }
+    return String(30 + shade.indexAmongEight)
   }
 
-  /// In the order of their codes, 31 to 36.
-  private static let named: [(color: Color, onDark: UInt32, onLight: UInt32)] = [
-    (.red, 0xF47B7B, 0xC62F35), (.green, 0x62C988, 0x1A7F43), (.yellow, 0xE3B94F, 0x926600),
-    (.blue, 0x74AAFA, 0x1F62CE), (.magenta, 0xCE93F5, 0x8B3FC6), (.cyan, 0x5BC6D4, 0x0A7683),
-  ]
+  /// What follows `38;` or `48;` to name a colour beyond the basic ones.
+  private func extendedCode(for color: RGB) -> String {
+    depth == .trueColor ? "2;\(color.red);\(color.green);\(color.blue)" : "5;\(color.indexAmong256)"
+  }
 
-  /// The colour as it is shown: one too close to the background is moved away from it.
-  private func shade(of color: Color) -> [Int] {
-    guard case .rgb(let rgb) = color else {
-      return Self.parts(Self.named.first { $0.color == color }.map { isLight ? $0.onLight : $0.onDark } ?? 0)
+  /// What tinted text lies on: the background, with a little of the text's colour or of grey in it.
+  private func tint(for style: Style, on background: RGB) -> RGB {
+    guard let color = style.color, !style.isOnGrey else { return background.mixed(with: contrasting, share: 0.09) }
+    // With only 256 colours, a fainter tint would be rounded away.
+    let share = depth == .trueColor ? 0.16 : 0.3
+    return background.mixed(with: shade(of: color), share: share)
+  }
+
+  /// The colour as it is shown on this background.
+  private func shade(of color: Color) -> RGB {
+    switch color {
+    case .red: shade(onDark: 0xF47B7B, onLight: 0xC62F35)
+    case .green: shade(onDark: 0x62C988, onLight: 0x1A7F43)
+    case .yellow: shade(onDark: 0xE3B94F, onLight: 0x926600)
+    case .blue: shade(onDark: 0x74AAFA, onLight: 0x1F62CE)
+    case .magenta: shade(onDark: 0xCE93F5, onLight: 0x8B3FC6)
+    case .cyan: shade(onDark: 0x5BC6D4, onLight: 0x0A7683)
+    case .rgb(let packed): legible(RGB(packed))
     }
-    let parts = Self.parts(rgb)
-    let isFaint = background.map { abs(Self.brightness(Self.parts($0)) - Self.brightness(parts)) < 50 } ?? false
-    return isFaint ? mix(parts, opposite, 0.4) : parts
   }
 
-  private func extended(_ parts: [Int]) -> String {
-    if depth == .trueColor { return "2;\(parts[0]);\(parts[1]);\(parts[2])" }
-    // Of 256 colours, the last 24 are greys from 8 to 238, and the cube's levels are 0, 95, 135, 175, 215 and 255.
-    if (parts.max() ?? 0) - (parts.min() ?? 0) < 16 { return "5;\(232 + min(23, max(0, parts[1] - 3) / 10))" }
-    return "5;\(16 + parts.reduce(0) { $0 * 6 + ($1 < 48 ? 0 : max(1, ($1 - 35) / 40)) })"
+  private func shade(onDark: UInt32, onLight: UInt32) -> RGB { RGB(isLight ? onLight : onDark) }
+
+  /// The colour, moved away from the background if it is too close to it.
+  private func legible(_ color: RGB) -> RGB {
+    guard let background else { return color }
+    let contrast = abs(RGB(background).brightness - color.brightness)
+    return contrast < 50 ? color.mixed(with: contrasting, share: 0.4) : color
   }
 
-  private func mix(_ base: [Int], _ other: [Int], _ share: Double) -> [Int] {
-    zip(base, other).map { $0 + Int(Double($1 - $0) * share) }
+  /// An unknown background is taken to be dark.
+  private var isLight: Bool {
+    guard let background else { return false }
+    return RGB(background).brightness > 128
   }
-  private static func parts(_ rgb: UInt32) -> [Int] { [rgb >> 16, rgb >> 8, rgb].map { Int($0 & 0xFF) } }
-  private static func brightness(_ parts: [Int]) -> Int { (parts[0] * 30 + parts[1] * 59 + parts[2] * 11) / 100 }
+
+  private var contrasting: RGB { isLight ? .black : .white }
 }
 
 extension Palette {
   /// The background that `COLORFGBG` names, as some terminals set it: `15;0` is white on black.
   package static func background(fromColorFGBG value: String?) -> UInt32? {
-    value?.split(separator: ";").last.flatMap { Int($0) }.map { $0 == 7 || $0 > 8 ? 0xFFFFFF : 0x000000 }
+    guard let field = value?.split(separator: ";").last, let index = Int(field) else { return nil }
+    // Of the sixteen colours, 7 is light grey, 8 is dark grey, and those above are bright.
+    let isLight = index == 7 || index > 8
+    return isLight ? RGB.white.packed : RGB.black.packed
+  }
+}
+
+extension Color {
+  /// The code for the terminal's own text colour of this name. Nil if the colour has no name.
+  fileprivate var terminalCode: Int? {
+    switch self {
+    case .red: 31
+    case .green: 32
+    case .yellow: 33
+    case .blue: 34
+    case .magenta: 35
+    case .cyan: 36
+    case .rgb: nil
+    }
   }
 }

@@ -15,16 +15,21 @@ package struct Style: Equatable, Sendable {
   package var isUnderlined = false
   package var isStruck = false
   package var isReversed = false
-  /// Whether the text lies on a wash of its own colour, or of grey if it has none. Not every terminal can show that.
+  /// Whether the text lies on a tint of its own colour, or of grey if it has none. Not every terminal can show that.
   package var isTinted = false
-  /// Whether that wash is grey whatever the text's colour.
+  /// Whether that tint is grey whatever the text's colour.
   package var isOnGrey = false
 
   package init(
     _ color: Color? = nil, bold: Bool = false, dim: Bool = false, struck: Bool = false, reversed: Bool = false,
     tinted: Bool = false
   ) {
-    (self.color, isBold, isDim, isStruck, isReversed, isTinted) = (color, bold, dim, struck, reversed, tinted)
+    self.color = color
+    isBold = bold
+    isDim = dim
+    isStruck = struck
+    isReversed = reversed
+    isTinted = tinted
   }
 
   package static let plain = Style()

@@ -19,6 +19,30 @@ package struct Table {
       self.title = title
       self.fit = fit
     }
+
+    /// Nil unless the column shrinks.
+    fileprivate var minimumWidth: Int? {
+      guard case .shrinks(let minimum) = fit else { return nil }
+      return minimum
+    }
+  }
+
+  /// A row, and how wide each of its cells is.
+  private struct MeasuredRow {
+    let cells: [Line]
+    let widths: [Int]
+  }
+
+  /// Which columns are shown, and how wide every column is.
+  private struct Layout {
+    var shown: [Int]
+    var widths: [Int]
+
+    /// The width of the shown columns and the gaps between them, if the columns had these widths.
+    func totalWidth(with widths: [Int]) -> Int {
+      let gaps = Table.gap * (shown.count - 1)
+      return shown.reduce(gaps) { $0 + widths[$1] }
+    }
   }
 
   private let columns: [Column]
@@ -26,54 +50,86 @@ package struct Table {
   private static let gap = 2
   /// A wider cell sticks out of its column, so that one huge value does not pad every row to its length.
   private static let widestColumn = 1000
+  /// No column is shrunk further than this, whatever its own minimum.
+  private static let narrowestColumn = 4
 
   package init(columns: [Column], rows: [[Line]]) {
     self.columns = columns
     self.rows = rows
   }
 
+  /// The table, one line for each row.
+  ///
   /// - Parameter width: The cells available. Nil cuts nothing.
   package func lines(fitting width: Int?, withHeader: Bool) -> [Line] {
-    var shown = columns.indices.filter { index in rows.contains { !$0[index].isEmpty } }
-    let all = withHeader ? [columns.map { Line($0.title, .dim) }] + rows : rows
-    let measured = all.parallelMap { row in (cells: row, widths: row.map(\.width)) }
-    var widths = columns.indices.map { index in measured.reduce(0) { max($0, $1.widths[index]) } }
-    widths = widths.map { min($0, Self.widestColumn) }
-    if let width { fit(&widths, of: &shown, into: width) }
-    return measured.parallelMap { [shown, widths] row in
-      var (cells, gaps) = ([Line](), [Int]())
-      cells.reserveCapacity(shown.count)
-      gaps.reserveCapacity(shown.count)
-      for index in shown {
-        let isCut = width != nil && row.widths[index] > widths[index]
-        let cell = isCut ? row.cells[index].truncated(to: widths[index]) : row.cells[index]
-        let padding = max(0, widths[index] - (isCut ? cell.width : row.widths[index]))
-        cells.append(cell)
-        gaps.append(index == shown.last ? 0 : padding + Self.gap)
+    var allRows = rows
+    if withHeader { allRows.insert(columns.map { Line($0.title, .dim) }, at: 0) }
+    let measured = allRows.parallelMap { MeasuredRow(cells: $0, widths: $0.map(\.width)) }
+    var layout = naturalLayout(of: measured)
+    if let width { fit(&layout, into: width) }
+    return measured.parallelMap { [layout] row in Self.line(for: row, in: layout, fitting: width) }
+  }
+
+  /// The columns that have anything in them, each as wide as its widest cell.
+  private func naturalLayout(of measured: [MeasuredRow]) -> Layout {
+    let shown = columns.indices.filter { column in
+      rows.contains { row in !row[column].isEmpty }
+    }
+    let widths = columns.indices.map { column in
+      let widestCell = measured.reduce(0) { widest, row in max(widest, row.widths[column]) }
+      return min(widestCell, Self.widestColumn)
+    }
+    return Layout(shown: shown, widths: widths)
+  }
+
+  private static func line(for row: MeasuredRow, in layout: Layout, fitting width: Int?) -> Line {
+    var cells: [Line] = []
+    var gaps: [Int] = []
+    cells.reserveCapacity(layout.shown.count)
+    gaps.reserveCapacity(layout.shown.count)
+    for column in layout.shown {
+      let columnWidth = layout.widths[column]
+      var cell = row.cells[column]
+      var cellWidth = row.widths[column]
+      if width != nil, cellWidth > columnWidth {
+        cell = cell.truncated(to: columnWidth)
+        cellWidth = cell.width
       }
-      let line = Line(cells: cells, gaps: gaps)
-      return width.map(line.truncated) ?? line
+      let padding = max(0, columnWidth - cellWidth)
+      cells.append(cell)
+      gaps.append(column == layout.shown.last ? 0 : padding + gap)
+    }
+    let line = Line(cells: cells, gaps: gaps)
+    guard let width else { return line }
+    return line.truncated(to: width)
+  }
+
+  private func fit(_ layout: inout Layout, into available: Int) {
+    let minimums = zip(columns, layout.widths).map { column, width in min(width, column.minimumWidth ?? width) }
+    dropColumns(from: &layout, untilMinimums: minimums, fitInto: available)
+    shrinkColumns(of: &layout, towards: minimums, toFitInto: available)
+  }
+
+  private func dropColumns(from layout: inout Layout, untilMinimums minimums: [Int], fitInto available: Int) {
+    var droppable: [(rank: Int, column: Int)] = []
+    for column in layout.shown {
+      if case .drops(let rank) = columns[column].fit { droppable.append((rank, column)) }
+    }
+    for (_, column) in droppable.sorted(by: <) {
+      guard layout.totalWidth(with: minimums) > available else { return }
+      layout.shown.removeAll { $0 == column }
     }
   }
 
-  private func fit(_ widths: inout [Int], of shown: inout [Int], into available: Int) {
-    func excess(_ widths: [Int]) -> Int { shown.reduce(-Self.gap) { $0 + widths[$1] + Self.gap } - available }
-    let smallest = zip(columns, widths).map { column, width in
-      if case .shrinks(let least) = column.fit { min(least, width) } else { width }
-    }
-    let droppable = shown.compactMap { index in
-      if case .drops(let rank) = columns[index].fit { (rank, index) } else { nil }
-    }
-    for (_, index) in droppable.sorted(by: <) where excess(smallest) > 0 { shown.removeAll { $0 == index } }
-
-    let shrinkable = shown.filter { if case .shrinks = columns[$0].fit { true } else { false } }
-    for index in shrinkable { widths[index] = min(widths[index], available) }
-    while excess(widths) > 0,
-      let index = shrinkable.filter({ widths[$0] > 4 }).max(by: {
-        widths[$0] - smallest[$0] < widths[$1] - smallest[$1]
-      })
-    {
-      widths[index] -= 1
+  /// Takes one cell at a time from the column that has the most to spare.
+  private func shrinkColumns(of layout: inout Layout, towards minimums: [Int], toFitInto available: Int) {
+    let shrinkable = layout.shown.filter { columns[$0].minimumWidth != nil }
+    for column in shrinkable { layout.widths[column] = min(layout.widths[column], available) }
+    func spare(_ column: Int) -> Int { layout.widths[column] - minimums[column] }
+    while layout.totalWidth(with: layout.widths) > available {
+      let candidates = shrinkable.filter { layout.widths[$0] > Self.narrowestColumn }
+      guard let roomiest = candidates.max(by: { spare($0) < spare($1) }) else { return }
+      layout.widths[roomiest] -= 1
     }
   }
 }

@@ -23,7 +23,7 @@ package struct TextField: Equatable, Sendable {
     cursor = start + joined.count
   }
 
-  /// Returns false for a key that means nothing here, such as up on the first row.
+  /// Acts on a key. Returns false for one that means nothing here, such as up on the first row.
   ///
   /// - Parameter width: The cells of a row, which decide what lies above and below.
   package mutating func handle(_ key: Key, width: Int) -> Bool {
@@ -42,11 +42,8 @@ package struct TextField: Equatable, Sendable {
     case .alt("d"): remove(cursor..<wordEnd)
     case .control("u"): remove(lineStart..<cursor)
     case .control("k"): remove(cursor..<lineEnd)
-    case .arrow(let direction):
-      let (rows, point) = layout(width: width)
-      let row = point.y + (direction == .up ? -1 : 1)
-      guard rows.indices.contains(row) else { return false }
-      place(at: Point(x: point.x, y: row), width: width)
+    case .arrow(.up): return moveCursor(byRows: -1, width: width)
+    case .arrow(.down): return moveCursor(byRows: 1, width: width)
     default: return false
     }
     return true
@@ -56,56 +53,88 @@ package struct TextField: Equatable, Sendable {
   package mutating func place(at point: Point, width: Int) {
     let rows = rows(width: width)
     let row = rows[min(max(0, point.y), rows.count - 1)]
-    var used = 0
-    cursor =
-      row.first { index in
-        used += Self.shown(characters[index]).displayWidth
-        return used > point.x
-      } ?? row.upperBound
-    // The end of a wrapped row is the start of the next.
-    if cursor == row.upperBound, rows.contains(where: { $0.lowerBound == cursor && $0 != row }) { cursor -= 1 }
+    cursor = index(atColumn: point.x, in: row)
+    // The end of a wrapped row is the start of the next, where the cursor would show one row too low.
+    let isAtWrap = cursor == row.upperBound && rows.contains { $0 != row && $0.lowerBound == cursor }
+    if isAtWrap { cursor -= 1 }
   }
 
   /// The text wrapped to `width`, and the cursor's cell in it.
   package func layout(width: Int) -> (rows: [String], cursor: Point) {
     let rows = rows(width: width)
-    let row = rows.lastIndex { $0.lowerBound <= cursor } ?? 0
-    let shown = { (range: Range<Int>) in characters[range].map(Self.shown).joined() }
-    return (rows.map(shown), Point(x: shown(rows[row].lowerBound..<cursor).displayWidth, y: row))
+    let cursorRow = rows.lastIndex { $0.lowerBound <= cursor } ?? 0
+    let textBeforeCursor = shownText(in: rows[cursorRow].lowerBound..<cursor)
+    return (rows.map(shownText), Point(x: textBeforeCursor.displayWidth, y: cursorRow))
+  }
+
+  /// Returns false if there is no such row.
+  private mutating func moveCursor(byRows distance: Int, width: Int) -> Bool {
+    let (rows, point) = layout(width: width)
+    let target = Point(x: point.x, y: point.y + distance)
+    guard rows.indices.contains(target.y) else { return false }
+    place(at: target, width: width)
+    return true
+  }
+
+  /// The character that covers a column, or the row's end if it is shorter.
+  private func index(atColumn column: Int, in row: Range<Int>) -> Int {
+    var used = 0
+    for index in row {
+      used += shownWidth(at: index)
+      if used > column { return index }
+    }
+    return row.upperBound
   }
 
   /// Rows break at line ends, and after the last space that fits. One cell is kept for the cursor.
   private func rows(width: Int) -> [Range<Int>] {
-    var (rows, start, used) = ([Range<Int>](), 0, 0)
-    for (index, character) in characters.enumerated() {
-      if character.isNewline {
-        rows.append(start..<index)
-        (start, used) = (index + 1, 0)
+    var rows: [Range<Int>] = []
+    var rowStart = 0
+    var used = 0
+    for index in characters.indices {
+      if characters[index].isNewline {
+        rows.append(rowStart..<index)
+        rowStart = index + 1
+        used = 0
         continue
       }
-      used += Self.shown(character).displayWidth
-      guard used >= width, index > start else { continue }
-      let end = characters[start..<index].lastIndex(of: " ").map { $0 + 1 } ?? index
-      rows.append(start..<end)
-      (start, used) = (end, characters[end...index].reduce(0) { $0 + Self.shown($1).displayWidth })
+      used += shownWidth(at: index)
+      guard used >= width, index > rowStart else { continue }
+      var rowEnd = index
+      if let space = characters[rowStart..<index].lastIndex(of: " ") { rowEnd = space + 1 }
+      rows.append(rowStart..<rowEnd)
+      rowStart = rowEnd
+      used = (rowStart...index).reduce(0) { $0 + shownWidth(at: $1) }
     }
-    return rows + [start..<characters.count]
+    rows.append(rowStart..<characters.count)
+    return rows
   }
 
-  private static func shown(_ character: Character) -> String { String(character).printable }
+  private func shownText(at index: Int) -> String { String(characters[index]).printable }
+  private func shownText(in range: Range<Int>) -> String { range.map(shownText(at:)).joined() }
+  private func shownWidth(at index: Int) -> Int { shownText(at: index).displayWidth }
 
-  private var lineStart: Int { characters[..<cursor].lastIndex(where: \.isNewline).map { $0 + 1 } ?? 0 }
+  private var lineStart: Int {
+    guard let lineBreak = characters[..<cursor].lastIndex(where: \.isNewline) else { return 0 }
+    return lineBreak + 1
+  }
+
   private var lineEnd: Int { characters[cursor...].firstIndex(where: \.isNewline) ?? characters.count }
 
+  /// The start of the word that the cursor is in or after.
   private var wordStart: Int {
-    characters[..<(characters[..<cursor].lastIndex { !$0.isWhitespace } ?? 0)].lastIndex(where: \.isWhitespace).map {
-      $0 + 1
-    } ?? 0
+    var index = cursor
+    while index > 0, characters[index - 1].isWhitespace { index -= 1 }
+    while index > 0, !characters[index - 1].isWhitespace { index -= 1 }
+    return index
   }
 
+  /// The end of the word that the cursor is in or before.
   private var wordEnd: Int {
-    characters[(characters[cursor...].firstIndex { !$0.isWhitespace } ?? characters.count)...].firstIndex(
-      where: \.isWhitespace) ?? characters.count
+    var index = cursor
+    while index < characters.count, characters[index].isWhitespace { index += 1 }
+    while index < characters.count, !characters[index].isWhitespace { index += 1 }
+    return index
   }
 
   private mutating func remove(_ range: Range<Int>) {
