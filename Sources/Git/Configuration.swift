@@ -1,4 +1,5 @@
 import Platform
+import UnicodeText
 
 /// git's settings, as they were when read.
 package struct Configuration: Sendable {
@@ -15,44 +16,53 @@ package struct Configuration: Sendable {
     try self.init(Self.listing(in: directory, environment: environment).run())
   }
 
+  /// The command that lists the settings.
   static func listing(in directory: FilePath, environment: Environment) -> Subprocess {
     Subprocess(["git", "-C", directory.string, "config", "--list", "--show-scope", "-z"], environment: environment)
   }
 
+  /// Reads what `listing` printed: a scope and a setting in turn, where a line break parts a key from its value.
   init(_ result: Subprocess.Result) throws {
     guard result.succeeded else { throw GitError(operation: "git config", message: result.complaint) }
-    var fields = result.output.split(separator: 0)[...]
+    var fields = result.output.split(separator: .nul)[...]
     while let scope = fields.popFirst(), let setting = fields.popFirst() {
-      let parts = setting.split(separator: 0x0A, maxSplits: 1, omittingEmptySubsequences: false)
-        .map { String(decoding: $0, as: UTF8.self) }
+      let (key, value) = setting.parted(at: .lineFeed)
       let isShared = scope.elementsEqual("global".utf8) || scope.elementsEqual("system".utf8)
-      entries[parts[0], default: []].append(Entry(isLocal: !isShared, value: parts.count > 1 ? parts[1] : nil))
+      let entry = Entry(isLocal: !isShared, value: value?.utf8Text)
+      entries[key.utf8Text, default: []].append(entry)
     }
   }
 
+  /// The value that is in force, which is the last one.
   package subscript(key: String) -> String? { values(of: key).last }
 
   package func values(of key: String) -> [String] { entries(of: key).map { $0.value ?? "true" } }
 
   /// Whether a key is set to true.
-  package func isOn(_ key: String) -> Bool { self[key].flatMap(Self.boolean) == true }
+  package func isOn(_ key: String) -> Bool { boolean(of: key) == true }
+
+  /// Nil if the key is not set, or not to a boolean.
+  func boolean(of key: String) -> Bool? { self[key].flatMap(Self.boolean) }
 
   /// The value that this repository sets, as opposed to the user or the system.
   package func localValue(of key: String) -> String? { entries(of: key).last(where: \.isLocal)?.value }
 
   /// The names of the remotes, sorted.
   package var remotes: [String] {
-    entries.keys.filter { $0.hasPrefix("remote.") && $0.hasSuffix(".url") }
-      .map { String($0.dropFirst("remote.".count).dropLast(".url".count)) }.sorted()
+    let urlKeys = entries.keys.filter { $0.hasPrefix("remote.") && $0.hasSuffix(".url") }
+    let names = urlKeys.map { String($0.dropFirst("remote.".count).dropLast(".url".count)) }
+    return names.sorted()
   }
 
   /// The names that stand between a section and its keys, as NAME does in `hook.NAME.event`, sorted.
   package func subsections(of section: String) -> [String] {
-    let names = entries.keys.filter { $0.hasPrefix(section + ".") }.compactMap { key in
-      let rest = key.dropFirst(section.count + 1)
-      return rest.lastIndex(of: ".").map { String(rest[..<$0]) }
+    let prefix = section + "."
+    var names: Set<String> = []
+    for key in entries.keys where key.hasPrefix(prefix) {
+      let rest = key.dropFirst(prefix.count)
+      if let lastDot = rest.lastIndex(of: ".") { names.insert(String(rest[..<lastDot])) }
     }
-    return Set(names).sorted()
+    return names.sorted()
   }
 
   /// The permissions that `core.sharedRepository` asks for. Nil if it leaves them to the umask.
@@ -60,13 +70,22 @@ package struct Configuration: Sendable {
     guard let text = self["core.sharedRepository"] else { return nil }
     let group = Sharing.Rule.atLeast(0o660)
     let everybody = Sharing.Rule.atLeast(0o664)
-    switch (text, Int(text, radix: 8)) {
-    case ("umask", _), (_, 0): return nil
-    case ("group", _), (_, 1): return group
-    case ("all", _), ("world", _), ("everybody", _), (_, 2): return everybody
-    // git refuses a mode that would lock the owner out.
-    case (_, let mode?): return mode & 0o600 == 0o600 ? .exactly(mode & 0o666) : nil
-    case (_, nil): return Self.boolean(text) == true ? group : nil
+    if let mode = Int(text, radix: 8) {
+      switch mode {
+      case 0: return nil
+      case 1: return group
+      case 2: return everybody
+      default:
+        // git refuses a mode that would lock the owner out.
+        let letsOwnerIn = mode & 0o600 == 0o600
+        return letsOwnerIn ? .exactly(mode & 0o666) : nil
+      }
+    }
+    switch text {
+    case "umask": return nil
+    case "group": return group
+    case "all", "world", "everybody": return everybody
+    default: return Self.boolean(text) == true ? group : nil
     }
   }
 

@@ -5,8 +5,8 @@ import Testing
 
 @Suite struct ConnectionTests {
   @Test func onlyCallsToTheRemoteUseUpTheAllowance() throws {
-    let clone = try Sandbox().team().0
-    let repository = try #require(try Repository.enclosing(clone.path, environment: clone.environment))
+    let (clone, _) = try Sandbox().team()
+    let repository = try clone.openRepository()
     let connection = Connection(to: "origin", of: repository, allowance: .seconds(600), mayPrompt: false)
     let branches = try connection.listBranches()
     let left = connection.timeLeft

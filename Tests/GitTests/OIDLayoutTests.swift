@@ -18,7 +18,10 @@ import Testing
     typedef struct { unsigned char type; unsigned char id[GIT_OID_MAX_SIZE]; } git_oid;
     """
 
-  @Test(arguments: [(plain, hash), (sized, hash), (typed, "\u{1}" + hash + String(repeating: "\0", count: 12))])
+  /// The type that stands for SHA-1, the hash, and zeros up to the size of a SHA-256 hash.
+  private static let typedBytes = "\u{1}" + hash + String(repeating: "\0", count: 12)
+
+  @Test(arguments: [(plain, hash), (sized, hash), (typed, typedBytes)])
   func aHashGoesInAndComesOut(declaration: String, expectedBytes: String) throws {
     let folder = try Sandbox().top
     try folder.write(
@@ -36,6 +39,7 @@ import Testing
         fwrite(back, sizeof back, 1, stdout);
       }
       """)
-    #expect(try folder.shell("clang -Wall -Werror main.c -o main && ./main").text == expectedBytes + Self.hash)
+    try folder.shell("clang -Wall -Werror main.c -o main")
+    #expect(try folder.shell("./main").text == expectedBytes + Self.hash)
   }
 }

@@ -10,9 +10,10 @@ import Testing
   }
 
   private static func open(_ backend: Backend, in folder: Folder) throws -> (Repository, any ObjectStore) {
-    let repository = try #require(try Repository.enclosing(folder.path, environment: folder.environment))
+    let repository = try folder.openRepository()
     let store = backend == .plumbing ? PlumbingStore(repository: repository) : repository.openObjects()
-    #expect(store is LibGit2Store == (backend == .libgit2))
+    let usesLibGit2 = store is LibGit2Store
+    #expect(usesLibGit2 == (backend == .libgit2))
     return (repository, store)
   }
 
@@ -27,7 +28,9 @@ import Testing
     let id = try store.write(blob)
     #expect(try store.read(id) == blob)
     #expect(try folder.run(["git", "cat-file", "blob", id.description]).output == blob.bytes)
-    #expect(try store.read(#require(ObjectID(String(repeating: "1", count: id.description.count)))) == nil)
+
+    let absent = try #require(ObjectID(String(repeating: "1", count: id.description.count)))
+    #expect(try store.read(absent) == nil)
   }
 
   @Test(arguments: Backend.allCases) func aRefMovesOnlyFromTheExpectedValue(backend: Backend) throws {
@@ -49,7 +52,7 @@ import Testing
     try folder.git("fsck", "--strict")
   }
 
-  @Test(arguments: Backend.allCases) func ofRivalsCreatingARefOneWins(backend: Backend) throws {
+  @Test(arguments: Backend.allCases) func onlyOneOfManyCreatesARef(backend: Backend) throws {
     let folder = try folder(for: backend)
     let outcomes = try inParallel(8) { index in
       let (repository, store) = try Self.open(backend, in: folder)
@@ -65,7 +68,8 @@ import Testing
     try folder.write("a/two.md", "two")
     try folder.commitAll("Start")
     let (repository, store) = try Self.open(backend, in: folder)
-    let tree = try CommitObject(#require(try repository.resolve("HEAD")), in: store).tree
+    let head = try #require(try repository.head())
+    let tree = try CommitObject(head, in: store).tree
     let blob = try store.write(Object(.blob, Array("new".utf8)))
     let edited = try store.tree(tree, replacing: ["a/b/é one.md": blob])
 

@@ -1,0 +1,65 @@
+import Platform
+
+extension Repository {
+  /// The commits that `selection` (revisions and options of `git log`) picks, newest first.
+  ///
+  /// Revisions that do not exist, such as an unborn HEAD, select nothing.
+  package func log(_ selection: [String], touching paths: [String] = [], listingPaths: Bool = false) throws
+    -> [LogEntry]
+  {
+    let options = listingPaths ? ["--name-only", "--root"] : []
+    let output = try rawLog(options + selection, touching: paths)
+    return LogEntry.records(in: output).compactMap(LogEntry.init(record:))
+  }
+
+  /// The same, as records that each start with `LogEntry.separator`.
+  func rawLog(_ selection: [String], touching paths: [String] = []) throws -> [UInt8] {
+    var arguments = ["log", "-z", "--format=" + LogEntry.format, "--ignore-missing"] + Self.plainLog
+    arguments += selection
+    arguments += ["--"] + GitInput.literal(paths)
+    return try run(arguments).output
+  }
+
+  /// The options that keep the user's settings from changing what `git log` prints.
+  static let plainLog = [
+    "--no-show-signature", "--no-color", "--no-notes", "--no-renames", "--no-follow", "--encoding=UTF-8",
+  ]
+
+  /// The commits in `range` whose message has one of `words`, in any case.
+  package func log(mentioning words: [String], in range: String) throws -> [LogEntry] {
+    try log([range, "--date-order", "--regexp-ignore-case", "--fixed-strings"] + words.map { "--grep=" + $0 })
+  }
+
+  /// The files under `folder` in a revision.
+  package func files(under folder: String, at revision: ObjectID) throws -> [TrackedFile] {
+    let listing = try run(["ls-tree", "-r", "-z", revision.description, "--", folder])
+    return listing.fields.compactMap { field in
+      // The words are "<mode> <kind> <hash>".
+      let line = PathLine(field)
+      guard line.words.count == 3 else { return nil }
+      return TrackedFile(path: line.path, mode: line.words[0], hash: line.words[2])
+    }
+  }
+
+  /// The files under `folder` that `commit` adds or changes. For a merge, those that differ from every parent.
+  package func files(under folder: String, changedBy commit: ObjectID) throws -> [String] {
+    let arguments = ["diff-tree", "-r", "-c", "-z", "--root", "--no-commit-id", "--no-renames", "--name-only"]
+    return try run(arguments + [commit.description, "--", folder]).fields
+  }
+
+  /// The paths that differ between two commits. A nil one has no files.
+  package func paths(differingBetween old: ObjectID?, and new: ObjectID, under folder: String) throws -> [String] {
+    guard let old else { return try files(under: folder, at: new).map(\.path) }
+    let arguments = ["diff-tree", "-r", "-z", "--no-renames", "--name-only", old.description, new.description]
+    return try run(arguments + ["--", folder]).fields
+  }
+
+  /// The latest commit that two share. Nil if their histories are unrelated.
+  package func mergeBase(of commit: ObjectID, and other: ObjectID) throws -> ObjectID? {
+    ObjectID(try attempt(["merge-base", commit.description, other.description]).line)
+  }
+
+  package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {
+    try attempt(["merge-base", "--is-ancestor", commit.description, other.description]).succeeded
+  }
+}

@@ -1,0 +1,73 @@
+import Platform
+import UnicodeText
+
+extension Repository {
+  /// The work tree that encloses `directory`, or nil if there is none.
+  package static func enclosing(_ directory: FilePath, environment: Environment) throws -> Repository? {
+    // The two processes run side by side, because every command waits for both.
+    let (settings, location) = try Configuration.listing(in: directory, environment: environment).run {
+      try locate(from: directory, environment: environment)
+    }
+    guard let location else { return nil }
+    return Repository(
+      at: location, configuration: try Configuration(settings),
+      environment: withoutPathspecStyles(anchoring(environment, at: location)))
+  }
+
+  /// The work tree that encloses `directory`, whatever repository the environment points at.
+  ///
+  /// A hook inherits variables that would send every command back to the repository that ran it.
+  package static func other(at directory: FilePath, environment: Environment) throws -> Repository? {
+    var environment = environment
+    for name in variablesOfOneRepository { environment[name] = nil }
+    return try enclosing(directory, environment: environment)
+  }
+
+  /// The environment without the variables that change how git reads every path.
+  static func withoutPathspecStyles(_ environment: Environment) -> Environment {
+    var environment = environment
+    for style in ["LITERAL", "GLOB", "NOGLOB", "ICASE"] { environment["GIT_\(style)_PATHSPECS"] = nil }
+    return environment
+  }
+
+  struct Location {
+    let root: FilePath
+    let gitDirectory: FilePath
+    let commonDirectory: FilePath
+  }
+
+  private static let variablesOfOneRepository = [
+    "GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX",
+    "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_GRAFT_FILE", "GIT_SHALLOW_FILE",
+    "GIT_NO_REPLACE_OBJECTS", "GIT_REPLACE_REF_BASE", "GIT_CONFIG", "GIT_AUTHOR_DATE", "GIT_REFLOG_ACTION",
+  ]
+
+  /// Nil if `directory` is in no work tree.
+  private static func locate(from directory: FilePath, environment: Environment) throws -> Location? {
+    let arguments = [
+      "git", "-C", directory.string, "rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir",
+      "--git-common-dir",
+    ]
+    let result = try Subprocess(arguments, environment: environment.setting(["LC_ALL": "C"])).run()
+    let paths = result.output.split(separator: .lineFeed).map { FilePath($0.utf8Text) }
+    if result.succeeded, paths.count == 3 {
+      return Location(root: paths[0], gitDirectory: paths[1], commonDirectory: paths[2])
+    }
+    let signsOfNoWorkTree = ["not a git repository", "must be run in a work tree"]
+    if signsOfNoWorkTree.contains(where: result.errorText.contains) { return nil }
+    throw GitError(operation: "git rev-parse", message: result.complaint)
+  }
+
+  /// git is run from the root from now on, so the paths that the environment gives are made absolute.
+  private static func anchoring(_ environment: Environment, at location: Location) -> Environment {
+    var environment = environment
+    if environment["GIT_DIR"] != nil || environment["GIT_WORK_TREE"] != nil {
+      environment["GIT_WORK_TREE"] = location.root.string
+      environment["GIT_DIR"] = location.gitDirectory.string
+    }
+    if let index = environment["GIT_INDEX_FILE"] {
+      environment["GIT_INDEX_FILE"] = location.root.appending(index).string
+    }
+    return environment
+  }
+}
