@@ -7,57 +7,76 @@ import UnicodeText
 /// The tools and the one resource, which are the same in every revision of the protocol.
 extension MCPServer {
   private static let boardURI = "ui://transit/board.html"
-  private static let board: JSON = [
+  private static let boardResource: JSON = [
     "uri": .string(boardURI), "mimeType": "text/html;profile=mcp-app", "_meta": ["ui": ["prefersBorder": true]],
   ]
 
-  func serve(_ method: String, _ parameters: JSON, isStateless: Bool) throws(Failure) -> JSON {
+  func serve(_ method: String, _ parameters: JSON, isStateless: Bool) throws(RequestFailure) -> JSON {
     switch method {
     case "tools/list": return ["tools": .array(Intent.all.map(Self.tool))]
-    case "tools/call": return try call(parameters)
-    case "resources/list": return ["resources": [Self.board.adding(["name": "board", "title": "Transit board"])]]
+    case "tools/call": return try callTool(parameters)
+    case "resources/list":
+      return ["resources": [Self.boardResource.adding(["name": "board", "title": "Transit board"])]]
     case "resources/templates/list": return ["resourceTemplates": []]
-    case "resources/read":
-      guard parameters["uri"]?.string == Self.boardURI else {
-        throw Failure(
-          code: isStateless || parameters["uri"]?.string == nil ? .invalidParameters : .unknownResource,
-          message: "The only resource is \(Self.boardURI).")
-      }
-      return ["contents": [Self.board.adding(["text": .string(HTMLBoard.app)])]]
-    default: throw Failure(code: .unknownMethod, message: "There is no method \(method.quoted).")
+    case "resources/read": return try Self.readResource(at: parameters["uri"]?.string, isStateless: isStateless)
+    default: throw RequestFailure(code: .unknownMethod, message: "There is no method \(method.quoted).")
     }
+  }
+
+  private static func readResource(at uri: String?, isStateless: Bool) throws(RequestFailure) -> JSON {
+    guard uri == boardURI else {
+      // The stateless revision has no code of its own for an unknown resource.
+      let code: RequestFailure.Code = isStateless || uri == nil ? .invalidParameters : .unknownResource
+      throw RequestFailure(code: code, message: "The only resource is \(boardURI).")
+    }
+    return ["contents": [boardResource.adding(["text": .string(HTMLBoard.app)])]]
   }
 
   private static func tool(_ intent: Intent) -> JSON {
-    let tool: JSON = [
-      "name": .string(intent.toolName), "description": .string(intent.description),
-      "inputSchema": intent.inputSchema, "outputSchema": intent.outputSchema,
-      "annotations": [
-        "readOnlyHint": .bool(intent.effect == .reads), "destructiveHint": .bool(intent.effect == .sets),
-        "idempotentHint": .bool(intent.effect == .reads || intent.effect == .sets), "openWorldHint": false,
-      ],
+    let annotations: JSON = [
+      "readOnlyHint": .bool(intent.effect == .reads),
+      "destructiveHint": .bool(intent.effect == .sets),
+      "idempotentHint": .bool(intent.effect == .reads || intent.effect == .sets),
+      "openWorldHint": false,
     ]
-    return tool.adding(intent.showsBoard ? ["_meta": ["ui": ["resourceUri": .string(boardURI)]]] : [:])
+    let tool: JSON = [
+      "name": .string(intent.toolName),
+      "description": .string(intent.description),
+      "inputSchema": intent.inputSchema,
+      "outputSchema": intent.outputSchema,
+      "annotations": annotations,
+    ]
+    guard intent.showsBoard else { return tool }
+    return tool.adding(["_meta": ["ui": ["resourceUri": .string(boardURI)]]])
   }
 
-  private func call(_ parameters: JSON) throws(Failure) -> JSON {
-    let (name, input) = (parameters["name"]?.string ?? "", parameters["arguments"] ?? .null)
+  private func callTool(_ parameters: JSON) throws(RequestFailure) -> JSON {
+    let name = parameters["name"]?.string ?? ""
     guard let intent = Intent.all.first(where: { $0.toolName == name }) else {
-      throw Failure(
+      throw RequestFailure(
         code: .invalidParameters,
         message: "There is no tool \(name.quoted)." + name.suggestion(among: Intent.all.map(\.toolName)))
     }
+    let input = parameters["arguments"] ?? .null
     guard input.isNull || input.pairs != nil else {
-      throw Failure(code: .invalidParameters, message: "arguments must be an object.")
+      throw RequestFailure(code: .invalidParameters, message: "arguments must be an object.")
     }
-    let content = { (value: JSON) -> JSON in [["type": "text", "text": .string(value.compactText)]] }
+    return run(intent, on: input.isNull ? [:] : input)
+  }
+
+  /// Runs a tool. Its failure is a result like any other, so that the agent gets to read it.
+  private func run(_ intent: Intent, on input: JSON) -> JSON {
     do {
-      let output = try intent.run(input.isNull ? [:] : input) { try Tracker.open(in: context) }
-      let result: JSON = ["content": content(output.object), "structuredContent": output.object, "isError": false]
+      let output = try intent.run(input) { try Tracker.open(in: context) }
+      let result: JSON = [
+        "content": Self.textContent(output.object), "structuredContent": output.object, "isError": false,
+      ]
       guard let subject = output.subject else { return result }
       return result.adding(["_meta": ["transit/view": HTMLBoard.view(of: subject, today: context.today)]])
     } catch {
-      return ["content": content(JSON(TransitError(wrapping: error))), "isError": true]
+      return ["content": Self.textContent(JSON(TransitError(wrapping: error))), "isError": true]
     }
   }
+
+  private static func textContent(_ value: JSON) -> JSON { [["type": "text", "text": .string(value.compactText)]] }
 }

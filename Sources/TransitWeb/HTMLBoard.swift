@@ -4,10 +4,12 @@ import TransitKit
 import TransitOperations
 import UnicodeText
 
-/// The board as one page that needs no network: a snapshot with its data inside, or an MCP App that is sent it.
+/// The board as one page that needs no network.
 package enum HTMLBoard {
+  /// The page as an MCP App, which holds no tasks and is sent them by its host.
   package static var app: String { page(snapshot: .null) }
 
+  /// The page with a board's tasks inside it.
   package static func snapshot(of board: Board, comments: [UniqueID: [TaskComment]], context: Context) -> String {
     let view = view(of: board.columns.flatMap(\.tasks), today: context.today, comments: comments)
     return page(snapshot: [
@@ -34,40 +36,56 @@ package enum HTMLBoard {
   ///
   /// - Parameter comments: Nil leaves out the rendered texts, which only a task's detail needs.
   private static func view(of tasks: [TransitTask], today: Day, comments: [UniqueID: [TaskComment]]?) -> JSON {
-    let extras = tasks.map { task in
-      let items = task.checklist
-      let card: JSON = [
-        "color": JSON(task.project.map { "#" + Int($0.color.rgb).padded(to: 6, radix: 16) }),
-        "done": .number(items.count(where: \.isChecked)), "items": .number(items.count),
-        "overdue": .bool(task.isOverdue(on: today)),
-      ]
-      guard let comments else { return (task.id.description, card) }
-      let rendered = (comments[task.id] ?? []).map {
-        JSON($0).adding(["html": .string(SafeHTML(markdown: $0.text).text)])
-      }
-      return (
-        task.id.description,
-        card.adding(["html": .string(SafeHTML(markdown: task.description).text), "comments": .array(rendered)])
-      )
+    let views = tasks.map { task in
+      var view = card(of: task, today: today)
+      if let comments { view = view.adding(renderedTexts(of: task, comments: comments[task.id] ?? [])) }
+      return (task.id.description, view)
     }
-    return ["tasks": .object(extras)]
+    return ["tasks": .object(views)]
   }
 
+  private static func card(of task: TransitTask, today: Day) -> JSON {
+    let items = task.checklist
+    let color = task.project.map { "#" + Int($0.color.rgb).padded(to: 6, radix: 16) }
+    return [
+      "color": JSON(color),
+      "done": .number(items.count(where: \.isChecked)),
+      "items": .number(items.count),
+      "overdue": .bool(task.isOverdue(on: today)),
+    ]
+  }
+
+  private static func renderedTexts(of task: TransitTask, comments: [TaskComment]) -> JSON {
+    let renderedComments = comments.map { JSON($0).adding(["html": html(of: $0.text)]) }
+    return ["html": html(of: task.description), "comments": .array(renderedComments)]
+  }
+
+  private static func html(of markdown: String) -> JSON { .string(SafeHTML(markdown: markdown).text) }
+
   private static func page(snapshot: JSON) -> String {
+    let handoffs = Status.allCases.compactMap { status -> (String, JSON)? in
+      guard let label = status.handoffLabel else { return nil }
+      return (status.rawValue, .string(label))
+    }
     let data: JSON = [
-      "version": .string(Release.version), "recentHours": .number(Board.recentHours),
-      "segments": JSON(Board.Stage.allCases.map(\.shortName)), "statuses": JSON(Status.allCases.map(\.rawValue)),
-      "handoffs": .object(
-        Status.allCases.compactMap { status in status.handoffLabel.map { (status.rawValue, .string($0)) } }),
+      "version": .string(Release.version),
+      "recentHours": .number(Board.recentHours),
+      "segments": JSON(Board.Stage.allCases.map(\.shortName)),
+      "statuses": JSON(Status.allCases.map(\.rawValue)),
+      "handoffs": .object(handoffs),
       "snapshot": snapshot,
     ]
-    // With no "<", nothing in the data can end the element that holds it.
-    let inert = Array(data.compactText.utf8).split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
-    let parts = [
-      ("{{style}}", PackageResources.board_css), ("{{script}}", PackageResources.host_js + PackageResources.board_js),
-      ("{{data}}", Array(inert.joined(separator: "\\u003c".utf8))),
-    ]
-    return String(
-      decoding: parts.reduce(PackageResources.board_html) { $0.replacing($1.0.utf8, with: $1.1) }, as: UTF8.self)
+    var page = PackageResources.board_html
+    page = page.replacing("{{style}}".utf8, with: PackageResources.board_css)
+    page = page.replacing("{{script}}".utf8, with: PackageResources.host_js + PackageResources.board_js)
+    // The data goes in last, so that a placeholder in a task's text stays as it is.
+    page = page.replacing("{{data}}".utf8, with: escapedForScript(data))
+    return String(decoding: page, as: UTF8.self)
+  }
+
+  /// The JSON's text with every "<" escaped, so that nothing in it can end the element that holds it.
+  private static func escapedForScript(_ data: JSON) -> [UInt8] {
+    let pieces = Array(data.compactText.utf8).split(separator: UInt8(ascii: "<"), omittingEmptySubsequences: false)
+    return Array(pieces.joined(separator: "\\u003c".utf8))
   }
 }
