@@ -21,7 +21,7 @@ package struct RelativeDates: Sendable {
     case -1: "yesterday"
     case let days where (2...13).contains(days): "in \(days)d"
     case let days where (-13 ... -2).contains(days): "\(-days)d ago"
-    default: "\(day.day) \(Day.monthNames[day.month - 1].prefix(3))" + (day.year == today.year ? "" : " \(day.year)")
+    default: calendarText(day)
     }
   }
 
@@ -38,6 +38,13 @@ package struct RelativeDates: Sendable {
   /// The local date and time: `2027-01-15 09:30`.
   package func exact(_ time: Timestamp) -> String {
     let (day, seconds) = time.wallClock(in: zone)
-    return "\(day) \((seconds / 3600).padded(to: 2)):\((seconds / 60 % 60).padded(to: 2))"
+    let hour = seconds / 3600
+    let minute = seconds / 60 % 60
+    return "\(day) \(hour.padded(to: 2)):\(minute.padded(to: 2))"
+  }
+
+  private func calendarText(_ day: Day) -> String {
+    let dayAndMonth = "\(day.day) \(Day.monthNames[day.month - 1].prefix(3))"
+    return day.year == today.year ? dayAndMonth : "\(dayAndMonth) \(day.year)"
   }
 }

@@ -16,7 +16,13 @@ extension TransitTask {
   package var typeLine: Line { type?.line ?? Line("?", Style(.red, bold: true)) }
 
   package var tagsLine: Line {
-    Line(tags.map { $0.utf8.first == UInt8(ascii: "#") ? $0 : "#" + $0 }.joined(separator: " "), Style(.cyan))
+    let hashtags = tags.map { $0.utf8.first == UInt8(ascii: "#") ? $0 : "#" + $0 }
+    return Line(hashtags.joined(separator: " "), Style(.cyan))
+  }
+
+  /// The metadata, sorted by key, with the values in a column.
+  package func metadataLines(width: Int?) -> [Line] {
+    Line.pairs(metadata.sorted(by: <).map { key, value in (key, Line(value)) }, width: width)
   }
 
   /// A mark if the file has a problem.
@@ -30,8 +36,10 @@ extension TransitTask {
     if isOverdue(on: dates.today) {
       return Line("overdue \(dates.today.ordinal - due.ordinal)d", Style(.red, bold: true))
     }
+    let text = labelled ? "due " + dates.text(due) : dates.text(due)
+    guard isOpen else { return Line(text, .dim) }
     let isNear = due <= dates.today.adding(days: 1)
-    return Line((labelled ? "due " : "") + dates.text(due), !isOpen ? .dim : isNear ? Style(.yellow) : .plain)
+    return Line(text, isNear ? Style(.yellow) : .plain)
   }
 }
 

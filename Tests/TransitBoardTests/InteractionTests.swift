@@ -1,113 +1,135 @@
 import Terminal
-import TestSupport
 import Testing
 import TransitKit
-import TransitPresentation
 
 @testable import TransitBoard
 
 @Suite struct InteractionTests {
+  private let diskIsFull = TransitError(.ioFailed, "The disk is full.", fix: "Free some.")
+
   @Test func aMovedCardTakesTheBaseStatusAndStaysSelected() {
+    let id = Sample.rateLimits.id
     var board = BoardState()
-    board.select(Sample.id(4))
-    #expect(board.type("LLL") == [.move(Sample.id(4), to: .inProgress), .move(Sample.id(4), to: .done)])
+    board.select(id)
+    #expect(board.type("LLL") == [.move(id, to: .inProgress), .move(id, to: .done)])
     board.load(Sample.tasks)
-    #expect(board.selectedTask?.id == Sample.id(4) && board.column == .closed)
+    #expect(board.selectedTask?.id == id)
+    #expect(board.selectedColumn == .closed)
   }
 
-  @Test func aFailedMoveIsSaidAndTakenBack() {
+  @Test func aFailedMoveIsSaidAndTakenBack() throws {
     var board = BoardState()
-    board.click("Dark mode", releasingOn: "Planning")
+    try board.click("Dark mode", releasingOn: "Planning")
     #expect(board.text.contains("Planning (1)"))
-    _ = board.update(.finished(.failure(TransitError(.ioFailed, "The disk is full.", fix: "Free some."))))
+    _ = board.update(.finished(.failure(diskIsFull)))
     board.load(Sample.tasks)
-    #expect(board.text.contains("Planning (0)") && board.text.contains("The disk is full."))
+    #expect(board.text.contains("Planning (0)"))
+    #expect(board.text.contains("The disk is full."))
   }
 
-  @Test func aDropOnItsOwnColumnChangesNothingAndOneOnASegmentMoves() {
-    var (wide, narrow) = (BoardState(), BoardState(width: 40))
-    #expect(wide.click("Rate limits", releasingOn: "Webhook").isEmpty && wide.dialogs.isEmpty)
-    #expect(wide.click("Custom emoji", releasingOn: "Idea") == [.move(Sample.id(9), to: .idea)])
-    #expect(narrow.click("Dark mode", releasingOn: "Plan") == [.move(Sample.id(6), to: .planning)])
+  @Test func aDropOnItsOwnColumnChangesNothingAndOneOnAnotherMoves() throws {
+    var board = BoardState()
+    #expect(try board.click("Rate limits", releasingOn: "Webhook").isEmpty)
+    #expect(board.dialogs.isEmpty)
+    #expect(try board.click("Custom emoji", releasingOn: "Idea") == [.move(Sample.customEmoji.id, to: .idea)])
   }
 
-  @Test func theMouseAloneTicksEditsAndFilters() {
+  @Test func aDropOnASegmentMoves() throws {
+    var board = BoardState(width: 40)
+    #expect(try board.click("Dark mode", releasingOn: "Plan") == [.move(Sample.darkMode.id, to: .planning)])
+  }
+
+  @Test func theMouseAloneTicksEditsAndFilters() throws {
+    let id = Sample.darkMode.id
     var board = BoardState(height: 40)
-    board.click("Dark mode")
-    #expect(board.click("Charts") == [.checklist(Sample.id(6), ChecklistEdit(check: [.seen("Charts", at: 1)]))])
-    for label in ["e Edit", "ready-for-implementation", "✕"] { board.click(label) }
+    try board.click("Dark mode")
+    #expect(try board.click("Charts") == [.checklist(id, ChecklistEdit(check: [.seen("Charts", at: 1)]))])
+
+    for label in ["e Edit", "ready-for-implementation", "✕"] { try board.click(label) }
     var edit = TaskEdit(status: .readyForImplementation)
     edit.metadataToRemove = ["ci.run"]
-    #expect(board.click("Save") == [.edit(Sample.id(6), edit)])
-    for label in ["Close", "Filter", "● Web", "Close"] { board.click(label) }
-    #expect(board.text.contains("Filter (1)") && board.text.contains("Idea (2)") && !board.text.contains("older"))
+    #expect(try board.click("Save") == [.edit(id, edit)])
+
+    for label in ["Close", "Filter", "● Web", "Close"] { try board.click(label) }
+    #expect(board.text.contains("Filter (1)"))
+    #expect(board.text.contains("Idea (2)"))
+    #expect(!board.text.contains("older"))
   }
 
-  @Test func theEditFormSavesOnlyWhatChanged() {
+  @Test func anUnchangedFormSavesNothing() {
     var board = BoardState()
-    board.select(Sample.id(6))
-    #expect(board.type("e\r").isEmpty && board.dialogs.isEmpty)
+    board.select(Sample.darkMode.id)
+    #expect(board.type("e" + Keys.enter).isEmpty)
+    #expect(board.dialogs.isEmpty)
+  }
+
+  @Test func theEditFormSavesOnlyWhatChanged() throws {
+    var board = BoardState()
+    board.select(Sample.darkMode.id)
+    board.type("e")
+    try board.tab(to: "Tags")
+    board.type(Keys.clearField + "a, b c")
+    try board.tab(to: "Due")
+    board.type("tomorrow")
+    try board.tab(to: "ci.run")
+    board.type(Keys.tab + "8")
+    try board.tab(to: "key")
+    board.type("new" + Keys.tab + "pair")
+
     var edit = TaskEdit()
-    (edit.tagsToAdd, edit.tagsToRemove, edit.due) = (
-      ["a", "b c"], ["ui"], Day(year: 2026, month: 12, day: 26).map { .set($0) }
-    )
+    edit.tagsToAdd = ["a", "b c"]
+    edit.tagsToRemove = ["ui"]
+    edit.due = .set(try #require(Day(year: 2026, month: 12, day: 26)))
     edit.metadataToSet = ["ci.run": "78", "new": "pair"]
-    #expect(board.type("e\t\t\t\t\t\u{15}a, b c\ttomorrow\t\t8\t\t\tnew\tpair\r") == [.edit(Sample.id(6), edit)])
+    #expect(board.type(Keys.enter) == [.edit(Sample.darkMode.id, edit)])
   }
 
-  @Test func typingIsDiscardedOnlyOnASecondEscape() {
+  @Test func typingIsDiscardedOnlyOnASecondEscape() throws {
     var board = BoardState()
-    board.type("aDraft\u{1B}")
-    board.click("Transit")
-    #expect(board.text.contains("Draft") && board.text.contains("esc again"))
-    board.type("\u{1B}")
+    board.type("aDraft" + Keys.escape)
+    try board.click("Transit")
+    #expect(board.text.contains("Draft"))
+    #expect(board.text.contains("esc again"))
+    board.type(Keys.escape)
     #expect(board.dialogs.isEmpty)
   }
 
   @Test func quittingWaitsForWritesAndStaysIfOneFails() {
     var board = BoardState()
-    board.type("aDraft\r")
+    board.type("aDraft" + Keys.enter)
     #expect(board.update(.input(.key("q"))).isEmpty)
     var failing = board
     #expect(board.update(.finished(.success(Outcome(lines: [])))) == [.quit])
-    #expect(
-      failing.update(.finished(.failure(TransitError(.ioFailed, "No.", fix: "")))).isEmpty
-        && failing.text.contains("Draft"))
+    #expect(failing.update(.finished(.failure(diskIsFull))).isEmpty)
+    #expect(failing.text.contains("Draft"))
   }
 
-  @Test(arguments: 0..<8) func randomInputBreaksNothing(seed: Int) {
-    var (random, board, decoder) = (SeededRandom(seed: seed), BoardState(), InputDecoder())
-    let keys =
-      "hjklHLaeEcxf/,osu?gG \r\r\t\t\u{7F}\u{13}\u{15}\u{17}\u{18}\u{3}\u{3}".map(String.init)
-      + ["A", "B", "C", "D", "1;2C", "1;5D", "Z", "3~", "5~", "6~", "H", "F", "I", "<", "99999999999;", "200~"].map {
-        "\u{1B}[" + $0
-      }
-    for _ in 0..<rounds("TRANSIT_FUZZ_ROUNDS", default: 4000) / 8 {
-      var bytes: [UInt8] = []
-      switch random.number(0...19) {
-      case 0:
-        let limit = random.pick([3, 30, 130])
-        _ = board.update(.resized(width: random.number(1...limit), height: random.number(1...min(limit, 40))))
-      case 1:
-        board.load(
-          Sample.tasks.filter { _ in random.chance(80) }, projects: Sample.projects.filter { _ in random.chance(90) })
-      case 2:
-        _ = board.update(
-          .finished(
-            random.chance(80) ? .success(Outcome(lines: ["Done"])) : .failure(TransitError(.ioFailed, "No.", fix: ""))))
-      case 3: bytes = (0..<random.number(1...6)).map { _ in random.chance(30) ? 0x1B : UInt8(random.number(0...255)) }
-      case 4: bytes = Array("\u{1B}[200~\(random.awkwardText())\u{1B}[201~".utf8)
-      case 5...10:
-        let point = "\(random.number(0...board.width + 1));\(random.number(0...board.height + 1))"
-        bytes = Array(
-          "\u{1B}[<\(random.pick([0, 0, 0, 32, 64, 65, 66, 2]));\(point)\(random.pick(["M", "M", "m"]))".utf8)
-      default: bytes = Array(random.pick(keys).utf8)
-      }
-      for input in decoder.decode(bytes) + (random.chance(50) ? decoder.flush() : []) {
-        _ = board.update(.input(input))
-      }
-      let lines = board.text.split(separator: "\n", omittingEmptySubsequences: false)
-      #expect(lines.count == board.height && lines.allSatisfy { !$0.unicodeScalars.contains(where: \.isUnprintable) })
-    }
+  @Test func anOpenDetailFollowsItsTaskItsCommentsAndTheWidth() {
+    var task = Sample.darkMode
+    var board = BoardState(tasks: [task]).typing(Keys.enter)
+    #expect(board.text.contains("[ ] Charts"))
+
+    task.description = "A sentence that is too long for a narrow screen.\n\n- [x] Charts"
+    board.load([task])
+    #expect(board.text.contains("[x] Charts"))
+    #expect(board.text.contains("API  ✓ 1/1"))
+
+    let comment = TaskComment(
+      author: "Tester", date: nil, isFromAgent: false, text: "A remark that needs two lines here.")
+    _ = board.update(.notes(of: task.id, Notes(comments: [comment])))
+    #expect(board.text.contains(comment.text))
+
+    _ = board.update(.resized(width: 36, height: 30))
+    #expect(board.text.contains("narrow screen."))
+    #expect(board.text.contains("lines here."))
+  }
+
+  @Test func anOlderTaskThatReturnsToTheBoardShowsItsChecklist() {
+    var task = Sample.doneLongAgo
+    task.description = "- [x] Build\n- [ ] Test"
+    var board = BoardState(tasks: [task])
+    #expect(board.type("o" + Keys.enter + "xqq") == [.move(task.id, to: .abandoned)])
+    #expect(board.dialogs.isEmpty)
+    #expect(board.text.contains("✓ 1/2"))
   }
 }

@@ -1,59 +1,83 @@
 import Terminal
 import TransitKit
 import TransitPresentation
-import UnicodeText
 
+/// The dialog that shows one task in full.
 extension BoardState {
   func detailPage(of id: UniqueID) -> Page {
     guard let task = catalog.task(id) else {
       return Page(title: Line("Task", .bold), rows: paragraph("This task is no longer in the work tree.", .dim))
     }
-    let width = layout.dialogContentWidth
-    let notes = notes?.task == id ? notes?.value : nil
-    func section(_ title: String, _ lines: [Line]) -> [Row] {
-      lines.isEmpty
-        ? [] : ([Line(title + " ", .bold) + .repeating("─", width - title.count - 1, .dim)] + lines).map { Row($0) }
-    }
-    let description = MarkdownLine.all(in: task.description, width: width).map {
-      Row($0.line, action: $0.checkbox.map { .tick(position: $0) })
-    }
-    let problems = task.problems.flatMap {
-      Line("Line \($0.line): \($0.cause) \($0.fix)").hanging(after: task.flagLine + " ", width: width)
-    }
-    let history = (notes?.history ?? []).flatMap { entry in
-      (entry.line + Line("  " + (entry.author ?? "not committed"), .dim))
-        .hanging(after: Line(dates.text(entry.date), .dim).padded(to: 12), width: width)
-    }
+    let rendered = renderDetail(of: task)
     let blocks = [
-      (Line(task.name, .bold).wrapped(to: width) + facts(of: task, width: width)).map { Row($0) },
-      problems.map { Row($0) }, description,
-      section("Metadata", Line.pairs(task.metadata.sorted(by: <).map { ($0, Line($1)) }, width: width)),
-      section("Comments", (notes?.comments ?? []).flatMap { $0.lines(width: width, dates: dates) }),
-      section("History", history),
+      heading(of: task, progress: rendered.progress).map { Row($0) },
+      problems(of: task).map { Row($0) },
+      rendered.descriptionRows,
+      section("Metadata", task.metadataLines(width: layout.dialogContentWidth)),
+      section("Comments", comments(in: rendered)),
+      section("History", history(of: task)),
     ]
-    var page = Page(
-      title: task.numberLine, rows: Array(blocks.filter { !$0.isEmpty }.joined(separator: [Row()])),
-      buttons: [
-        Button("e", "Edit", .edit), Button("E", "File", .openEditor), Button("c", "Comment", .comment),
-        Button("x", task.status == .abandoned ? "Restore" : "Abandon", .abandonOrRestore), Button("u", "Undo", .undo),
-      ])
+    let rows = Array(blocks.filter { !$0.isEmpty }.joined(separator: [Row()]))
+    var page = Page(title: task.numberLine, rows: rows, buttons: buttons(for: task))
     page.border = task.project?.style ?? .dim
     return page
   }
 
-  private func facts(of task: TransitTask, width: Int) -> [Line] {
-    let parts = [
-      task.typeLine.badge(palette.canTint), task.statusLine, task.project?.line ?? Line(), Card.progress(of: task),
+  /// A task's Markdown at the dialog's width. Only what `renderedDetail` does not already hold is parsed.
+  func renderDetail(of task: TransitTask) -> RenderedDetail {
+    let comments = loadedNotes(of: task).comments
+    return RenderedDetail(of: task, comments: comments, width: layout.dialogContentWidth, reusing: renderedDetail)
+  }
+
+  /// A task's comments and history, which are empty until they have been read.
+  private func loadedNotes(of task: TransitTask) -> Notes {
+    guard let notes, notes.task == task.id else { return Notes() }
+    return notes.value
+  }
+
+  private func heading(of task: TransitTask, progress: ChecklistProgress) -> [Line] {
+    let width = layout.dialogContentWidth
+    let facts = [
+      task.typeLine.badge(isTinted: palette.canTint), task.statusLine, task.project?.line ?? Line(), progress.line,
       task.dueLine(dates), task.tagsLine,
     ]
-    return Line(joining: parts, separator: "  ").wrapped(to: width)
+    return Line(task.name, .bold).wrapped(to: width) + Line(joining: facts, separator: "  ").wrapped(to: width)
   }
-}
 
-extension Line {
-  /// Labels in a column, each with its value wrapped beside it.
-  package static func pairs(_ pairs: [(String, Line)], width: Int?) -> [Line] {
-    let column = min(30, pairs.map(\.0.displayWidth).max() ?? 0)
-    return pairs.flatMap { $1.hanging(after: Line($0, .dim).padded(to: column) + "  ", width: width) }
+  private func problems(of task: TransitTask) -> [Line] {
+    task.problems.flatMap { problem in
+      let text = Line("Line \(problem.line): \(problem.cause) \(problem.fix)")
+      return text.hanging(after: task.flagLine + " ", width: layout.dialogContentWidth)
+    }
+  }
+
+  private func comments(in rendered: RenderedDetail) -> [Line] {
+    zip(rendered.comments, rendered.commentBodies).flatMap { comment, body in [comment.heading(dates: dates)] + body }
+  }
+
+  private func history(of task: TransitTask) -> [Line] {
+    loadedNotes(of: task).history.flatMap { entry in
+      let date = Line(dates.text(entry.date), .dim).padded(to: 12)
+      let author = Line("  " + (entry.author ?? "not committed"), .dim)
+      return (entry.line + author).hanging(after: date, width: layout.dialogContentWidth)
+    }
+  }
+
+  /// The lines under a ruled title, or nothing if there are none.
+  private func section(_ title: String, _ lines: [Line]) -> [Row] {
+    guard !lines.isEmpty else { return [] }
+    let label = Line(title + " ", .bold)
+    let rule = Line.repeating("─", layout.dialogContentWidth - label.width, .dim)
+    return [Row(label + rule)] + lines.map { Row($0) }
+  }
+
+  private func buttons(for task: TransitTask) -> [Button] {
+    [
+      Button("e", "Edit", .edit),
+      Button("E", "File", .openEditor),
+      Button("c", "Comment", .comment),
+      Button("x", task.status == .abandoned ? "Restore" : "Abandon", .abandonOrRestore),
+      Button("u", "Undo", .undo),
+    ]
   }
 }

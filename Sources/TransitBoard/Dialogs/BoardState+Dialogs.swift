@@ -34,11 +34,16 @@ extension BoardState {
     }
   }
 
+  func page(of form: Form) -> Page { form.page(width: layout.dialogContentWidth) }
+
+  mutating func replaceTopDialog(with dialog: Dialog) { dialogs[dialogs.count - 1] = dialog }
+
+  /// Changes the form on top, if there is one, and keeps its focus in view.
   mutating func changeForm(_ change: (inout Form, _ width: Int) -> Void) {
     guard case .form(var form) = dialogs.last else { return }
     form.isAboutToDiscard = false
     change(&form, layout.dialogContentWidth)
-    dialogs[dialogs.count - 1] = .form(form)
+    replaceTopDialog(with: .form(form))
     revealFocus()
   }
 
@@ -46,47 +51,58 @@ extension BoardState {
   mutating func revealFocus() {
     guard case .form(var form) = dialogs.last else { return }
     let page = page(of: form)
-    form.firstRow = min(page.focusRow, max(form.firstRow, page.focusRow - layout.bodyHeight(of: page) + 1))
-    dialogs[dialogs.count - 1] = .form(form)
+    form.firstRow = Self.firstRow(nearest: form.firstRow, showing: page.focusRow, height: layout.bodyHeight(of: page))
+    replaceTopDialog(with: .form(form))
   }
 
-  /// Goes to the next row that does something if that is in view or just beyond, and otherwise scrolls. With 0, goes to
-  /// the first.
+  /// Moves a sheet's cursor to the next row that has an action, or scrolls if no such row is in view or just beyond.
+  ///
+  /// - Parameter step: -1 goes up and 1 goes down. 0 puts the cursor of a new sheet on the first such row in view.
   mutating func moveCursor(by step: Int) {
     guard case .sheet(var sheet) = dialogs.last else { return }
     let page = page(of: sheet)
     let visible = layout.visibleRows(of: page, from: sheet.firstRow)
-    let near = max(0, visible.lowerBound + min(0, step))..<min(page.rowCount, visible.upperBound + max(0, step))
-    let rows = near.filter { page.row($0).action != nil }
-    let cursor = sheet.cursor
-    guard let next = step < 0 ? rows.last(where: { $0 < cursor ?? .max }) : rows.first(where: { $0 > cursor ?? -1 })
-    else { return scrollDialog(by: step) }
+    let next: Int?
+    if step < 0 {
+      let reach = max(0, visible.lowerBound + step)..<visible.upperBound
+      next = page.rowsWithActions(in: reach).last { $0 < sheet.cursor ?? .max }
+    } else {
+      let reach = visible.lowerBound..<min(page.rowCount, visible.upperBound + step)
+      next = page.rowsWithActions(in: reach).first { $0 > sheet.cursor ?? .min }
+    }
+    guard let next else { return scrollDialog(by: step) }
     sheet.cursor = next
-    sheet.firstRow = min(next, max(visible.lowerBound, next - visible.count + 1))
-    dialogs[dialogs.count - 1] = .sheet(sheet)
+    sheet.firstRow = Self.firstRow(nearest: visible.lowerBound, showing: next, height: visible.count)
+    replaceTopDialog(with: .sheet(sheet))
   }
 
   mutating func scrollDialog(by rows: Int) {
-    func scrolled(_ page: Page, from first: Int) -> Range<Int> {
-      layout.visibleRows(of: page, from: layout.visibleRows(of: page, from: first).lowerBound + rows)
-    }
     switch dialogs.last {
     case .form(var form):
-      form.firstRow = scrolled(page(of: form), from: form.firstRow).lowerBound
-      dialogs[dialogs.count - 1] = .form(form)
+      form.firstRow = visibleRows(of: page(of: form), from: form.firstRow, scrolledBy: rows).lowerBound
+      replaceTopDialog(with: .form(form))
     case .sheet(var sheet):
       let page = page(of: sheet)
-      let visible = scrolled(page, from: sheet.firstRow)
+      let visible = visibleRows(of: page, from: sheet.firstRow, scrolledBy: rows)
       sheet.firstRow = visible.lowerBound
       // Enter must never act on a row that is out of sight.
       if let cursor = sheet.cursor, !visible.contains(cursor) {
-        let rows = visible.filter { page.row($0).action != nil }
-        sheet.cursor = cursor < visible.lowerBound ? rows.first : rows.last
+        let candidates = page.rowsWithActions(in: visible)
+        sheet.cursor = cursor < visible.lowerBound ? candidates.first : candidates.last
       }
-      dialogs[dialogs.count - 1] = .sheet(sheet)
+      replaceTopDialog(with: .sheet(sheet))
     case nil: break
     }
   }
 
-  func page(of form: Form) -> Page { form.page(width: layout.dialogContentWidth) }
+  private func visibleRows(of page: Page, from firstRow: Int, scrolledBy rows: Int) -> Range<Int> {
+    // The page may have shrunk since it was scrolled, so the count starts at the row that is really at the top.
+    let top = layout.visibleRows(of: page, from: firstRow).lowerBound
+    return layout.visibleRows(of: page, from: top + rows)
+  }
+
+  /// The row to have at the top so that `row` is in view, with as little scrolling as that takes.
+  private static func firstRow(nearest current: Int, showing row: Int, height: Int) -> Int {
+    min(row, max(current, row - height + 1))
+  }
 }

@@ -5,6 +5,7 @@ import TransitPresentation
 /// A task in a box of its project's colour.
 struct Card {
   let task: TransitTask
+  let progress: ChecklistProgress
   let dates: RelativeDates
   /// Whether the terminal can show badges on a wash of their colour.
   var isTinted = false
@@ -13,29 +14,27 @@ struct Card {
   static let narrowest = 22
 
   func lines(width: Int) -> [Line] {
-    let inner = width - 4
-    var border = task.project?.style ?? .plain
-    border.isDim = task.status == .abandoned
-
-    border.isBold = isSelected
-    let name = task.nameLine.restyled { $0.isBold = isSelected }.wrapped(to: inner, atMost: 3)
-    let box = isSelected ? Box.heavy : .rounded
-    let content = [heading(width: inner)] + name + badges(width: inner)
-    return box.around(
-      task.status == .abandoned ? content.map { $0.restyled { $0.isDim = true } } : content, width: width, style: border
-    )
+    // A border and a space lie on each side.
+    let innerWidth = width - 4
+    let name = task.nameLine.restyled { $0.isBold = isSelected }.wrapped(to: innerWidth, atMost: 3)
+    var content = [heading(width: innerWidth)] + name + badgeLines(width: innerWidth)
+    if let handoff { content.append(handoff.badge(isTinted: isTinted)) }
+    if task.status == .abandoned { content = content.map(\.dimmed) }
+    let box = isSelected ? Box.heavy : Box.rounded
+    return box.around(content, width: width, style: borderStyle)
   }
 
-  /// What a handoff waits for. Nil for any other status.
-  static func handoff(of task: TransitTask) -> Line? {
-    task.status.flatMap { status in status.handoffLabel.map { Line("▶ " + $0, status.style) } }
+  private var borderStyle: Style {
+    var style = task.project?.style ?? .plain
+    style.isDim = task.status == .abandoned
+    style.isBold = isSelected
+    return style
   }
 
-  static func progress(of task: TransitTask) -> Line {
-    let items = task.checklist
-    guard !items.isEmpty else { return Line() }
-    let done = items.count(where: \.isChecked)
-    return Line("✓ \(done)/\(items.count)", done == items.count ? Style(.green) : .dim)
+  /// What a handoff waits for. It is nil for any other status.
+  private var handoff: Line? {
+    guard let status = task.status, let label = status.handoffLabel else { return nil }
+    return Line("▶ " + label, status.style)
   }
 
   private func heading(width: Int) -> Line {
@@ -43,11 +42,11 @@ struct Card {
   }
 
   /// The badges, as many to a line as fit.
-  private func badges(width: Int) -> [Line] {
-    let problem = task.problems.isEmpty ? Line() : task.flagLine + Line(" problem", Style(.red))
-    let badges =
-      [task.typeLine.badge(isTinted), Self.progress(of: task), task.dueLine(dates)] + task.tagsLine.wrapped(to: width)
-      + [problem]
+  private func badgeLines(width: Int) -> [Line] {
+    var badges = [task.typeLine.badge(isTinted: isTinted), progress.line, task.dueLine(dates)]
+    badges += task.tagsLine.wrapped(to: width)
+    if !task.problems.isEmpty { badges.append(task.flagLine + Line(" problem", Style(.red))) }
+
     let gap = isTinted ? 1 : 2
     var lines: [Line] = []
     for badge in badges where !badge.isEmpty {
@@ -57,15 +56,6 @@ struct Card {
         lines.append(badge)
       }
     }
-    return lines + [Self.handoff(of: task)?.badge(isTinted)].compactMap(\.self)
-  }
-}
-
-extension Line {
-  /// The text on a wash of its own colour, where the terminal can show one.
-  func badge(_ isTinted: Bool) -> Line {
-    guard isTinted else { return self }
-    let color = firstStyle.color
-    return (" " + self + " ").restyled { ($0.color, $0.isTinted) = (color, true) }
+    return lines
   }
 }

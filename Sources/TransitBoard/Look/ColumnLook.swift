@@ -9,10 +9,14 @@ extension Board.Stage {
   var emptyNote: Line { Line("No tasks in \(rawValue)", .dim) }
 
   func header(count: Int) -> Line { Line(rawValue, .bold) + Line(" (\(count))", .dim) }
+
+  /// The rule that marks the current column. It is never dim, although Idea's usual style is.
+  func heavyRule(width: Int) -> Line { .repeating("━", width, baseStatus.style) }
 }
 
 extension Board {
   static func abandonedSeparator(width: Int) -> Line {
-    (Line("╌╌ Abandoned ", .dim) + .repeating("╌", width - 13, .dim)).truncated(to: width)
+    let label = Line("╌╌ Abandoned ", .dim)
+    return (label + .repeating("╌", width - label.width, .dim)).truncated(to: width)
   }
 }

@@ -11,12 +11,26 @@ package struct InteractiveBoard {
   package typealias Editor = (_ reference: String) throws -> TaskChange
 
   private enum Timer: Hashable {
-    case input, reload, fetch, notice
+    /// Ends the wait for the rest of an escape sequence.
+    case input
+    case reload, fetch, notice
   }
 
+  /// What was last drawn. The next frame sends only what differs from it.
+  private struct Screen {
+    let canvas: Canvas
+    let palette: Palette
+  }
+
+  /// The worker's messages, until the loop takes them.
   private final class Inbox: Sendable {
     let messages = Mutex([Message]())
   }
+
+  private static let fetchInterval = Duration.seconds(60)
+  private static let noticeLifetime = Duration.seconds(4)
+  /// A checkout changes many files, one after another, and one reload should see them all.
+  private static let reloadDelay = Duration.milliseconds(60)
 
   private var state: BoardState
   private let editor: Editor
@@ -26,15 +40,16 @@ package struct InteractiveBoard {
   private let inbox = Inbox()
   private var decoder = InputDecoder()
   private var timers: [Timer: Deadline] = [:]
+  /// The notice that the notice timer is running for.
   private var noticeSerial = 0
-  private var onScreen: (canvas: Canvas, palette: Palette)?
+  /// It is nil when the whole screen has to be drawn.
+  private var onScreen: Screen?
   private var isOver = false
 
   /// - Parameter projects: The projects that the filter starts with.
-  package init(tracker: Tracker, projects: [Project], palette: Palette, editor: @escaping Editor)
-    throws
-  {
-    let (context, size) = (tracker.context, Self.size)
+  package init(tracker: Tracker, projects: [Project], palette: Palette, editor: @escaping Editor) throws {
+    let context = tracker.context
+    let size = Self.size
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
       version: Release.version)
@@ -57,10 +72,11 @@ package struct InteractiveBoard {
     timers[.fetch] = Deadline(after: .zero)
     while !isOver {
       try draw()
-      let timeout = timers.values.map(\.remaining).min() ?? .seconds(60)
+      let timeout = timers.values.map(\.remaining).min() ?? Self.fetchInterval
       for event in events.wait(atMost: timeout, watching: watcher) { try handle(event) }
       for (timer, deadline) in timers where deadline.hasPassed { try fire(timer) }
-      try send(inbox.messages.withLock { exchange(&$0, with: []) })
+      let messages = inbox.messages.withLock { exchange(&$0, with: []) }
+      try send(messages)
     }
     let unsaved = state.pending.count { !$0.write.isSync }
     guard unsaved > 0 else { return }
@@ -78,9 +94,9 @@ package struct InteractiveBoard {
 
   private mutating func draw() throws {
     let canvas = state.frame.canvas
-    try StandardStream.output.write(
-      canvas.update(from: onScreen?.palette == state.palette ? onScreen?.canvas : nil, palette: state.palette))
-    onScreen = (canvas, state.palette)
+    if onScreen?.palette != state.palette { onScreen = nil }
+    try StandardStream.output.write(canvas.update(from: onScreen?.canvas, palette: state.palette))
+    onScreen = Screen(canvas: canvas, palette: state.palette)
   }
 
   private mutating func handle(_ event: EventSource.Event) throws {
@@ -93,10 +109,10 @@ package struct InteractiveBoard {
     case .hangUp: isOver = true
     case .resized:
       onScreen = nil
-      try send([.resized(width: Self.size.columns, height: Self.size.rows)])
+      let size = Self.size
+      try send([.resized(width: size.columns, height: size.rows)])
     case .stopRequested: try perform(.suspend)
-    // A checkout changes many files, one after another.
-    case .filesChanged: timers[.reload] = timers[.reload] ?? Deadline(after: .milliseconds(60))
+    case .filesChanged: if timers[.reload] == nil { timers[.reload] = Deadline(after: Self.reloadDelay) }
     }
   }
 
@@ -121,22 +137,27 @@ package struct InteractiveBoard {
     case .write(let write): worker.perform(write)
     case .loadNotes(let task): worker.loadNotes(of: task)
     case .fetch:
-      timers[.fetch] = Deadline(after: .seconds(60))
+      timers[.fetch] = Deadline(after: Self.fetchInterval)
       worker.fetch()
-    case .expireNotice(let serial): (noticeSerial, timers[.notice]) = (serial, Deadline(after: .seconds(4)))
+    case .expireNotice(let serial):
+      noticeSerial = serial
+      timers[.notice] = Deadline(after: Self.noticeLifetime)
     case .quit: isOver = true
     case .suspend:
       FullScreen.leave()
       FullScreen.suspend()
       try enter()
-    case .openEditor(let id):
-      FullScreen.leave()
-      let result = Result { try events.lendingTerminal { try editor(id.description) } }
-      try enter()
-      switch result {
-      case .success(let change): try send([.notice(Notice(.confirmation, [change.line]))])
-      case .failure(let error): try send([.notice(Notice(TransitError(wrapping: error)))])
-      }
+    case .openEditor(let id): try openEditor(on: id)
+    }
+  }
+
+  private mutating func openEditor(on id: UniqueID) throws {
+    FullScreen.leave()
+    let result = Result { try events.lendingTerminal { try editor(id.description) } }
+    try enter()
+    switch result {
+    case .success(let change): try send([.notice(Notice(.confirmation, [change.line]))])
+    case .failure(let error): try send([.notice(Notice(TransitError(wrapping: error)))])
     }
   }
 }

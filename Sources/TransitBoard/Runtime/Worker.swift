@@ -2,7 +2,6 @@ import Platform
 import Synchronization
 import Terminal
 import TransitKit
-import TransitPresentation
 
 /// Does the board's reading, writing and fetching off the main thread, and reports back in messages.
 ///
@@ -10,7 +9,9 @@ import TransitPresentation
 final class Worker: Sendable {
   private let context: Context
   private let post: @Sendable ([Message]) -> Void
-  private let (reads, writes, network) = (SerialQueue(), SerialQueue(), SerialQueue())
+  private let reads = SerialQueue()
+  private let writes = SerialQueue()
+  private let network = SerialQueue()
   private let isReloadQueued = Atomic(false)
 
   init(context: Context, post: @escaping @Sendable ([Message]) -> Void) {
@@ -18,20 +19,26 @@ final class Worker: Sendable {
     context.warn = { post([.notice(Notice(.warning, [Line($0)]))]) }
     // The user's hooks and signing programs must not draw on the board or take its keys.
     context.mayUseTerminal = false
-    (self.context, self.post) = (context, post)
+    self.context = context
+    self.post = post
   }
 
+  /// Reads the tasks again, unless a reading is already waiting to start.
   func reload() {
-    guard !isReloadQueued.exchange(true, ordering: .relaxed) else { return }
+    let wasQueued = isReloadQueued.exchange(true, ordering: .relaxed)
+    guard !wasQueued else { return }
     reads.add { [self] in
       isReloadQueued.store(false, ordering: .relaxed)
-      load(after: [])
+      load(postingFirst: [])
     }
   }
 
   func loadNotes(of task: TransitTask) {
     reads.add { [self] in
-      switch attempt({ Notes(comments: try $0.comments(on: task), history: try $0.history(of: task)) }) {
+      let result = attempt { tracker in
+        Notes(comments: try tracker.comments(on: task), history: try tracker.history(of: task))
+      }
+      switch result {
       case .success(let notes): post([.notes(of: task.id, notes)])
       case .failure(let error): post([.notice(Notice(error))])
       }
@@ -40,13 +47,14 @@ final class Worker: Sendable {
 
   func perform(_ write: Write) {
     writes.add { [self] in
-      let result = attempt { try Self.perform(write, on: $0) }
-      // By way of the reads, so that no older reading can arrive after this one.
-      reads.add { [self] in load(after: [.finished(result)]) }
-      if !write.isSync, case .success(true) = attempt({ try $0.maySyncUnasked() }) { fetch() }
+      let result = attempt(write.perform)
+      // The result goes through the queue of reads, so that no reading from before the write can arrive after it.
+      reads.add { [self] in load(postingFirst: [.finished(result)]) }
+      if !write.isSync, maySyncUnasked() { fetch() }
     }
   }
 
+  /// Fetches from the remote and then reloads, unless a fetch is under way.
   func fetch() {
     guard network.isIdle else { return }
     network.add { [self] in
@@ -54,57 +62,29 @@ final class Worker: Sendable {
       case .failure(let error): post([.fetched(obstacle: error.description)])
       case .success(let obstacle):
         post([.fetched(obstacle: obstacle)])
-        if obstacle == nil, case .success(true) = attempt({ try $0.maySyncUnasked() }) { post([.syncIsDue]) }
+        if obstacle == nil, maySyncUnasked() { post([.syncIsDue]) }
       }
       reload()
     }
   }
 
-  private func load(after ending: [Message]) {
+  /// Reads the tasks, and posts them together with `messages`, so that no frame is drawn between the two.
+  private func load(postingFirst messages: [Message]) {
     let now = context.now
-    post(ending + [.loaded(attempt { Catalog(try $0.contents(), now: now) }, now: now)])
+    let catalog = attempt { tracker in Catalog(try tracker.contents(), now: now) }
+    post(messages + [.loaded(catalog, now: now)])
     // If the tracker cannot be opened, the failure above has said so.
     if case .success(let state) = attempt({ try $0.syncState() }) { post([.syncState(state)]) }
+  }
+
+  /// Whether a background sync is allowed now. If that cannot be told, it is not.
+  private func maySyncUnasked() -> Bool {
+    guard case .success(let isAllowed) = attempt({ try $0.maySyncUnasked() }) else { return false }
+    return isAllowed
   }
 
   /// Opens the tracker afresh, since its settings can change while the board is open.
   private func attempt<Value>(_ body: (Tracker) throws -> Value) -> Result<Value, TransitError> {
     Result { try body(Tracker.open(in: context)) }.mapError(TransitError.init(wrapping:))
-  }
-
-  private static func perform(_ write: Write, on tracker: Tracker) throws -> Outcome {
-    switch write {
-    case .add(let draft):
-      let added = try tracker.add(draft)
-      return Outcome(lines: [added.line], warning: added.warning, subject: added.task.id)
-    case .edit(let id, let edit):
-      return Outcome(lines: [try tracker.edit(id.description, edit).line])
-    case .move(let id, let status):
-      return Outcome(lines: try tracker.move([id.description], to: status).map(\.line))
-    case .comment(let id, let text):
-      try tracker.comment(on: id.description, text: text)
-      return Outcome(lines: ["Comment added"])
-    case .checklist(let id, let edit):
-      try tracker.editChecklist(of: id.description, edit)
-      return Outcome(lines: [])
-    case .addProject(let values):
-      return Outcome(lines: [try tracker.addProject(values).confirmation("added")])
-    case .editProject(let id, let edit):
-      return Outcome(lines: [try tracker.editProject(id.description, edit).confirmation("changed")])
-    case .setSync(let isOn):
-      var tracker = tracker
-      try tracker.set(.sync, to: String(isOn))
-      return isOn ? try perform(.sync, on: tracker) : Outcome(lines: ["Sync is off"])
-    case .undo:
-      let undone = try tracker.undo()
-      return Outcome(lines: undone.lines, subject: undone.files.first?.task?.after.id)
-    case .sync, .backgroundSync:
-      var options = SyncOptions()
-      options.isUnasked = write == .backgroundSync
-      let report = try tracker.sync(options)
-      if let failure = report.failure { throw failure }
-      return Outcome(
-        lines: report.lines, warning: report.overwritten.isEmpty ? nil : "Nothing is lost: see `transit conflicts`.")
-    }
   }
 }

@@ -3,6 +3,8 @@ import TransitKit
 import TransitPresentation
 
 extension BoardState {
+  /// Does what a key or a click asks for.
+  ///
   /// - Parameter offset: Where in its target a click fell.
   mutating func perform(_ action: Action, at offset: Point = Point(x: 0, y: 0)) {
     switch action {
@@ -14,26 +16,22 @@ extension BoardState {
     case .show(let kind):
       dialogs.append(.sheet(Sheet(kind)))
       moveCursor(by: 0)
-    case .add:
-      let project = chosenProjects.count == 1 ? chosenProjects.first : usualProject ?? selectedTask?.project?.id
-      dialogs.append(
-        catalog.projects.isEmpty ? .sheet(Sheet(.noProject)) : .form(Form(addingTo: project, among: catalog.projects)))
+    case .add: openNewTaskForm()
     case .edit: if let subject { dialogs.append(.form(Form(editing: subject, among: catalog.projects))) }
     case .comment: if let subject { dialogs.append(.form(Form(commentingOn: subject))) }
     case .openEditor: if let subject { effects.append(.openEditor(subject.id)) }
     case .abandonOrRestore:
       if let subject { start(.move(subject.id, to: subject.status == .abandoned ? .idea : .abandoned)) }
-    case .tick(let position):
-      guard let subject, let item = subject.checklist.dropFirst(position).first else { return }
-      let items = [ChecklistEdit.Item.seen(item.text, at: position)]
-      start(.checklist(subject.id, item.isChecked ? ChecklistEdit(uncheck: items) : ChecklistEdit(check: items)))
+    case .tick(let position): toggleChecklistItem(at: position)
     case .search: isSearching = true
     case .clearSearch:
-      (query, isSearching) = (TextField(), false)
+      query = TextField()
+      isSearching = false
       refilter()
-    case .sync: if !pending.contains(where: { $0.write.isSync }) { start(.sync) }
+    case .sync: if !isSyncing { start(.sync) }
     case .undo: start(.undo)
     case .quit:
+      // The board waits for its writes to end, unless it is asked to quit a second time.
       if pending.isEmpty || isQuitting { effects.append(.quit) }
       isQuitting = true
     case .toggleProject(let id):
@@ -53,6 +51,24 @@ extension BoardState {
     }
   }
 
+  private mutating func openNewTaskForm() {
+    guard !catalog.projects.isEmpty else { return dialogs.append(.sheet(Sheet(.noProject))) }
+    dialogs.append(.form(Form(addingTo: projectForNewTask, among: catalog.projects)))
+  }
+
+  private var projectForNewTask: UniqueID? {
+    if chosenProjects.count == 1 { return chosenProjects.first }
+    return usualProject ?? selectedTask?.project?.id
+  }
+
+  private mutating func toggleChecklistItem(at position: Int) {
+    guard let subject, let item = subject.checklist.dropFirst(position).first else { return }
+    let items = [ChecklistEdit.Item.seen(item.text, at: position)]
+    let edit = item.isChecked ? ChecklistEdit(uncheck: items) : ChecklistEdit(check: items)
+    start(.checklist(subject.id, edit))
+  }
+
+  /// Starts the write that the form on top makes. If its values are refused, the form stays and says why.
   private mutating func save() {
     guard case .form(var form) = dialogs.last else { return }
     dialogs.removeLast()
@@ -64,9 +80,13 @@ extension BoardState {
     }
   }
 
+  /// Closes the dialog on top. A form with changes has to be asked twice.
   private mutating func close() {
-    guard case .form(var form) = dialogs.popLast(), form.isChanged, !form.isAboutToDiscard else { return }
-    form.isAboutToDiscard = true
-    dialogs.append(.form(form))
+    if case .form(var form) = dialogs.last, form.isChanged, !form.isAboutToDiscard {
+      form.isAboutToDiscard = true
+      replaceTopDialog(with: .form(form))
+    } else if !dialogs.isEmpty {
+      dialogs.removeLast()
+    }
   }
 }

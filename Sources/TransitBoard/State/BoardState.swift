@@ -2,8 +2,9 @@ import Terminal
 import TransitKit
 import TransitPresentation
 
-/// Everything that the interactive board shows. It does no I/O: `update` answers a message with effects, and `frame`
-/// draws it.
+/// Everything that the interactive board shows.
+///
+/// It does no I/O: `update` answers a message with effects, and `frame` draws the state.
 struct BoardState: Sendable {
   enum Dialog: Sendable {
     case sheet(Sheet)
@@ -13,79 +14,120 @@ struct BoardState: Sendable {
   /// A card under the mouse button.
   struct Grab: Sendable {
     let task: UniqueID
+    /// Where on the screen the button was pressed.
     let origin: Point
     /// Where in the card it was taken.
     let offset: Point
-    /// Nil until the mouse has moved.
+    /// Where the mouse is now. It is nil until the mouse has moved.
     var position: Point?
   }
+
+  /// A write that has been asked for and has not ended.
+  struct PendingWrite: Sendable {
+    let write: Write
+    /// The form to bring back if the write fails.
+    let form: Form?
+  }
+
+  // MARK: The terminal and the program
 
   var width: Int
   var height: Int
   var palette: Palette
   var now: Timestamp
   let zone: Zone
+  /// The version that Settings shows. It is passed in, as the time is, so that snapshots of the screen outlive a release.
   let version: String
-  /// The project that new tasks go to unless the user picks another.
-  var usualProject: UniqueID?
+
+  // MARK: What has been read
 
   var catalog = Catalog()
-  var shown = Catalog.Selection()
   var hasLoaded = false
-  /// What the last write was about. A new task can be selected only once it has been read.
-  private var taskToSelect: UniqueID?
   var loadFailure: TransitError?
+  /// The project that new tasks go to unless the user picks another.
+  var usualProject: UniqueID?
   var syncState: SyncState?
+  /// Why the last fetch did not reach the remote.
   var fetchObstacle: String?
   var notes: (task: UniqueID, value: Notes)?
+  /// The Markdown of the open detail, kept so that a key or a frame does not parse it again.
+  var renderedDetail: RenderedDetail?
+
+  // MARK: The filter and the search
 
   var chosenProjects: Set<UniqueID> = []
   var query = TextField()
   var isSearching = false
+  /// The tasks that the filter and the search leave.
+  var shown = Catalog.Selection()
 
-  var column = Board.Stage.inProgress
-  var rows = Columns(0)
-  /// The first card in view in each column, and the first column in view.
+  // MARK: Selection and scrolling
+
+  var selectedColumn = Board.Stage.inProgress
+  /// The card that is selected in each column whenever that column is.
+  var selectedRows = Columns(0)
+  /// The first card in view in each column.
   var firstRows = Columns(0)
+  /// The index of the first column in view.
   var firstColumn = 0
   var grab: Grab?
+  /// What the last write was about. A new task can be selected only once it has been read.
+  private var taskToSelect: UniqueID?
 
-  /// The last is on top.
+  // MARK: Dialogs, notices and writes
+
+  /// The open dialogs. The last is on top.
   var dialogs: [Dialog] = []
   var notice: Notice?
-  var noticeSerial = 0
-  /// The writes under way, oldest first, each with the form to bring back if it fails.
-  var pending: [(write: Write, form: Form?)] = []
+  /// Counts the notices, so that an earlier one's timer does not remove a later one.
+  private var noticeSerial = 0
+  /// The writes under way, oldest first.
+  private(set) var pending: [PendingWrite] = []
   var isQuitting = false
+  /// What the message being handled has asked for so far.
   var effects: [Effect] = []
 
   init(width: Int, height: Int, palette: Palette, now: Timestamp, zone: Zone, version: String) {
-    (self.width, self.height, self.palette, self.now, self.zone) = (width, height, palette, now, zone)
+    self.width = width
+    self.height = height
+    self.palette = palette
+    self.now = now
+    self.zone = zone
     self.version = version
-    firstColumn = [3, 2, 1, 1, 0][layout.columnCount - 1]
+    firstColumn = layout.initialFirstColumn.index
   }
 
   var layout: BoardLayout { BoardLayout(width: width, height: height) }
 
   var dates: RelativeDates { RelativeDates(now: now, zone: zone) }
 
+  var isSyncing: Bool { pending.contains { $0.write.isSync } }
+
   var selectedTask: TransitTask? {
-    shown.columns[column].dropFirst(rows[column]).first.map { catalog.tasks[$0] }
+    let column = shown.columns[selectedColumn]
+    let row = selectedRows[selectedColumn]
+    return row < column.count ? catalog.tasks[column[row]] : nil
   }
 
-  /// The task whose detail is open, else the selected one.
+  /// The task that an action applies to: the one whose detail is on top, or else the selected one.
   var subject: TransitTask? {
     guard case .sheet(let sheet) = dialogs.last, case .detail(let id) = sheet.kind else { return selectedTask }
     return catalog.task(id)
   }
 
+  /// The task whose detail is open, even if a form lies over it.
+  var taskInDetail: TransitTask? {
+    for case .sheet(let sheet) in dialogs {
+      if case .detail(let id) = sheet.kind { return catalog.task(id) }
+    }
+    return nil
+  }
+
+  /// Takes in a message, and returns what should be done about it.
   mutating func update(_ message: Message) -> [Effect] {
     switch message {
     case .input(let input): handle(input)
-    case .resized(let width, let height):
-      (self.width, self.height) = (width, height)
-      revealSelection()
-      revealFocus()
+    case .resized(let width, let height): resize(width: width, height: height)
     case .loaded(let result, let now): load(result, now: now)
     case .syncState(let state): syncState = state
     case .fetched(let obstacle): fetchObstacle = obstacle
@@ -95,62 +137,80 @@ struct BoardState: Sendable {
     case .noticeExpired(let serial): if serial == noticeSerial { notice = nil }
     case .syncIsDue: if pending.isEmpty, !isQuitting { start(.backgroundSync) }
     }
+    renderedDetail = taskInDetail.map(renderDetail)
     defer { effects = [] }
     return effects
   }
 
-  mutating func show(_ new: Notice) {
-    noticeSerial += 1
-    // What waits to be read is not pushed out by what comes next.
-    if let old = notice, old.kind != .confirmation {
-      notice = Notice(
-        new.kind == .failure ? .failure : old.kind, old.lines.filter { !new.lines.contains($0) } + new.lines)
-    } else {
-      notice = new
-      if new.kind == .confirmation { effects.append(.expireNotice(serial: noticeSerial)) }
-    }
-  }
-
+  /// Asks for a write. A moved card changes column at once, without waiting for it.
   mutating func start(_ write: Write, from form: Form? = nil) {
-    pending.append((write, form))
+    pending.append(PendingWrite(write: write, form: form))
     effects.append(.write(write))
     guard case .move(let id, let status) = write else { return }
-    refilter { [now] in $0.anticipate(status, of: id, at: now) }
+    refilter { [now] catalog in catalog.anticipate(status, of: id, at: now) }
+  }
+
+  private mutating func resize(width: Int, height: Int) {
+    self.width = width
+    self.height = height
+    revealSelection()
+    revealFocus()
+  }
+
+  private mutating func show(_ new: Notice) {
+    noticeSerial += 1
+    // A warning or a failure waits to be read, so it is not pushed out by what comes next.
+    if let unread = notice, unread.kind != .confirmation {
+      notice = unread.followed(by: new)
+      return
+    }
+    notice = new
+    if new.kind == .confirmation { effects.append(.expireNotice(serial: noticeSerial)) }
   }
 
   private mutating func load(_ result: Result<Catalog, TransitError>, now: Timestamp) {
-    var new = Catalog()
-    switch result {
-    case .success(let catalog): (new, loadFailure) = (catalog, nil)
-    case .failure(let error): loadFailure = error
-    }
     self.now = now
-    for case .move(let id, let status) in pending.map(\.write) { new.anticipate(status, of: id, at: now) }
-    if loadFailure == nil { chosenProjects.formIntersection(new.projects.map(\.id)) }
-    refilter { $0 = new }
-    if !hasLoaded, layout.columnCount > 1 { selectFirstCard() }
-    if let id = taskToSelect.take() { select(id) }
-    hasLoaded = true
-    for case .sheet(let sheet) in dialogs {
-      if case .detail(let id) = sheet.kind, let task = catalog.task(id) { effects.append(.loadNotes(of: task)) }
+    var loaded = Catalog()
+    switch result {
+    case .success(let catalog):
+      loaded = catalog
+      loadFailure = nil
+      chosenProjects.formIntersection(catalog.projects.map(\.id))
+    case .failure(let error):
+      loadFailure = error
     }
+    for case .move(let id, let status) in pending.map(\.write) { loaded.anticipate(status, of: id, at: now) }
+    refilter { catalog in catalog = loaded }
+
+    if !hasLoaded, layout.columnCount > 1 { selectFirstCard(among: visibleStages) }
+    hasLoaded = true
+    if let id = taskToSelect.take() { select(id) }
+    if let task = taskInDetail { effects.append(.loadNotes(of: task)) }
   }
 
+  /// Ends the oldest pending write.
   private mutating func finish(_ result: Result<Outcome, TransitError>) {
     guard !pending.isEmpty else { return }
-    let (write, form) = pending.removeFirst()
+    let finished = pending.removeFirst()
     switch result {
     case .success(let outcome):
-      if write.isSync { fetchObstacle = nil }
-      let lines = outcome.lines + [outcome.warning].compactMap { $0.map { Line($0) } }
-      if !lines.isEmpty { show(Notice(outcome.warning == nil ? .confirmation : .warning, lines)) }
+      if finished.write.isSync { fetchObstacle = nil }
+      report(outcome)
       taskToSelect = outcome.subject
       if isQuitting, pending.isEmpty { effects.append(.quit) }
     case .failure(let error):
       isQuitting = false
-      guard var form else { return show(Notice(error)) }
+      guard var form = finished.form else { return show(Notice(error)) }
       form.error = error
       dialogs.append(.form(form))
+    }
+  }
+
+  private mutating func report(_ outcome: Outcome) {
+    if let warning = outcome.warning {
+      show(Notice(.warning, outcome.lines + [Line(warning)]))
+    } else if !outcome.lines.isEmpty {
+      show(Notice(.confirmation, outcome.lines))
     }
   }
 }

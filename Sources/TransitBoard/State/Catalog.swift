@@ -1,9 +1,13 @@
+import Platform
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
-/// The tasks, sorted and prepared for searching. It is built off the main thread, so that no key has to wait for that.
+/// The tasks, sorted and prepared for searching and drawing.
+///
+/// It is built off the main thread, so that no key has to wait for that.
 struct Catalog: Sendable {
-  /// The tasks that a filter and a search leave, as places in `tasks`.
+  /// The tasks that a filter and a search leave, as indices into `tasks`.
   struct Selection: Sendable {
     var columns = Columns<[Int]>([])
     /// Those completed too long ago for the board, latest first.
@@ -14,36 +18,55 @@ struct Catalog: Sendable {
   private(set) var projects: [Project] = []
   private(set) var otherProblems: [Problem] = []
   private var all = Selection()
-  private var places: [UniqueID: Int] = [:]
-  private var texts: [SearchText] = []
+  private var indices: [UniqueID: Int] = [:]
+  // Each of these has an element for every task.
+  private var searchTexts: [SearchText] = []
   private var projectIDs: [UniqueID?] = []
+  /// Only the tasks in a column are counted, since no other has a card.
+  private var progresses: [ChecklistProgress] = []
 
   init() {}
 
   init(_ contents: Tracker.Contents, now: Timestamp) {
-    (tasks, projects, otherProblems) = (contents.tasks, contents.projects, contents.otherProblems)
-    places = Dictionary(tasks.enumerated().map { ($1.id, $0) }) { first, _ in first }
-    texts = tasks.map { SearchText(([$0.label, $0.name] + $0.searchedDetails).joined(separator: "\n")) }
+    tasks = contents.tasks
+    projects = contents.projects
+    otherProblems = contents.otherProblems
+    indices = Dictionary(zip(tasks.map(\.id), tasks.indices)) { first, _ in first }
     projectIDs = tasks.map(\.project?.id)
-    let board = Board(tasks: tasks, now: now)
-    for column in board.columns { all.columns[column.stage] = column.tasks.compactMap { places[$0.id] } }
-    all.older = board.older.compactMap { places[$0.id] }
+    searchTexts = tasks.parallelMap { task in
+      let texts = [task.label, task.name] + task.searchedDetails
+      return SearchText(texts.joined(separator: "\n"))
+    }
+    arrange(Board(tasks: tasks, now: now))
+    countChecklists()
   }
 
-  func task(_ id: UniqueID) -> TransitTask? { places[id].map { tasks[$0] } }
+  func task(_ id: UniqueID) -> TransitTask? { indices[id].map { tasks[$0] } }
 
-  func place(of id: UniqueID) -> Int? { places[id] }
+  func index(of id: UniqueID) -> Int? { indices[id] }
+
+  /// How much of its checklist a task in a column has done.
+  func progress(at index: Int) -> ChecklistProgress { progresses[index] }
 
   func openCount(in project: Project) -> Int {
-    Board.Stage.allCases.dropLast().reduce(0) { $0 + all.columns[$1].count { projectIDs[$0] == project.id } }
+    var count = 0
+    for stage in Board.Stage.allCases where stage != .closed {
+      count += all.columns[stage].count { projectIDs[$0] == project.id }
+    }
+    return count
   }
 
+  /// The tasks that are in one of the projects and have every word of the query.
+  ///
   /// - Parameter projects: Empty means every project.
   func select(projects: Set<UniqueID>, query: String) -> Selection {
     let words = SearchText.words(in: query)
-    guard !projects.isEmpty || !words.isEmpty else { return all }
-    func matches(_ place: Int) -> Bool {
-      (projects.isEmpty || projectIDs[place].map(projects.contains) == true) && words.allSatisfy(texts[place].contains)
+    if projects.isEmpty, words.isEmpty { return all }
+    func matches(_ index: Int) -> Bool {
+      if !projects.isEmpty {
+        guard let project = projectIDs[index], projects.contains(project) else { return false }
+      }
+      return words.allSatisfy(searchTexts[index].contains)
     }
     var selection = Selection(older: all.older.filter(matches))
     for stage in Board.Stage.allCases { selection.columns[stage] = all.columns[stage].filter(matches) }
@@ -52,33 +75,27 @@ struct Catalog: Sendable {
 
   /// Shows a status change that has yet to be written.
   mutating func anticipate(_ status: Status, of id: UniqueID, at now: Timestamp) {
-    guard let place = places[id], tasks[place].status != status else { return }
-    all.columns[Board.Stage(tasks[place].status)].removeAll { $0 == place }
-    all.older.removeAll { $0 == place }
-    tasks[place].lifecycle = tasks[place].lifecycle.moved(to: status, at: now)
+    guard let index = indices[id], tasks[index].status != status else { return }
+    all.columns[Board.Stage(tasks[index].status)].removeAll { $0 == index }
+    if all.older.contains(index) {
+      all.older.removeAll { $0 == index }
+      progresses[index] = ChecklistProgress(of: tasks[index])
+    }
+    tasks[index].lifecycle = tasks[index].lifecycle.moved(to: status, at: now)
     let column = all.columns[Board.Stage(status)]
-    let row = column.firstIndex { Board.isAbove(tasks[place], tasks[$0]) } ?? column.count
-    all.columns[Board.Stage(status)].insert(place, at: row)
+    let row = column.firstIndex { Board.isAbove(tasks[index], tasks[$0]) } ?? column.count
+    all.columns[Board.Stage(status)].insert(index, at: row)
   }
-}
 
-/// A value for each column.
-struct Columns<Value: Sendable>: Sendable {
-  private var values: [Value]
-
-  init(_ value: Value) { values = Board.Stage.allCases.map { _ in value } }
-
-  subscript(stage: Board.Stage) -> Value {
-    get { values[stage.index] }
-    set { values[stage.index] = newValue }
+  private mutating func arrange(_ board: Board) {
+    for column in board.columns { all.columns[column.stage] = column.tasks.compactMap { indices[$0.id] } }
+    all.older = board.older.compactMap { indices[$0.id] }
   }
-}
 
-extension Board.Stage {
-  var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
-
-  /// The column so many to the right, if there is one.
-  func advanced(by offset: Int) -> Board.Stage? {
-    Self.allCases.indices.contains(index + offset) ? Self.allCases[index + offset] : nil
+  private mutating func countChecklists() {
+    let inColumns = Board.Stage.allCases.flatMap { all.columns[$0] }
+    let counted = inColumns.parallelMap { [tasks] in ChecklistProgress(of: tasks[$0]) }
+    progresses = Array(repeating: ChecklistProgress(), count: tasks.count)
+    for (index, progress) in zip(inColumns, counted) { progresses[index] = progress }
   }
 }

@@ -47,6 +47,7 @@ enum Write: Equatable, Sendable {
   var isSync: Bool { self == .sync || self == .backgroundSync }
 }
 
+/// What came of a write that succeeded.
 struct Outcome: Sendable {
   var lines: [Line]
   /// Something that the user should read, although the write was made.
@@ -59,35 +60,4 @@ struct Outcome: Sendable {
 struct Notes: Sendable {
   var comments: [TaskComment] = []
   var history: [HistoryEntry] = []
-}
-
-/// A message above the bottom line. A confirmation goes by itself; the others wait for a key.
-struct Notice: Sendable {
-  enum Kind {
-    case confirmation, warning, failure
-  }
-
-  let kind: Kind
-  var lines: [Line]
-
-  init(_ kind: Kind, _ lines: [Line]) { (self.kind, self.lines) = (kind, lines) }
-
-  init(_ error: TransitError) { self.init(.failure, [Line(error.cause), Line(error.fix, .dim)]) }
-}
-
-/// What a key or a click asks for.
-enum Action: Equatable, Sendable {
-  case open(UniqueID)
-  case showColumn(Board.Stage)
-  case add, edit, openEditor, comment, abandonOrRestore
-  case tick(position: Int)
-  case search, clearSearch, sync, undo, quit
-  case show(Sheet.Kind)
-  case toggleProject(UniqueID)
-  case clearFilter
-  case addProject
-  case editProject(UniqueID)
-  case toggleSync
-  case form(Form.Touch)
-  case save, close
 }

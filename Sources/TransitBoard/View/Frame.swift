@@ -14,6 +14,7 @@ struct Frame {
     return (action, Point(x: point.x - target.area.x, y: point.y - target.area.y))
   }
 
+  /// Makes a click in an area do `action`, whatever it did before. With nil, it does nothing.
   mutating func cover(_ area: Rect, with action: Action?) { targets.append((area, action)) }
 
   mutating func draw(_ lines: some Sequence<Line>, x: Int, y: Int) {

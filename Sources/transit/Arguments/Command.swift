@@ -3,7 +3,11 @@ struct Command: Sendable {
   /// A positional argument.
   struct Operand: Sendable {
     enum Count {
-      case one, optional, many, any
+      case one, optional
+      /// One or more.
+      case many
+      /// None or more.
+      case any
 
       var isRequired: Bool { self == .one || self == .many }
       var repeats: Bool { self == .many || self == .any }
@@ -12,12 +16,22 @@ struct Command: Sendable {
     let value: Placeholder
     let count: Count
 
-    init(_ value: Placeholder, count: Count = .one) { (self.value, self.count) = (value, count) }
+    init(_ value: Placeholder, count: Count = .one) {
+      self.value = value
+      self.count = count
+    }
 
     static let task = Operand(.task)
     static let tasks = Operand(.task, count: .many)
 
-    var usage: String { (count.isRequired ? value.name : "[\(value.name)]") + (count.repeats ? "..." : "") }
+    var usage: String {
+      switch count {
+      case .one: value.name
+      case .optional: "[\(value.name)]"
+      case .many: "\(value.name)..."
+      case .any: "[\(value.name)]..."
+      }
+    }
   }
 
   /// The heading in the overview. Commands without one are for git, shells and the installer to call.
@@ -51,20 +65,38 @@ struct Command: Sendable {
     examples: [String], details: @escaping @autoclosure @Sendable () -> String? = nil,
     run: @escaping @Sendable (Invocation, Session) throws -> Void
   ) {
-    (self.name, self.group, self.summary, self.operands, self.options) = (name, group, summary, operands, options)
-    (self.isDefault, self.speaksJSON, self.examples, self.details, self.run) = (
-      isDefault, speaksJSON, examples, details, run
-    )
+    self.name = name
+    self.group = group
+    self.summary = summary
+    self.operands = operands
+    self.options = options
+    self.isDefault = isDefault
+    self.speaksJSON = speaksJSON
+    self.examples = examples
+    self.details = details
+    self.run = run
   }
 
   var words: [String] { name.split(separator: " ").map(String.init) }
+
+  /// Whether the overview and completions offer the command.
+  var isListed: Bool { group != nil }
+
   var usage: String {
-    (["transit", name] + operands.map(\.usage) + (options.isEmpty ? [] : ["[OPTIONS]"])).joined(separator: " ")
+    var parts = ["transit", name] + operands.map(\.usage)
+    if !options.isEmpty { parts.append("[OPTIONS]") }
+    return parts.joined(separator: " ")
   }
 
-  var explanation: String { "\(summary)." + (details().map { " " + $0 } ?? "") }
+  /// The summary as a sentence, then the details.
+  var explanation: String {
+    guard let details = details() else { return "\(summary)." }
+    return "\(summary). \(details)"
+  }
+
   var exampleLines: [String] { examples.map { $0.isEmpty ? "transit" : "transit " + $0 } }
 
+  /// Every command, in the order that help lists them.
   static let all: [Command] = [
     .board, .add, .list, .search, .show, .edit, .comment, .check, .uncheck, .log, .report, .undo,
     .move, .start, .done, .abandon, .restore,

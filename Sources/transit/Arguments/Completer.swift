@@ -4,101 +4,103 @@ import UnicodeText
 
 /// Works out what may follow on a command line, from the table of commands and the tracker.
 struct Completer {
+  struct Choice {
+    let word: String
+    /// What a shell shows beside the word.
+    var note = ""
+  }
+
   enum Answer {
-    case choices([(word: String, note: String)])
+    case choices([Choice])
     /// The shell lists these itself.
     case files, folders
   }
 
-  /// Opens the tracker that these `-C` folders lead to.
-  let tracker: (_ folders: [String]) throws -> Tracker
-  private let commands = Command.all.filter { $0.group != nil }
+  private let line: PartialCommandLine
+  /// The word that is being typed.
+  private let lastWord: String
+  private let openTracker: (_ folders: [String]) throws -> Tracker
 
-  /// - Parameter words: The arguments so far. The last is the one being typed, and may be empty.
-  func answer(to words: [String]) -> Answer {
-    var (names, operands, folders) = ([String](), [String](), [String]())
-    var (pending, takesFlags, typed) = (Option?.none, true, words.last ?? "")
-    var command: Command? { commands.first { $0.words == names } }
-    var options: [Option] {
-      (command ?? (names.isEmpty ? .board : commands.first { $0.isDefault && $0.words.starts(with: names) }))?.options
-        ?? []
-    }
-    func option(spelled spelling: some StringProtocol) -> Option? {
-      (options + Option.global).first { $0.spellings.contains(String(spelling)) }
-    }
-
-    for word in words.dropLast() {
-      let awaited = pending
-      pending = nil
-      if let awaited, ArgumentParser.takesNext(awaited, word) {
-        if awaited == .directory { folders.append(word) }
-      } else if takesFlags, ArgumentParser.isFlag(word) {
-        takesFlags = word != "--"
-        pending = option(spelled: word).flatMap { $0.value == nil ? nil : $0 }
-      } else if command == nil {
-        names.append(word)
-      } else {
-        operands.append(word)
-      }
-    }
-
-    var prefix = ""
-    if pending == nil, takesFlags, typed.hasPrefix("--"), let equals = typed.firstIndex(of: "=") {
-      guard let attached = option(spelled: typed[..<equals]) else { return .choices([]) }
-      (pending, prefix, typed) = (attached, String(typed[...equals]), String(typed[equals...].dropFirst()))
-    }
-    let choices: [(word: String, note: String)]
-    if pending == nil, takesFlags, typed.hasPrefix("-") {
-      choices = (options + Option.global.filter { global in !options.contains { $0.name == global.name } }).map {
-        ($0.spelling, $0.help)
-      }
-    } else {
-      let kinds =
-        pending.map { [$0.value?.candidates ?? .words([])] } ?? command?.candidates(after: operands.count) ?? [
-          .commands
-        ]
-      if kinds == [.folders] { return .folders }
-      if kinds == [.files] || (kinds.contains(.tasks) && typed.contains("/")) { return .files }
-      // With no tracker there is nothing to offer, and the command itself will say why.
-      choices = kinds.flatMap {
-        (try? self.choices($0, after: command == nil ? names : operands, typed: typed, folders: folders)) ?? []
-      }
-    }
-    let start = typed.caseFolded
-    return .choices(choices.filter { $0.word.caseFolded.hasPrefix(start) }.map { (prefix + $0.word, $0.note) })
+  /// - Parameters:
+  ///   - words: The arguments so far. The last is the one being typed, and may be empty.
+  ///   - openTracker: Opens the tracker that the line's `-C` folders lead to.
+  init(words: [String], openTracker: @escaping (_ folders: [String]) throws -> Tracker) {
+    line = PartialCommandLine(words.dropLast())
+    lastWord = words.last ?? ""
+    self.openTracker = openTracker
   }
 
-  private func choices(_ kind: Placeholder.Candidates, after names: [String], typed: String, folders: [String]) throws
-    -> [(word: String, note: String)]
-  {
+  var answer: Answer {
+    if let option = line.awaitedOption { return values(of: option, typed: lastWord, prefix: "") }
+    guard line.takesFlags, lastWord.hasPrefix("-") else {
+      return offer(line.expectedWords, typed: lastWord, prefix: "")
+    }
+    if lastWord.hasPrefix("--"), let equals = lastWord.firstIndex(of: "=") {
+      guard let option = line.options.option(spelled: String(lastWord[..<equals])) else { return .choices([]) }
+      return values(of: option, typed: String(lastWord[equals...].dropFirst()), prefix: String(lastWord[...equals]))
+    }
+    let flags = line.options.map { Choice(word: $0.spelling, note: $0.help) }
+    return .choices(Self.narrow(flags, to: lastWord))
+  }
+
+  private func values(of option: Option, typed: String, prefix: String) -> Answer {
+    guard let placeholder = option.value else { return .choices([]) }
+    return offer([placeholder.candidates], typed: typed, prefix: prefix)
+  }
+
+  /// The values of these kinds that start with `typed`.
+  ///
+  /// - Parameter prefix: What stands before the value in the same word, such as `--status=`.
+  private func offer(_ kinds: [Placeholder.Candidates], typed: String, prefix: String) -> Answer {
+    if kinds == [.folders] { return .folders }
+    let isPathOfTask = kinds.contains(.tasks) && typed.contains("/")
+    if kinds == [.files] || isPathOfTask { return .files }
+    // With no tracker there is nothing to offer, and the command itself will say why.
+    let all = kinds.flatMap { (try? choices(of: $0, typed: typed)) ?? [] }
+    return .choices(Self.narrow(all, to: typed).map { Choice(word: prefix + $0.word, note: $0.note) })
+  }
+
+  private static func narrow(_ choices: [Choice], to typed: String) -> [Choice] {
+    let start = typed.caseFolded
+    return choices.filter { $0.word.caseFolded.hasPrefix(start) }
+  }
+
+  private func choices(of kind: Placeholder.Candidates, typed: String) throws -> [Choice] {
     switch kind {
     case .files, .folders: return []
-    case .words(let words): return words.map { ($0, "") }
-    case .intents: return Intent.names.map { ($0, "") }
-    case .projects: return try tracker(folders).projects().map { ($0.stem, $0.name) }
-    case .tags: return Set(try tracker(folders).tasks().flatMap(\.tags)).sorted().map { ($0, "") }
-    case .commands:
-      let groups = Dictionary(
-        grouping: commands.filter { $0.words.count > names.count && $0.words.starts(with: names) }
-      ) { $0.words[names.count] }
-      return groups.map { ($0, $1.count == 1 ? $1[0].summary : $1.map { $0.words[1] }.joined(separator: ", ")) }.sorted(
-        by: <)
-    case .tasks, .abandonedTasks:
-      // Closed tasks are many, so they are offered once a digit narrows them down, or if no task is open.
-      let tasks = try tracker(folders).tasks().filter { kind == .tasks || $0.status == .abandoned }
-      let offered =
-        typed.contains(where: \.isNumber) || !tasks.contains(where: \.isOpen) ? tasks : tasks.filter(\.isOpen)
-      return offered.map {
-        (typed.first?.isNumber == true ? $0.number.map(String.init) ?? $0.label : $0.label, $0.name)
-      }
+    case .words(let words): return words.map { Choice(word: $0) }
+    case .intents: return Intent.names.map { Choice(word: $0) }
+    case .projects: return try tracker().projects().map { Choice(word: $0.stem, note: $0.name) }
+    case .tags: return Set(try tracker().tasks().flatMap(\.tags)).sorted().map { Choice(word: $0) }
+    // The operands of `help` are a command's name too.
+    case .commands: return Self.commandWords(after: line.command == nil ? line.names : line.operands)
+    case .tasks: return Self.references(to: try tracker().tasks(), typed: typed)
+    case .abandonedTasks:
+      return Self.references(to: try tracker().tasks().filter { $0.status == .abandoned }, typed: typed)
     }
   }
-}
 
-extension Command {
-  /// What the operand after so many others may be. After a list, that is one more of it, or what follows it.
-  fileprivate func candidates(after count: Int) -> [Placeholder.Candidates] {
-    let list = operands.firstIndex { $0.count.repeats } ?? .max
-    return (count > list ? operands[list...] : operands.dropFirst(count).prefix(1)).map(\.value.candidates)
+  private func tracker() throws -> Tracker { try openTracker(line.folders) }
+
+  /// The words that can continue a command's name. One that starts several commands has their second words as its note.
+  private static func commandWords(after names: [String]) -> [Choice] {
+    let longer = Command.all.filter { $0.isListed && $0.words.count > names.count && $0.words.starts(with: names) }
+    let commandsByWord = Dictionary(grouping: longer) { $0.words[names.count] }
+    let choices = commandsByWord.map { word, commands in
+      if commands.count == 1 { return Choice(word: word, note: commands[0].summary) }
+      return Choice(word: word, note: commands.map { $0.words[1] }.joined(separator: ", "))
+    }
+    return choices.sorted { $0.word < $1.word }
+  }
+
+  private static func references(to tasks: [TransitTask], typed: String) -> [Choice] {
+    // Closed tasks are many, so they are offered once a digit narrows them down, or if no task is open.
+    let offersClosed = typed.contains(where: \.isNumber) || !tasks.contains(where: \.isOpen)
+    let offered = offersClosed ? tasks : tasks.filter(\.isOpen)
+    let wantsBareNumber = typed.first?.isNumber ?? false
+    return offered.map { task in
+      guard wantsBareNumber, let number = task.number else { return Choice(word: task.label, note: task.name) }
+      return Choice(word: String(number), note: task.name)
+    }
   }
 }

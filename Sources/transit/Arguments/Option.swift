@@ -1,6 +1,6 @@
 /// A flag, with or without a value.
 struct Option: Hashable, Sendable {
-  /// Without its dashes. Nil for a flag that has only a letter.
+  /// The long name, without its dashes. It is nil for a flag that has only a letter.
   let name: String?
   let letter: Character?
   /// What help calls the value. Nil for a flag that takes none.
@@ -9,12 +9,39 @@ struct Option: Hashable, Sendable {
   let help: String
 
   init(_ name: String?, _ letter: Character? = nil, value: Placeholder? = nil, repeats: Bool = false, help: String) {
-    (self.name, self.letter, self.value, self.repeats, self.help) = (name, letter, value, repeats, help)
+    self.name = name
+    self.letter = letter
+    self.value = value
+    self.repeats = repeats
+    self.help = help
   }
 
-  var spellings: [String] { [letter.map { "-\($0)" }, name.map { "--\($0)" }].compactMap(\.self) }
+  /// The ways to write the flag, the short one first.
+  var spellings: [String] {
+    var spellings: [String] = []
+    if let letter { spellings.append("-\(letter)") }
+    if let name { spellings.append("--\(name)") }
+    return spellings
+  }
+
+  /// The spelling that messages use, which is the long one if there is one.
   var spelling: String { spellings.last ?? "" }
-  var usage: String { spellings.joined(separator: ", ") + (value.map { " " + $0.name } ?? "") + (repeats ? "..." : "") }
+
+  /// `-p, --project PROJECT...`.
+  var usage: String {
+    var usage = spellings.joined(separator: ", ")
+    if let value { usage += " " + value.name }
+    if repeats { usage += "..." }
+    return usage
+  }
+
+  /// Whether the argument after this flag is its value.
+  ///
+  /// `--color` alone means always, as in git, so it takes the next argument only if that is one of its values.
+  func takesAsValue(_ next: String?) -> Bool {
+    guard self == .color else { return value != nil }
+    return next.flatMap(Console.ColorChoice.init) != nil
+  }
 
   static let directory = Option(
     nil, "C", value: Placeholder("DIR", .folders), repeats: true, help: "Run as if started in DIR")
@@ -27,4 +54,9 @@ struct Option: Hashable, Sendable {
 
   /// The flags that every command takes. A command's own flag of the same name comes first.
   static let global: [Option] = [.directory, .json, .color, .noPager, .help, .version]
+}
+
+extension [Option] {
+  /// The first option that can be written this way.
+  func option(spelled spelling: String) -> Option? { first { $0.spellings.contains(spelling) } }
 }

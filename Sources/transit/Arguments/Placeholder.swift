@@ -9,12 +9,22 @@ struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
 
   let name: String
   let candidates: Candidates
+  /// Whether the value is in the user's own words, and so needs quotes if it has spaces.
+  let isFreeText: Bool
 
-  init(_ name: String, _ candidates: Candidates) { (self.name, self.candidates) = (name, candidates) }
+  init(_ name: String, _ candidates: Candidates, isFreeText: Bool = false) {
+    self.name = name
+    self.candidates = candidates
+    self.isFreeText = isFreeText
+  }
 
-  /// Free text.
-  init(stringLiteral name: String) { self.init(name, .words([])) }
+  /// A name alone stands for free text.
+  init(stringLiteral name: String) { self.init(name, .words([]), isFreeText: true) }
 
+  /// A value of some fixed form, for which a shell has nothing to offer.
+  static func word(_ name: String) -> Placeholder { Placeholder(name, .words([])) }
+
+  /// One of an enumeration's raw values.
   static func one<Choice: RawRepresentable<String> & CaseIterable>(_ name: String, of _: Choice.Type) -> Placeholder {
     Placeholder(name, .words(Choice.allCases.map(\.rawValue)))
   }

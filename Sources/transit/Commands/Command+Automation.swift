@@ -7,7 +7,7 @@ import UnicodeText
 extension Command {
   static let intent = Command(
     name: "intent", group: .automation, summary: "Run one operation, with JSON in and out",
-    operands: [Operand(Placeholder("INTENT", .intents)), Operand("JSON", count: .optional)],
+    operands: [Operand(Placeholder("INTENT", .intents)), Operand(.word("JSON"), count: .optional)],
     speaksJSON: true,
     examples: [
       #"intent create-task '{"name": "Fix the build", "type": "bug", "project": "Web"}'"#,
@@ -17,11 +17,14 @@ extension Command {
       + #"A failure is {"error", "hint"} on standard output, with status 1."#
   ) { invocation, session in
     let intent = try Intent.named(invocation.operands[0])
-    let argument = invocation.operands.dropFirst().first ?? (StandardStream.input.isTerminal ? "" : "-")
+    // Nobody means to type JSON at a terminal, so there a missing argument is an empty input.
+    let whenMissing = StandardStream.input.isTerminal ? "" : "-"
+    let argument = invocation.operands.dropFirst().first ?? whenMissing
     var session = session
     session.context.caller = .script
-    try session.console.write(
-      intent.run(text: session.text(from: argument, limit: Limits.requestBytes)) { try session.tracker() })
+    let input = try session.text(from: argument, limit: Limits.requestBytes)
+    let output = try intent.run(text: input) { try session.tracker() }
+    try session.console.write(output)
   }
 
   static let mcp = Command(
@@ -29,7 +32,8 @@ extension Command {
     examples: ["mcp", "-C ~/code/web mcp"],
     details: "An MCP client starts this and speaks to it on standard input and output. It ends with its input."
   ) { _, session in
-    var (server, reader) = (MCPServer(context: session.context), LineReader(limit: Limits.requestBytes))
+    var server = MCPServer(context: session.context)
+    var reader = LineReader(limit: Limits.requestBytes)
     if StandardStream.input.isTerminal {
       session.console.hint("This waits for an MCP client's messages. Ctrl-D ends it.")
     }

@@ -1,6 +1,7 @@
 import Platform
 import Terminal
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 /// The commands that git calls. They speak on standard error, with the program's name in front.
@@ -8,7 +9,8 @@ extension Command {
   static let hook = Command(
     name: "hook", group: nil, summary: "Do a git hook's work",
     operands: [
-      Operand("HOOK"), Operand("ARGUMENT", count: .optional), Operand("ARGUMENT", count: .optional),
+      Operand(.word("HOOK")), Operand(.word("ARGUMENT"), count: .optional),
+      Operand(.word("ARGUMENT"), count: .optional),
     ],
     options: [fallback], examples: ["hook post-commit"],
     details:
@@ -19,13 +21,14 @@ extension Command {
       throw UsageError(
         cause: "\(invocation.operands[0].quoted) is not one of Transit's hooks.", fix: "Use \(names.listed("or")).")
     }
-    let (console, context) = (session.console, session.contextForGit)
+    let context = session.contextForGit
     let report: HookReport
     do {
       if invocation.has(fallback), try Tracker.enclosing(context).hasOtherCaller(of: hook) { return }
-      console.progress.start("transit: still working", animated: false)
+      session.console.progress.start("transit: still working", animated: false)
       report = try Tracker.run(hook, in: context)
     } catch {
+      // A failure of Transit's own must not stop the user's commit, merge or push.
       return context.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")
     }
     for problem in report.refusals { context.warn(problem.description) }
@@ -33,15 +36,7 @@ extension Command {
       context.warn("Nothing was committed. Mend and `git add` the file, or commit with --no-verify.")
       throw Exit(status: Hook.refusalStatus)
     }
-    let lines =
-      report.numbered.numberedLines
-      + report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
-      + [
-        report.stamped > 0 ? Line("Stamped \(report.stamped.counting("file")) edited by hand") : nil,
-        report.foldedInto.map { Line("Folded into this commit, which is now ") + Line($0, Style(.yellow)) },
-        report.isUncommitted ? Line("That change to .transit/ is not committed yet") : nil,
-      ].compactMap(\.self)
-    for line in lines { console.note(signature + line) }
+    for line in confirmation(of: report) { session.console.note(signature + line) }
   }
 
   static let mergeDriver = Command(
@@ -61,9 +56,21 @@ extension Command {
     Hook.fallbackFlag, help: "Do nothing if a script or another entry calls the hook")
   private static let bases = Option("bases", help: "The sides are merge bases, so no loser is kept")
   fileprivate static let signature = Line("transit: ", .dim)
+
+  private static func confirmation(of report: HookReport) -> [Line] {
+    var lines = report.numbered.numberedLines
+    lines += report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
+    if report.stamped > 0 { lines.append(Line("Stamped \(report.stamped.counting("file")) edited by hand")) }
+    if let hash = report.foldedInto {
+      lines.append(Line("Folded into this commit, which is now ") + Line(hash, Style(.yellow)))
+    }
+    if report.isUncommitted { lines.append(Line("That change to .transit/ is not committed yet")) }
+    return lines
+  }
 }
 
 extension Session {
+  /// The context, with warnings that name the program, since they appear among git's own.
   fileprivate var contextForGit: Context {
     var copy = context
     copy.warn = { [console] in console.note(Command.signature + Line($0)) }

@@ -44,21 +44,28 @@ extension Command {
     details:
       "The completion scripts call this. The first line is choices, files or folders; each further one is a word, a tab and a note."
   ) { invocation, session in
-    let completer = Completer { folders in
-      var context = session.context
-      let home = context.environment["HOME"] ?? "~"
-      context.directory = folders.reduce(context.directory) {
-        $0.appending($1.hasPrefix("~/") ? home + $1.dropFirst() : $1)
-      }
-      context.warn = { _ in }
-      return try Tracker.open(in: context)
+    let completer = Completer(words: invocation.operands) { folders in
+      try openQuietly(in: folders, from: session.context)
     }
     let lines =
-      switch completer.answer(to: invocation.operands) {
+      switch completer.answer {
       case .files: ["files"]
       case .folders: ["folders"]
       case .choices(let choices): ["choices"] + choices.map { "\($0.word.printable)\t\($0.note.printable)" }
       }
     try session.console.write(document: lines.map { $0 + "\n" }.joined())
+  }
+
+  /// Opens the tracker that some `-C` folders lead to, with no warning that would break into the line being typed.
+  private static func openQuietly(in folders: [String], from context: Context) throws -> Tracker {
+    var context = context
+    context.warn = { _ in }
+    // A shell has not yet expanded the words that it asks about.
+    let home = context.environment["HOME"] ?? "~"
+    for folder in folders {
+      let expanded = folder.hasPrefix("~/") ? home + folder.dropFirst() : folder
+      context.directory = context.directory.appending(expanded)
+    }
+    return try Tracker.open(in: context)
   }
 }

@@ -1,7 +1,6 @@
 import Terminal
 import TransitKit
 import TransitOperations
-import TransitPresentation
 import UnicodeText
 
 extension Command {
@@ -20,19 +19,7 @@ extension Command {
         session.console.note(Line("No overwritten versions.", .dim))
         return []
       }
-      let rows = conflicts.map { conflict in
-        [
-          conflict.task?.numberLine ?? Line(), Line(conflict.task?.name ?? conflict.path),
-          Line(conflict.overwrittenFields.joined(separator: ", ")),
-          Line(session.dates.text(conflict.time), .dim),
-          Line(conflict.id + (conflict.isSettled ? " settled" : ""), .dim),
-        ]
-      }
-      let columns: [Table.Column] = [
-        .init("Task"), .init("Name", .shrinks(to: 20)), .init("Overwritten", .shrinks(to: 20)),
-        .init("Merged", .drops(rank: 0)), .init("Version"),
-      ]
-      return Table(columns: columns, rows: rows).lines(fitting: session.width, withHeader: session.width != nil)
+      return session.lines(of: Table(conflicts: conflicts, dates: session.dates))
     }
   }
 
@@ -42,16 +29,8 @@ extension Command {
   ) { invocation, session in
     let tracker = try session.tracker()
     let conflict = try tracker.conflict(invocation.operands[0])
-    try session.longResult(
-      JSON(conflict).adding(["lost": .string(conflict.lostText), "current": .string(conflict.currentText)]),
-      from: tracker
-    ) {
-      [
-        Line("- \(conflict.path) now", Style(.red, bold: true)),
-        Line("+ the version overwritten \(session.dates.text(conflict.time))", Style(.green, bold: true)), Line(),
-      ]
-        + comparison(of: conflict.currentText, with: conflict.lostText)
-    }
+    let texts: JSON = ["lost": .string(conflict.lostText), "current": .string(conflict.currentText)]
+    try session.longResult(JSON(conflict).adding(texts), from: tracker) { conflict.comparison(dates: session.dates) }
   }
 
   static let conflictsRestore = Command(
@@ -82,32 +61,4 @@ extension Command {
   }
 
   private static let settledToo = Option("all", "a", help: "Include versions that you have restored or combined")
-
-  /// Both texts in full, with the lines that only one has marked.
-  private static func comparison(of old: String, with new: String) -> [Line] {
-    let (left, right) = (old.trimmed.lines, new.trimmed.lines)
-    var (lines, position) = ([Line](), 0)
-    for hunk in LineHunk.all(from: left, to: right) {
-      lines += left[position..<hunk.range.lowerBound].map { Line("  " + $0) }
-      lines += left[hunk.range].map { Line("- " + $0, Style(.red)) } + hunk.lines.map { Line("+ " + $0, Style(.green)) }
-      position = hunk.range.upperBound
-    }
-    return lines + left[position...].map { Line("  " + $0) }
-  }
-}
-
-extension Conflict {
-  fileprivate func confirmation(_ what: Line) -> Line { task?.confirmation(what) ?? Line(path + " ") + what }
-}
-
-extension JSON {
-  fileprivate init(_ conflict: Conflict) {
-    self = [
-      "version": .string(conflict.id), "taskId": JSON(conflict.task?.id.description),
-      "displayId": JSON(conflict.task?.number),
-      "name": JSON(conflict.task?.name), "path": .string(conflict.path),
-      "fields": .array(conflict.overwrittenFields.map(JSON.string)),
-      "date": JSON(conflict.time), "settled": .bool(conflict.isSettled),
-    ]
-  }
 }

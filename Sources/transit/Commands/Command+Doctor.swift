@@ -13,23 +13,34 @@ extension Command {
   ) { invocation, session in
     var tracker = try Tracker.locate(in: session.context)
     session.console.progress.start("Checking")
-    let mended =
-      try (invocation.has(forget) ? tracker.forgetLostFiles() : []) + (invocation.has(fix) ? tracker.repair() : [])
+    var mended: [String] = []
+    if invocation.has(forget) { mended += try tracker.forgetLostFiles() }
+    if invocation.has(fix) { mended += try tracker.repair() }
     let findings = try tracker.examine()
-    try session.longResult(
-      ["problems": .array(findings.map(JSON.init)), "fixed": .array(mended.map(JSON.string))], from: tracker
-    ) {
-      let problems = findings.flatMap { finding in
-        let place = finding.path.map { Line($0 + (finding.line.map { ":\($0)" } ?? "") + ": ", .bold) } ?? Line()
-        return [Line("✗ ", Style(.red)) + place + Line(finding.cause), Line("  " + finding.fix, .dim)]
-      }
-      let summary =
-        findings.isEmpty ? Line("✓ ", Style(.green)) + "No problems" : Line(findings.count.counting("problem"), .bold)
-      return mended.map { Line("✓ ", Style(.green)) + Line($0) } + problems + [summary]
-    }
+    let json: JSON = ["problems": .array(findings.map(JSON.init)), "fixed": JSON(mended)]
+    try session.longResult(json, from: tracker) { diagnosis(mended: mended, findings: findings) }
     if !findings.isEmpty { throw Exit(status: 1) }
   }
 
   private static let forget = Option("forget", help: "Stop offering back files that are gone")
   private static let fix = Option("fix", help: "Mend what has one right answer")
+
+  /// What was mended, each problem that remains with its fix, and how many those are.
+  private static func diagnosis(mended: [String], findings: [Finding]) -> [Line] {
+    let tick = Line("✓ ", Style(.green))
+    var lines = mended.map { tick + Line($0) }
+    for finding in findings {
+      lines.append(Line("✗ ", Style(.red)) + Line(place(of: finding), .bold) + Line(finding.cause))
+      lines.append(Line("  " + finding.fix, .dim))
+    }
+    lines.append(findings.isEmpty ? tick + "No problems" : Line(findings.count.counting("problem"), .bold))
+    return lines
+  }
+
+  /// `path:line: `, or as much of it as is known.
+  private static func place(of finding: Finding) -> String {
+    guard let path = finding.path else { return "" }
+    guard let line = finding.line else { return "\(path): " }
+    return "\(path):\(line): "
+  }
 }

@@ -12,11 +12,11 @@ extension Command {
     examples: ["help add", "help project edit"]
   ) { invocation, session in
     let page = HelpPage(width: min(session.width ?? 100, 100))
-    let commands =
-      invocation.operands.isEmpty ? nil : try ArgumentParser(commands: all).commands(named: invocation.operands)
-    try session.result(.array((commands ?? all.filter { $0.group != nil }).map(JSON.init))) {
-      commands.map(page.manual) ?? page.overview
+    guard !invocation.operands.isEmpty else {
+      return try session.result(.array(all.filter(\.isListed).map(JSON.init))) { page.overview }
     }
+    let commands = try ArgumentParser(commands: all).commands(named: invocation.operands)
+    try session.result(.array(commands.map(JSON.init))) { page.manual(of: commands) }
   }
 
   static let manPage = Command(
@@ -25,18 +25,9 @@ extension Command {
     try session.console.write(document: ManPage.text)
   }
 
-  static let version = Command(name: "version", group: nil, summary: "Show the version", examples: ["--version"]) {
-    _, session in
+  static let version = Command(
+    name: "version", group: nil, summary: "Show the version", examples: ["--version"]
+  ) { _, session in
     try session.result(["version": .string(Release.version)]) { ["transit \(Release.version)"] }
-  }
-}
-
-extension JSON {
-  fileprivate init(_ command: Command) {
-    self = [
-      "command": .string(command.name), "summary": .string(command.summary), "usage": .string(command.usage),
-      "options": .array(
-        command.options.map { ["flag": .string($0.spelling), "value": JSON($0.value?.name), "help": .string($0.help)] }),
-    ]
   }
 }

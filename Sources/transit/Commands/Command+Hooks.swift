@@ -19,13 +19,13 @@ extension Command {
     examples: ["hooks uninstall"]
   ) { _, session in
     var tracker = try Tracker.enclosing(session.context)
-    let installed = try tracker.hookStatus().filter { $0.state == .installed }.map(\.hook)
+    let installedBefore = try tracker.hookStatus().filter { $0.state == .installed }.map(\.hook)
     let statuses = try tracker.uninstallHooks()
     try session.result(JSON(statuses)) {
       statuses.map { status in
         let name = Line(status.hook.rawValue).padded(to: 13)
         if status.state == .installed { return name + Line("still runs from \(status.path), which is yours to edit") }
-        return name + Line(installed.contains(status.hook) ? "removed" : "was not running")
+        return name + Line(installedBefore.contains(status.hook) ? "removed" : "was not running")
       }
     }
   }
@@ -45,40 +45,11 @@ extension Command {
       let rows = statuses.map { status in
         let state =
           status.state == .installed ? Line("installed", Style(.green)) : Line("not installed", Style(.yellow))
-        return [
-          Line(status.hook.rawValue), state,
-          Line((status.path.relative(to: session.context.directory) ?? status.path).string, .dim),
-        ]
+        let path = status.path.relative(to: session.context.directory) ?? status.path
+        return [Line(status.hook.rawValue), state, Line(path.string, .dim)]
       }
       return Table(columns: [.init(""), .init(""), .init("")], rows: rows).lines(fitting: nil, withHeader: false)
     }
     session.console.explain(statuses)
-  }
-}
-
-extension Console {
-  /// Says what the user has to add by hand, and what could undo an installation.
-  func explain(_ statuses: [HookStatus]) {
-    var said: Set<String> = []
-    for status in statuses {
-      if let text = status.note, said.insert(text).inserted {
-        status.state == .manual ? warn("\(text) Nothing was changed there. Add these lines yourself:") : hint(text)
-      }
-      guard status.state == .manual else { continue }
-      note(Line("  # near the top of \(status.path)", .dim))
-      note(Line("  \(status.hook.line)"))
-    }
-  }
-}
-
-extension JSON {
-  init(_ statuses: [HookStatus]) {
-    self = .array(
-      statuses.map {
-        [
-          "hook": .string($0.hook.rawValue), "state": .string($0.state.rawValue), "path": .string($0.path.string),
-          "line": .string($0.hook.line), "note": JSON($0.note),
-        ]
-      })
   }
 }

@@ -1,8 +1,6 @@
-import Terminal
 import TransitExchange
 import TransitKit
 import TransitOperations
-import TransitPresentation
 import UnicodeText
 
 extension Command {
@@ -19,31 +17,19 @@ extension Command {
       + "new, and leaves your edits alone. PATH may be - for standard input."
   ) { invocation, session in
     var job = Import()
-    (job.format, job.mode) = (try invocation.choice(from), try invocation.choice(mode))
-    (job.project, job.isDryRun) = (invocation.value(intoProject), invocation.has(dryRun))
-    job.statusMap = try invocation.values(map).map { pair in
-      guard let equals = pair.lastIndex(of: "=") else {
-        throw TransitError(
-          .invalidInput, "\(pair.quoted) is not SOURCE=STATUS.", fix: #"Write it like --map "In QA=ready-for-review"."#)
-      }
-      return (pair[..<equals].trimmed, try Status(typed: pair[equals...].dropFirst().trimmed))
-    }
-    let tracker = try session.tracker("Reading \(invocation.operands[0].printable)")
-    let summary = try job.run(ImportSource(reading: invocation.operands[0], in: session.context), into: tracker)
-    try session.result(JSON(summary, isDryRun: job.isDryRun)) { summary.lines(isDryRun: job.isDryRun) }
+    job.format = try invocation.choice(from)
+    job.mode = try invocation.choice(mode)
+    job.project = invocation.value(intoProject)
+    job.isDryRun = invocation.has(dryRun)
+    job.statusMap = try invocation.values(map).map(statusMapping)
 
-    for line in summary.unmapped.prefix(5) {
-      session.console.warn("\(line) could not be mapped, and stays in the metadata.")
+    let path = invocation.operands[0]
+    let tracker = try session.tracker("Reading \(path.printable)")
+    let summary = try job.run(ImportSource(reading: path, in: session.context), into: tracker)
+    try session.result(JSON(summary, isDryRun: job.isDryRun)) {
+      ImportPage(summary: summary, isDryRun: job.isDryRun).lines
     }
-    for warning in summary.warnings { session.console.warn(warning) }
-    if let reason = summary.result.whyProvisional {
-      session.console.warn("The tasks are provisional until a later add, commit, push or sync. \(reason)")
-    }
-    if let unknown = summary.mappings.first(where: { !$0.isKnown }), !summary.result.created.isEmpty {
-      session.console.hint(
-        "To choose a status, \(job.isDryRun ? "" : "run `transit undo`, then ")import with --map \((unknown.source + "=STATUS").quoted)."
-      )
-    }
+    warn(of: summary, isDryRun: job.isDryRun, on: session.console)
   }
 
   private static let from = Option(
@@ -57,62 +43,26 @@ extension Command {
     "mode", value: .one("MODE", of: Backup.Mode.self),
     help: "For a backup: merge lets the later write win; overwrite makes the tracker match it")
   private static let dryRun = Option("dry-run", "n", help: "Show what would happen, and change nothing")
-}
 
-extension Import.Summary {
-  fileprivate func lines(isDryRun: Bool) -> [Line] {
-    let numbers = result.created.compactMap(\.number).sorted()
-    let range = Set(numbers.prefix(1) + numbers.suffix(1)).sorted().map(TaskNumber.label).joined(separator: " to ")
-    let counts = [
-      "\(result.created.count) created" + (range.isEmpty || isDryRun ? "" : " (\(range))"),
-      result.updated > 0 ? "\(result.updated) updated" : nil,
-      result.abandoned > 0 ? "\(result.abandoned) abandoned" : nil, "\(skippedCount) skipped",
-      format == .transit ? nil : "\(unmapped.count) not fully mapped",
-    ]
-    let skipped =
-      (result.skipped > 0 ? ["\(result.skipped) already here"] : [])
-      + passedOver.sorted(by: <).map { $1.counting($0) }
-    let facts: [(String, Line)] = [
-      ("New projects", Line(joining: result.newProjects.map(\.line), separator: ", ")),
-      ("Comments", Line(result.comments > 0 ? "\(result.comments) added" : "")),
-      ("Renumbered", Line(result.renumbered > 0 ? "\(result.renumbered), whose numbers were taken" : "")),
-      ("Skipped", Line(skipped.listed())),
-    ]
-    let rows = mappings.map { mapping in
-      [
-        (mapping.source.isEmpty ? Line("  no status", .dim) : Line("  " + mapping.source))
-          + Line(mapping.isArchived ? ", archived" : "", .dim), "→ " + mapping.status.line,
-        Line(mapping.count.counting("task"), .dim) + Line(mapping.isKnown ? "" : "  unknown status", Style(.yellow)),
-      ]
+  /// Reads `SOURCE=STATUS`. It splits at the last `=`, because only the source's name can have one.
+  private static func statusMapping(_ pair: String) throws -> (source: String, status: Status) {
+    guard let equals = pair.lastIndex(of: "=") else {
+      throw TransitError(
+        .invalidInput, "\(pair.quoted) is not SOURCE=STATUS.", fix: #"Write it like --map "In QA=ready-for-review"."#)
     }
-    return [
-      Line("\(isDryRun ? "Would import" : "Imported") from \(format.rawValue): ", .bold)
-        + Line(counts.compactMap(\.self).joined(separator: ", "))
-    ]
-      + Line.pairs(facts.filter { !$1.isEmpty }, width: nil).map { "  " + $0 }
-      + (rows.isEmpty ? [] : [Line("Statuses", .bold)])
-      + Table(columns: [.init(""), .init(""), .init("")], rows: rows).lines(fitting: nil, withHeader: false)
+    return (pair[..<equals].trimmed, try Status(typed: pair[equals...].dropFirst().trimmed))
   }
-}
 
-extension JSON {
-  fileprivate init(_ summary: Import.Summary, isDryRun: Bool) {
-    let result = summary.result
-    self = [
-      "format": .string(summary.format.rawValue), "dryRun": .bool(isDryRun), "created": .number(result.created.count),
-      "updated": .number(result.updated), "abandoned": .number(result.abandoned),
-      "skipped": .number(summary.skippedCount),
-      "unmapped": .number(summary.unmapped.count), "renumbered": .number(result.renumbered),
-      "comments": .number(result.comments),
-      "newProjects": JSON(result.newProjects.map(\.name)),
-      "statuses": .array(
-        summary.mappings.map {
-          [
-            "source": .string($0.source), "archived": .bool($0.isArchived), "status": .string($0.status.rawValue),
-            "known": .bool($0.isKnown), "count": .number($0.count),
-          ]
-        }),
-      "warnings": JSON(summary.warnings),
-    ]
+  private static func warn(of summary: Import.Summary, isDryRun: Bool, on console: Console) {
+    for value in summary.unmapped.prefix(5) { console.warn("\(value) could not be mapped, and stays in the metadata.") }
+    for warning in summary.warnings { console.warn(warning) }
+    if let reason = summary.result.whyProvisional {
+      console.warn("The tasks are provisional until a later add, commit, push or sync. \(reason)")
+    }
+    if let unknown = summary.mappings.first(where: { !$0.isKnown }), !summary.result.created.isEmpty {
+      let steps = isDryRun ? "import" : "run `transit undo`, then import"
+      let mapping = unknown.source + "=STATUS"
+      console.hint("To choose a status, \(steps) with --map \(mapping.quoted).")
+    }
   }
 }

@@ -1,6 +1,7 @@
 import Terminal
 import TransitKit
 import TransitOperations
+import TransitPresentation
 
 extension Command {
   static let initialize = Command(
@@ -19,18 +20,7 @@ extension Command {
       "projectId": JSON(report.project?.value.id.description),
       "hooks": JSON(report.hooks),
     ]
-    try session.result(json) {
-      let installed = report.hooks.filter { $0.state == .installed }.count
-      let parts = [
-        "merge driver", installed == 0 ? nil : installed == Hook.allCases.count ? "hooks" : "some hooks",
-        report.counterRemote.map { "counter from \($0)" },
-      ]
-      return [
-        report.isNew ? Line("Created .transit/ in \(report.tracker.root)") : nil,
-        report.project.map { $0.value.confirmation($0.isNew ? "added" : "exists") },
-        Line("This clone is set up: ") + Line(parts.compactMap(\.self).joined(separator: ", "), .dim),
-      ].compactMap(\.self)
-    }
+    try session.result(json) { confirmation(of: report) }
     session.console.explain(report.hooks)
     if report.lacksProjects {
       session.console.hint("Next, add a project: `transit project add NAME`.")
@@ -41,4 +31,17 @@ extension Command {
 
   private static let firstProject = Option("project", "p", value: "NAME", help: "Add this project, unless it exists")
   private static let noHooks = Option("no-hooks", help: "Install no git hooks")
+
+  private static func confirmation(of report: SetupReport) -> [Line] {
+    var lines: [Line] = []
+    if report.isNew { lines.append(Line("Created .transit/ in \(report.tracker.root)")) }
+    if let project = report.project { lines.append(project.value.confirmation(project.isNew ? "added" : "exists")) }
+
+    var parts = ["merge driver"]
+    let installed = report.hooks.count { $0.state == .installed }
+    if installed > 0 { parts.append(installed == Hook.allCases.count ? "hooks" : "some hooks") }
+    if let remote = report.counterRemote { parts.append("counter from \(remote)") }
+    lines.append(Line("This clone is set up: ") + Line(parts.joined(separator: ", "), .dim))
+    return lines
+  }
 }

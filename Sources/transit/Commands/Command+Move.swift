@@ -27,10 +27,10 @@ extension Command {
     guard invocation.operands.count == 1 else {
       throw UsageError(cause: "--branch is for one task.", fix: "Start the others without it.")
     }
-    let expected = try invocation.value(ifStatus).map(Status.init(typed:))
-    let (change, name) = try session.tracker().startOnBranch(invocation.operands[0], ifStatus: expected)
+    let expected = try expectedStatus(in: invocation)
+    let (change, branchName) = try session.tracker().startOnBranch(invocation.operands[0], ifStatus: expected)
     try confirm([change], session)
-    session.console.note("Switched to the branch \(name)")
+    session.console.note("Switched to the branch \(branchName)")
   }
 
   static let done = Command(
@@ -65,14 +65,21 @@ extension Command {
   private static func move(_ references: [String], to status: Status, _ invocation: Invocation, _ session: Session)
     throws
   {
-    let expected = try invocation.value(ifStatus).map(Status.init(typed:))
+    let expected = try expectedStatus(in: invocation)
     try confirm(session.tracker().move(references, to: status, ifStatus: expected), session)
+  }
+
+  private static func expectedStatus(in invocation: Invocation) throws -> Status? {
+    try invocation.value(ifStatus).map(Status.init(typed:))
   }
 
   private static func confirm(_ changes: [TaskChange], _ session: Session) throws {
     session.console.warn(of: changes.flatMap(\.after.problems))
     try session.result(JSON(changes.map(\.after))) {
-      changes.map { $0.isChange ? $0.line : $0.after.confirmation(Line("is already ", .dim) + $0.after.statusLine) }
+      changes.map { change in
+        if change.isChange { return change.line }
+        return change.after.confirmation(Line("is already ", .dim) + change.after.statusLine)
+      }
     }
   }
 }

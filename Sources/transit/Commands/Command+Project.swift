@@ -10,7 +10,7 @@ extension Command {
     options: [projectDescription, projectColor, gitRepo],
     examples: ["project add Web", ##"project add "iOS app" --color "#ff8800" --description "The phone client""##]
   ) { invocation, session in
-    let values = try projectEdit(invocation, session, name: invocation.operands[0])
+    let values = try projectValues(invocation, session, name: invocation.operands[0])
     let project = try session.tracker().addProject(values)
     try session.result(JSON(project, activeTaskCount: 0)) { [project.confirmation("added")] }
   }
@@ -21,19 +21,14 @@ extension Command {
     examples: ["project edit Web --name Website --color teal"]
   ) { invocation, session in
     guard invocation.hasOwnOptions else {
-      throw UsageError(
-        cause: "Nothing to change was given.", fix: "Add \(invocation.command.options.map(\.spelling).listed("or")).")
+      let flags = invocation.command.options.map(\.spelling)
+      throw UsageError(cause: "Nothing to change was given.", fix: "Add \(flags.listed("or")).")
     }
-    let edit = try projectEdit(invocation, session, name: invocation.value(projectName))
+    let edit = try projectValues(invocation, session, name: invocation.value(projectName))
     let tracker = try session.tracker()
     let before = try tracker.projects()
     let project = try tracker.editProject(invocation.operands[0], edit)
-    try session.result(
-      JSON(
-        project,
-        activeTaskCount: tracker.projectsWithOpenCounts().projects.first { $0.project.id == project.id }?.openCount ?? 0
-      )
-    ) {
+    try session.result(JSON(project, activeTaskCount: openCount(of: project, in: tracker))) {
       [project.confirmation(before.contains(project) ? "unchanged" : "changed")]
     }
   }
@@ -50,18 +45,7 @@ extension Command {
         session.console.note(Line("No projects yet. Add one with `transit project add NAME`.", .dim))
         return []
       }
-      let columns: [Table.Column] = [
-        .init("Project", .shrinks(to: 20)), .init("Open"), .init("Colour", .drops(rank: 0)),
-        .init("Description", .shrinks(to: 20)),
-        .init("Repository", .drops(rank: 1)),
-      ]
-      let rows = projects.map { project, count in
-        [
-          project.line, Line("\(count)"), Line(project.color.description, .dim), Line(project.description.trimmed),
-          Line(project.gitRepo ?? "", .dim),
-        ]
-      }
-      return Table(columns: columns, rows: rows).lines(fitting: session.width, withHeader: session.width != nil)
+      return session.lines(of: projectTable(projects))
     }
   }
 
@@ -75,7 +59,26 @@ extension Command {
   private static let gitRepo = Option(
     "git-repo", value: "URL", help: "The project's repository; an empty one removes it")
 
-  private static func projectEdit(_ invocation: Invocation, _ session: Session, name: String?) throws -> ProjectEdit {
+  private static func openCount(of project: Project, in tracker: Tracker) throws -> Int {
+    let counts = try tracker.projectsWithOpenCounts().projects
+    return counts.first { $0.project.id == project.id }?.openCount ?? 0
+  }
+
+  private static func projectTable(_ projects: [(project: Project, openCount: Int)]) -> Table {
+    let columns: [Table.Column] = [
+      .init("Project", .shrinks(to: 20)), .init("Open"), .init("Colour", .drops(rank: 0)),
+      .init("Description", .shrinks(to: 20)), .init("Repository", .drops(rank: 1)),
+    ]
+    let rows = projects.map { project, openCount in
+      [
+        project.line, Line("\(openCount)"), Line(project.color.description, .dim), Line(project.description.trimmed),
+        Line(project.gitRepo ?? "", .dim),
+      ]
+    }
+    return Table(columns: columns, rows: rows)
+  }
+
+  private static func projectValues(_ invocation: Invocation, _ session: Session, name: String?) throws -> ProjectEdit {
     ProjectEdit(
       name: name, description: try invocation.value(projectDescription).map(session.text),
       color: try invocation.value(projectColor).map(ProjectColor.init), gitRepo: invocation.value(gitRepo))

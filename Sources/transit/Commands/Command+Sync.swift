@@ -13,20 +13,19 @@ extension Command {
     var options = SyncOptions()
     options.isLocal = invocation.has(local)
     options.pushesAll = invocation.has(pushAll)
-    options.mayPrompt = session.console.isInteractive
-    try show(session.tracker("Syncing", mayPrompt: true).sync(options), session)
+    let report = try session.sync(options)
+    try session.result(JSON(report), text: report.lines, failure: report.failure)
   }
 
   private static let local = Option("local", help: "Commit, but do not use the remote")
   private static let pushAll = Option("all", help: "Push even if that publishes commits to other files")
+}
 
-  private static func show(_ report: SyncReport, _ session: Session) throws {
-    let json: JSON = [
-      "upstream": JSON(report.upstream), "received": .number(report.received), "sent": .number(report.sent),
-      "numbered": .number(report.numbered.count + report.renumbered.count),
-      "overwritten": .number(report.overwritten.count),
-      "closed": .number(report.closed.count), "committed": .number(report.committed),
-    ]
-    try session.result(json, text: report.lines, failure: report.failure)
+extension Session {
+  /// Syncs, and lets git ask for a password if someone is there to answer.
+  func sync(_ options: SyncOptions) throws -> SyncReport {
+    var options = options
+    options.mayPrompt = console.isInteractive
+    return try tracker("Syncing", mayPrompt: true).sync(options)
   }
 }

@@ -10,12 +10,6 @@ extension Command {
       + "and refuses if the file has been edited since. A task that you added is deleted, or abandoned if git tracks it."
   ) { _, session in
     let undone = try session.tracker().undo()
-    let files = undone.files.map { file -> JSON in
-      [
-        "path": .string(file.path), "effect": .string(file.effect.rawValue),
-        "task": file.effect == .deleted ? .null : file.task.map { JSON($0.after) } ?? .null,
-      ]
-    }
-    try session.result(["undone": .string(undone.summary), "files": .array(files)]) { undone.lines }
+    try session.result(JSON(undone)) { undone.lines }
   }
 }

@@ -13,6 +13,7 @@ struct Console: Sendable {
   /// The columns and rows of the terminal that results go to. Nil if they are piped.
   let size: (columns: Int, rows: Int)?
   let progress: ProgressIndicator
+  /// How many colours standard output gets.
   let outputDepth: Palette.Depth
   private let errorDepth: Palette.Depth
   /// Whether a program can take over the screen and read keys.
@@ -20,28 +21,41 @@ struct Console: Sendable {
 
   init(environment: Environment, color: ColorChoice) {
     let isDumb = environment["TERM"] == "dumb"
+    let isColorRefused = !(environment["NO_COLOR"] ?? "").isEmpty
     func depth(of stream: StandardStream) -> Palette.Depth {
-      let suits = stream.isTerminal && !isDumb && environment["NO_COLOR"]?.isEmpty != false
-      return color == .always || (color == .auto && suits)
-        ? Palette.Depth(term: environment["TERM"], colorTerm: environment["COLORTERM"]) : .none
+      let usesColor =
+        switch color {
+        case .always: true
+        case .never: false
+        case .auto: stream.isTerminal && !isDumb && !isColorRefused
+        }
+      return usesColor ? Palette.Depth(term: environment["TERM"], colorTerm: environment["COLORTERM"]) : .none
     }
-    let stated = environment["COLUMNS"].flatMap { Int($0) }.flatMap { (1...10_000).contains($0) ? $0 : nil }
-    let window = StandardStream.output.windowSize
-    size = StandardStream.output.isTerminal ? (stated ?? window?.columns ?? 80, window?.rows ?? 24) : nil
+    size = Self.terminalSize(environment: environment)
     allowsFullScreen = StandardStream.input.isTerminal && StandardStream.output.isTerminal && !isDumb
     outputDepth = depth(of: .output)
     errorDepth = depth(of: .error)
     progress = ProgressIndicator(isEnabled: StandardStream.error.isTerminal && !isDumb)
   }
 
+  /// The size of standard output's window. A plausible `COLUMNS` overrides its width.
+  private static func terminalSize(environment: Environment) -> (columns: Int, rows: Int)? {
+    guard StandardStream.output.isTerminal else { return nil }
+    var size = StandardStream.output.windowSize ?? (columns: 80, rows: 24)
+    if let text = environment["COLUMNS"], let columns = Int(text), (1...10_000).contains(columns) {
+      size.columns = columns
+    }
+    return size
+  }
+
   /// Whether someone is there to answer a question.
   var isInteractive: Bool { StandardStream.input.isTerminal && StandardStream.error.isTerminal }
 
+  /// The lines as standard output gets them, each with its line end.
   func text(of lines: [Line]) -> String {
-    lines.isEmpty
-      ? ""
-      : lines.parallelMap { [palette = Palette(outputDepth)] in $0.rendered(for: palette) }.joined(separator: "\n")
-        + "\n"
+    guard !lines.isEmpty else { return "" }
+    let palette = Palette(outputDepth)
+    return lines.parallelMap { $0.rendered(for: palette) }.joined(separator: "\n") + "\n"
   }
 
   func write(_ lines: [Line]) throws {
@@ -51,20 +65,23 @@ struct Console: Sendable {
 
   func write(_ json: JSON) throws {
     progress.stop()
-    let items = json.items?.parallelMap { $0.text }
-    try StandardStream.output.write((items.map { "[" + $0.joined(separator: ", ") + "]" } ?? json.text) + "\n")
+    guard let items = json.items else { return try StandardStream.output.write(json.text + "\n") }
+    // A list can hold thousands of tasks, so its items are turned into text on all cores.
+    let texts = items.parallelMap { $0.text }
+    try StandardStream.output.write("[" + texts.joined(separator: ", ") + "]\n")
   }
 
-  /// Writes the text of a file as it is, but for what a terminal would act on.
+  /// Writes the text of a file. A pipe gets it exactly, and a terminal gets no control character that it would act on.
   func write(document text: String) throws {
     progress.stop()
-    try StandardStream.output.write(
-      size == nil
-        ? text
-        : text.lines.map {
-          $0.split(separator: "\t", omittingEmptySubsequences: false).map { String($0).printable }.joined(
-            separator: "\t")
-        }.joined(separator: "\n"))
+    guard size != nil else { return try StandardStream.output.write(text) }
+    let safeLines = text.lines.map(Self.printableKeepingTabs)
+    try StandardStream.output.write(safeLines.joined(separator: "\n"))
+  }
+
+  private static func printableKeepingTabs(_ line: some StringProtocol) -> String {
+    let cells = line.split(separator: "\t", omittingEmptySubsequences: false)
+    return cells.map { String($0).printable }.joined(separator: "\t")
   }
 
   /// Writes to standard error. If that fails there is nowhere left to say so.
@@ -83,14 +100,17 @@ struct Console: Sendable {
 
   /// Warns of the first few problems.
   func warn(of problems: [Problem]) {
-    for problem in problems.prefix(10) { warn(problem.description) }
-    if problems.count > 10 { hint("`transit doctor` lists the other \((problems.count - 10).counting("problem")).") }
+    let mostListed = 10
+    for problem in problems.prefix(mostListed) { warn(problem.description) }
+    let unlisted = problems.count - mostListed
+    if unlisted > 0 { hint("`transit doctor` lists the other \(unlisted.counting("problem")).") }
   }
 
   /// Asks a question whose default answer is yes. The end of input is no.
   func confirm(_ question: String) -> Bool {
     progress.stop()
     try? StandardStream.error.write("\(question) [Y/n] ")
-    return readLine().map { !$0.trimmed.lowercased().hasPrefix("n") } ?? false
+    guard let answer = readLine() else { return false }
+    return !answer.trimmed.lowercased().hasPrefix("n")
   }
 }

@@ -10,6 +10,9 @@ final class ProgressIndicator: Sendable {
     var activity = ""
   }
 
+  private static let spinner = Array("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+  private static let eraseToEndOfLine = "\u{1B}[K"
+
   private let isEnabled: Bool
   private let state = Mutex(State())
 
@@ -23,18 +26,7 @@ final class ProgressIndicator: Sendable {
     let turn = state.withLock { $0.turn }
     BackgroundThread.start { [self] in
       SystemClock.sleep(for: .seconds(1))
-      let frames = Array("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
-      for frame in 0... {
-        let goesOn = state.withLock { state in
-          guard state.turn == turn else { return false }
-          try? StandardStream.error.write(
-            animated ? "\r\(frames[frame % frames.count]) \(state.activity)…\u{1B}[K" : "\(state.activity)…\n")
-          state.isOnScreen = animated
-          return animated
-        }
-        guard goesOn else { return }
-        SystemClock.sleep(for: .milliseconds(100))
-      }
+      animated ? spin(during: turn) : announce(during: turn)
     }
   }
 
@@ -55,8 +47,32 @@ final class ProgressIndicator: Sendable {
     }
   }
 
+  private func announce(during turn: Int) {
+    state.withLock { state in
+      if state.turn == turn { try? StandardStream.error.write("\(state.activity)…\n") }
+    }
+  }
+
+  private func spin(during turn: Int) {
+    var frame = 0
+    while draw(Self.spinner[frame], during: turn) {
+      frame = (frame + 1) % Self.spinner.count
+      SystemClock.sleep(for: .milliseconds(100))
+    }
+  }
+
+  /// Draws one frame. It returns false, and draws nothing, once the turn is over.
+  private func draw(_ symbol: Character, during turn: Int) -> Bool {
+    state.withLock { state in
+      guard state.turn == turn else { return false }
+      try? StandardStream.error.write("\r\(symbol) \(state.activity)…\(Self.eraseToEndOfLine)")
+      state.isOnScreen = true
+      return true
+    }
+  }
+
   private static func erase(_ state: inout State) {
-    if state.isOnScreen { try? StandardStream.error.write("\r\u{1B}[K") }
+    if state.isOnScreen { try? StandardStream.error.write("\r" + eraseToEndOfLine) }
     state.isOnScreen = false
   }
 }

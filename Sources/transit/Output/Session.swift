@@ -13,13 +13,15 @@ struct Session {
   private let allowsPager: Bool
 
   init(_ invocation: Invocation, console: Console, environment: Environment) throws {
-    let start = try invocation.values(.directory).reduce(CurrentProcess.workingDirectory()) { $0.appending($1) }
-      .resolved
+    var start = try CurrentProcess.workingDirectory()
+    for folder in invocation.values(.directory) { start = start.appending(folder) }
+    start = start.resolved
     context = try Context(directory: start, environment: environment)
     guard try context.files.status(of: start)?.kind == .folder else {
       throw TransitError(.invalidInput, "\(start.string.quoted) is not a folder.", fix: "Give -C a folder that exists.")
     }
-    (context.warn, context.progress) = (console.warn, console.progress.update)
+    context.warn = console.warn
+    context.progress = console.progress.update
     self.console = console
     wantsJSON = invocation.has(.json)
     allowsPager = !invocation.has(.noPager)
@@ -31,13 +33,17 @@ struct Session {
   var width: Int? { console.size?.columns }
 
   /// Opens the tracker, and shows `activity` if what follows takes long.
+  ///
+  /// - Parameter mayPrompt: Whether git may ask the user something, such as a password.
   func tracker(_ activity: String = "Working", mayPrompt: Bool = false) throws -> Tracker {
     let tracker = try Tracker.open(in: context)
     if try !tracker.isSetUp() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
     for notice in try tracker.takeNotices() { console.warn(notice) }
-    console.progress.start(activity, animated: !mayPrompt && (try? tracker.isOn(.autoCommit)) != true)
+    // A spinner would draw over a prompt, and a commit can prompt too, through a hook or a signing program.
+    let commitsWrites = (try? tracker.isOn(.autoCommit)) ?? false
+    console.progress.start(activity, animated: !mayPrompt && !commitsWrites)
     return tracker
   }
 
@@ -50,23 +56,34 @@ struct Session {
   func longResult(_ json: @autoclosure () -> JSON, from tracker: Tracker, text: () -> [Line]) throws {
     guard !wantsJSON else { return try console.write(json()) }
     let lines = text()
-    guard allowsPager, let rows = console.size?.rows, lines.count >= rows, let pager = try tracker.pager() else {
-      return try console.write(lines)
-    }
-    var environment = context.environment
-    for (name, value) in ["LESS": "FRX", "LV": "-c"] where environment[name] == nil { environment[name] = value }
-    // The shell's status for a program that is not there. The result matters more than the pager.
-    if try runInForeground(pager, input: console.text(of: lines), environment: environment) == 127 {
-      try console.write(lines)
-    }
+    guard needsPager(lines), let pager = try tracker.pager() else { return try console.write(lines) }
+    try page(lines, through: pager)
   }
 
   /// Prints a result, then ends with a failure that it came with. JSON has both in one object.
   func result(_ json: JSON, text: [Line], failure: TransitError?) throws {
-    try result(failure.map { JSON($0).adding(json) } ?? json) { text }
-    guard let failure else { return }
+    guard let failure else { return try result(json) { text } }
+    try result(JSON(failure).adding(json)) { text }
     if !wantsJSON { console.report(failure) }
     throw Exit(status: 1)
+  }
+
+  /// A table's lines. On a terminal it has a header and fits the width. Piped, it has only its rows, uncut.
+  func lines(of table: Table) -> [Line] { table.lines(fitting: width, withHeader: width != nil) }
+
+  private func needsPager(_ lines: [Line]) -> Bool {
+    guard allowsPager, let size = console.size else { return false }
+    return lines.count >= size.rows
+  }
+
+  private func page(_ lines: [Line], through pager: String) throws {
+    // These are git's own defaults, which make the usual pagers show colour.
+    var environment = context.environment
+    for (name, value) in ["LESS": "FRX", "LV": "-c"] where environment[name] == nil { environment[name] = value }
+    let status = try runInForeground(pager, input: console.text(of: lines), environment: environment)
+    // The result matters more than the pager.
+    let commandNotFound: Int32 = 127
+    if status == commandNotFound { try console.write(lines) }
   }
 
   /// Runs one of the user's programs the way git does, through the shell, and returns its status.
@@ -74,7 +91,9 @@ struct Session {
     _ command: String, arguments: [String] = [], input: String? = nil, environment: Environment? = nil
   ) throws -> Int32 {
     console.progress.stop()
-    let shell = ["/bin/sh", "-c", arguments.isEmpty ? command : command + " \"$@\"", command] + arguments
+    let script = arguments.isEmpty ? command : command + " \"$@\""
+    // The word after the script is its `$0`, which the shell puts in front of its messages.
+    let shell = ["/bin/sh", "-c", script, command] + arguments
     let process = Subprocess(
       shell, environment: environment ?? context.environment, input: input.map { Array($0.utf8) },
       attachment: .foreground)
@@ -87,7 +106,8 @@ struct Session {
   func text(from argument: String, limit: Int) throws -> String {
     guard argument == "-" else { return argument }
     guard let bytes = try StandardStream.input.read(limit: limit) else {
-      throw TransitError(.invalidInput, "Standard input holds more than \(limit >> 20) MiB.", fix: "Shorten the text.")
+      let mebibytes = limit / (1024 * 1024)
+      throw TransitError(.invalidInput, "Standard input holds more than \(mebibytes) MiB.", fix: "Shorten the text.")
     }
     return try Tracker.text(decoding: bytes)
   }

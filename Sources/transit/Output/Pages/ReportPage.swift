@@ -9,103 +9,111 @@ struct ReportPage {
   let report: Report
   let zone: Zone
 
-  private static let chartedWeeks = 26
+  // MARK: Markdown
 
   var markdown: [Line] {
     var blocks = [["# \(title)"], summary]
     for section in report.sections {
       blocks.append(["## \(section.project?.name.escapedForMarkdown ?? "No project")"])
-      for (heading, tasks) in [("Completed", section.done), ("Abandoned", section.abandoned)] where !tasks.isEmpty {
-        blocks += [
-          ["### \(heading) (\(tasks.count))"],
-          tasks.map { "- **\($0.label)** \($0.name.escapedForMarkdown) (\(facts(of: $0)))" },
-        ]
-      }
+      blocks += markdownList("Completed", of: section.done)
+      blocks += markdownList("Abandoned", of: section.abandoned)
     }
-    // Of a run of weeks in which nothing happened, the first stands for all.
-    let rows = report.weeks.indices.filter { $0 < 2 || !report.weeks[($0 - 2)...$0].allSatisfy(\.isEmpty) }.map {
-      index in
-      let week = report.weeks[index]
-      let isGap =
-        index > 0 && index + 1 < report.weeks.count && report.weeks[(index - 1)...(index + 1)].allSatisfy(\.isEmpty)
-      return "| \(isGap ? "…" : week.monday.description) | \(week.done) | \(week.abandoned) |"
-    }
-    if !rows.isEmpty {
-      blocks += [["## Weekly throughput"], ["| Week of | Completed | Abandoned |", "|---|--:|--:|"] + rows]
+    if !report.weeks.isEmpty {
+      blocks.append(["## Weekly throughput"])
+      blocks.append(["| Week of | Completed | Abandoned |", "|---|--:|--:|"] + markdownWeekRows)
     }
     return blocks.joined(separator: [""]).map { Line($0) }
   }
 
-  func lines(width: Int) -> [Line] {
-    let sections = report.sections.map { section in
-      let rows = (section.done + section.abandoned).map { task in
-        [
-          task.status == .done ? Line("  ✓", Style(.green)) : Line("  ✗", .dim), task.numberLine, task.nameLine,
-          Line(facts(of: task), .dim),
-        ]
-      }
-      let table = Table(
-        columns: [.init(""), .init(""), .init("", .shrinks(to: 28)), .init("", .drops(rank: 0))], rows: rows)
-      let name = (section.project?.line ?? "No project").restyled { $0.isBold = true }
-      return (name + Line("  " + Self.counts(section.done, section.abandoned), .dim)).wrapped(to: width)
-        + table.lines(fitting: width, withHeader: false)
-    }
-    let head = ([Line(title, .bold)] + summary.map { Line($0) }).flatMap { $0.wrapped(to: width) }
-    return Array(([head, chart(width: width)] + sections).filter { !$0.isEmpty }.joined(separator: [Line()]))
+  private func markdownList(_ heading: String, of tasks: [TransitTask]) -> [[String]] {
+    guard !tasks.isEmpty else { return [] }
+    let items = tasks.map { "- **\($0.label)** \($0.name.escapedForMarkdown) (\(facts(of: $0)))" }
+    return [["### \(heading) (\(tasks.count))"], items]
   }
 
+  /// A row for each week. Of three or more idle weeks in a row, the first is shown and one row of dots stands for the rest.
+  private var markdownWeekRows: [String] {
+    var rows: [String] = []
+    var idleWeeks = 0
+    for week in report.weeks {
+      idleWeeks = week.isIdle ? idleWeeks + 1 : 0
+      if idleWeeks <= 2 {
+        rows.append("| \(week.monday) | \(week.done) | \(week.abandoned) |")
+      } else {
+        rows[rows.count - 1] = "| … | 0 | 0 |"
+      }
+    }
+    return rows
+  }
+
+  // MARK: The terminal
+
+  func lines(width: Int) -> [Line] {
+    let head = [Line(title, .bold)] + summary.map { Line($0) }
+    var blocks = [head.flatMap { $0.wrapped(to: width) }]
+    blocks.append(WeeklyChart(weeks: report.weeks).lines(width: width))
+    blocks += report.sections.map { lines(of: $0, width: width) }
+    return Line.stacking(blocks)
+  }
+
+  private func lines(of section: Report.Section, width: Int) -> [Line] {
+    let name = (section.project?.line ?? "No project").restyled { $0.isBold = true }
+    let heading = name + Line("  " + Self.counts(section.done, section.abandoned), .dim)
+    let rows = (section.done + section.abandoned).map { task in
+      let mark = task.status == .done ? Line("  ✓", Style(.green)) : Line("  ✗", .dim)
+      return [mark, task.numberLine, task.nameLine, Line(facts(of: task), .dim)]
+    }
+    let columns: [Table.Column] = [.init(""), .init(""), .init("", .shrinks(to: 28)), .init("", .drops(rank: 0))]
+    return heading.wrapped(to: width) + Table(columns: columns, rows: rows).lines(fitting: width, withHeader: false)
+  }
+
+  // MARK: The words of both
+
   private var title: String {
-    "Report" + (report.since.map { report.until == nil ? " since \($0)" : " from \($0)" } ?? "")
-      + (report.until.map { " to \($0)" } ?? "")
+    switch (report.since, report.until) {
+    case (let since?, let until?): "Report from \(since) to \(until)"
+    case (let since?, nil): "Report since \(since)"
+    case (nil, let until?): "Report to \(until)"
+    case (nil, nil): "Report"
+    }
   }
 
   private var summary: [String] {
     guard !report.sections.isEmpty else { return ["Nothing was completed or abandoned."] }
-    let tenths = (report.done.count * 20 / max(1, report.weeks.count) + 1) / 2
-    let pace =
-      "\(Self.counts(report.done, report.abandoned)) in \(report.weeks.count.counting("week")): \(tenths / 10).\(tenths % 10) completed a week."
-    let times = Report.LeadTime(of: report.done).map {
-      "From creation to done: median \(Self.span($0.median)), mean \(Self.span($0.mean)), longest \(Self.span($0.longest))."
+    let counts = Self.counts(report.done, report.abandoned)
+    var sentences = ["\(counts) in \(report.weeks.count.counting("week")): \(weeklyAverage) completed a week."]
+    if let time = Report.LeadTime(of: report.done) {
+      let spans = "median \(Self.span(time.median)), mean \(Self.span(time.mean)), longest \(Self.span(time.longest))"
+      sentences.append("From creation to done: \(spans).")
     }
-    return [pace] + [times].compactMap(\.self)
+    return sentences
   }
 
-  private func chart(width: Int) -> [Line] {
-    // A tracker that has gone quiet is charted up to its last work.
-    let lastBusy = report.weeks.lastIndex { !$0.isEmpty } ?? 0
-    let weeks = report.weeks.prefix(lastBusy + 3).suffix(Self.chartedWeeks)
-    guard let most = weeks.map({ $0.done + $0.abandoned }).max() else { return [] }
-    let room = max(1, min(width - 34, 50, most * 4))
-    let length = { (count: Int) in count == 0 ? 0 : max(1, count * room / max(1, most)) }
-    let heading =
-      Line("Completed each week", .bold) + Line(weeks.startIndex > 0 ? "  the latest \(weeks.count)" : "", .dim)
-    let bars = weeks.map { week in
-      Line("  \(week.monday) ", .dim) + .repeating("▇", length(week.done), Style(.green))
-        + .repeating("░", length(week.abandoned), .dim)
-        + Line((week.isEmpty ? "" : " ") + "\(week.done)", week.done == 0 ? .dim : .plain)
-        + Line(week.abandoned == 0 ? "" : ", \(week.abandoned) abandoned", .dim)
-    }
-    return ([heading] + bars).map { $0.truncated(to: width) }
+  /// The tasks completed in a week, rounded to one decimal.
+  private var weeklyAverage: String {
+    let weeks = max(1, report.weeks.count)
+    let tenths = (report.done.count * 10 + weeks / 2) / weeks
+    return "\(tenths / 10).\(tenths % 10)"
   }
 
+  /// `bug, 2027-01-15, took 3d 4h`.
   private func facts(of task: TransitTask) -> String {
-    let took = task.status == .done ? task.secondsToCompletion.map { "took \(Self.span($0))" } : nil
-    return [task.type?.rawValue, task.completionDate?.wallClock(in: zone).day.description, took].compactMap(\.self)
-      .joined(separator: ", ")
+    var facts: [String] = []
+    if let type = task.type { facts.append(type.rawValue) }
+    if let completion = task.completionDate { facts.append(completion.wallClock(in: zone).day.description) }
+    if task.status == .done, let seconds = task.secondsToCompletion { facts.append("took \(Self.span(seconds))") }
+    return facts.joined(separator: ", ")
   }
 
   private static func counts(_ done: [TransitTask], _ abandoned: [TransitTask]) -> String {
-    "\(done.count) completed" + (abandoned.isEmpty ? "" : " and \(abandoned.count) abandoned")
+    abandoned.isEmpty ? "\(done.count) completed" : "\(done.count) completed and \(abandoned.count) abandoned"
   }
 
   /// `40m`, `5h`, `3d 4h` or `12d`.
   private static func span(_ seconds: Int) -> String {
-    let (days, hours) = (seconds / 86_400, seconds / 3600 % 24)
+    let days = seconds / 86_400
+    let hours = seconds / 3600 % 24
     if days == 0 { return hours == 0 ? "\(seconds / 60)m" : "\(hours)h" }
-    return "\(days)d" + (days < 10 && hours > 0 ? " \(hours)h" : "")
+    return days < 10 && hours > 0 ? "\(days)d \(hours)h" : "\(days)d"
   }
-}
-
-extension Report.Week {
-  fileprivate var isEmpty: Bool { done + abandoned == 0 }
 }

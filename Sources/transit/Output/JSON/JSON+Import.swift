@@ -1,0 +1,33 @@
+import TransitExchange
+import TransitKit
+import TransitOperations
+
+/// What `import` prints under `--json`.
+extension JSON {
+  init(_ summary: Import.Summary, isDryRun: Bool) {
+    let result = summary.result
+    let statuses = summary.mappings.map { mapping -> JSON in
+      [
+        "source": .string(mapping.source),
+        "archived": .bool(mapping.isArchived),
+        "status": .string(mapping.status.rawValue),
+        "known": .bool(mapping.isKnown),
+        "count": .number(mapping.count),
+      ]
+    }
+    self = [
+      "format": .string(summary.format.rawValue),
+      "dryRun": .bool(isDryRun),
+      "created": .number(result.created.count),
+      "updated": .number(result.updated),
+      "abandoned": .number(result.abandoned),
+      "skipped": .number(summary.skippedCount),
+      "unmapped": .number(summary.unmapped.count),
+      "renumbered": .number(result.renumbered),
+      "comments": .number(result.comments),
+      "newProjects": JSON(result.newProjects.map(\.name)),
+      "statuses": .array(statuses),
+      "warnings": JSON(summary.warnings),
+    ]
+  }
+}
