@@ -5,11 +5,18 @@ public struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custom
   /// Milliseconds since 1970.
   public let milliseconds: Int64
 
+  /// A value outside the years 1 to 9999 becomes the nearest moment inside them.
   public init(milliseconds: Int64) {
-    self.milliseconds = min(max(milliseconds, -62_135_596_800_000), 253_402_300_799_999)
+    let startOfYear1: Int64 = -62_135_596_800_000
+    let endOfYear9999: Int64 = 253_402_300_799_999
+    self.milliseconds = min(max(milliseconds, startOfYear1), endOfYear9999)
   }
 
-  package init(seconds: Int64) { self.init(milliseconds: min(max(seconds, -1 << 40), 1 << 40) * 1000) }
+  package init(seconds: Int64) {
+    // This is far past the year 9999, and small enough that the product cannot overflow.
+    let limit: Int64 = 1 << 40
+    self.init(milliseconds: min(max(seconds, -limit), limit) * 1000)
+  }
 
   package static let distantPast = Timestamp(milliseconds: .min)
 
@@ -18,55 +25,62 @@ public struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custom
 
   package func adding(seconds: Int) -> Timestamp { Timestamp(milliseconds: milliseconds + Int64(seconds) * 1000) }
 
-  /// This moment, or one millisecond after `old` if that is later: a slow clock must not lose to its own past.
+  /// This moment, or one millisecond after `old` if that is later.
+  ///
+  /// A write that is dated with it counts as newer than the version it replaces, even if the clock is slow.
   package func after(_ old: Timestamp?) -> Timestamp {
-    old.map { max(self, Timestamp(milliseconds: $0.milliseconds + 1)) } ?? self
+    guard let old else { return self }
+    return max(self, Timestamp(milliseconds: old.milliseconds + 1))
   }
 
   /// The calendar day and the seconds into it on the clocks of `zone`.
   package func wallClock(in zone: Zone) -> (day: Day, seconds: Int) {
-    let local = Int(seconds) + zone.offset(self)
-    let time = (local % 86_400 + 86_400) % 86_400
-    return (Day(ordinal: (local - time) / 86_400), time)
+    let localSeconds = Int(seconds) + zone.offset(self)
+    let secondsIntoDay = localSeconds.modulo(Self.secondsPerDay)
+    let day = Day(ordinal: (localSeconds - secondsIntoDay) / Self.secondsPerDay)
+    return (day, secondsIntoDay)
   }
 
-  /// UTC with milliseconds: `2026-12-02T10:30:00.123Z`.
-  public var description: String { text(length: 24) }
+  /// The moment in UTC with milliseconds: `2026-12-02T10:30:00.123Z`.
+  public var description: String { text(withMilliseconds: true) }
 
-  /// UTC in whole seconds: `2026-12-02T10:30:00Z`.
-  package var wholeSeconds: String { text(length: 20) }
+  /// The moment in UTC in whole seconds: `2026-12-02T10:30:00Z`.
+  package var wholeSeconds: String { text(withMilliseconds: false) }
 
   public static func < (left: Timestamp, right: Timestamp) -> Bool { left.milliseconds < right.milliseconds }
 
-  private var fraction: Int { Int((milliseconds % 1000 + 1000) % 1000) }
+  static let secondsPerDay = 86_400
 
-  private func text(length: Int) -> String {
+  /// The milliseconds past the whole second.
+  private var fraction: Int { Int(milliseconds.modulo(1000)) }
+
+  /// Writes the digits straight into the string, because a long list formats thousands of dates.
+  private func text(withMilliseconds: Bool) -> String {
     let (day, time) = wallClock(in: .utc)
-    return String(unsafeUninitializedCapacity: 24) { buffer in
-      func put(_ number: Int, digits: Int, at start: Int, then mark: Unicode.Scalar) {
+    let longestLength = 24
+    return String(unsafeUninitializedCapacity: longestLength) { buffer in
+      var length = 0
+      func append(_ number: Int, digits: Int, then mark: Unicode.Scalar) {
         var rest = number
-        for index in (start..<start + digits).reversed() {
-          (buffer[index], rest) = (UInt8(0x30 + rest % 10), rest / 10)
+        for index in (length..<length + digits).reversed() {
+          buffer[index] = UInt8(ascii: "0") + UInt8(rest % 10)
+          rest /= 10
         }
-        buffer[start + digits] = UInt8(ascii: mark)
+        buffer[length + digits] = UInt8(ascii: mark)
+        length += digits + 1
       }
-      put(day.year, digits: 4, at: 0, then: "-")
-      put(day.month, digits: 2, at: 5, then: "-")
-      put(day.day, digits: 2, at: 8, then: "T")
-      put(time / 3600, digits: 2, at: 11, then: ":")
-      put(time / 60 % 60, digits: 2, at: 14, then: ":")
-      put(time % 60, digits: 2, at: 17, then: length == 20 ? "Z" : ".")
-      put(fraction, digits: 3, at: 20, then: "Z")
+      append(day.year, digits: 4, then: "-")
+      append(day.month, digits: 2, then: "-")
+      append(day.day, digits: 2, then: "T")
+      append(time / 3600, digits: 2, then: ":")
+      append(time / 60 % 60, digits: 2, then: ":")
+      if withMilliseconds {
+        append(time % 60, digits: 2, then: ".")
+        append(fraction, digits: 3, then: "Z")
+      } else {
+        append(time % 60, digits: 2, then: "Z")
+      }
       return length
     }
   }
-}
-
-/// A time zone, as the seconds east of UTC that it has at each moment.
-package struct Zone: Sendable {
-  package let offset: @Sendable (Timestamp) -> Int
-
-  package init(offset: @escaping @Sendable (Timestamp) -> Int) { self.offset = offset }
-
-  package static let utc = Zone { _ in 0 }
 }

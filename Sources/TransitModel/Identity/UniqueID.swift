@@ -13,26 +13,35 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
   }
 
   package init?(utf8 text: UnsafeRawBufferPointer) {
-    guard text.count == 36 else { return nil }
-    var (high, low, isValid): (UInt64, UInt64, Bool) = (0, 0, true)
-    for position in 0..<36 {
+    guard text.count == Self.textLength else { return nil }
+    var high: UInt64 = 0
+    var low: UInt64 = 0
+    var isValid = true
+    for position in 0..<Self.textLength {
       let byte = text[position]
       if Self.isDash(at: position) {
         guard byte == UInt8(ascii: "-") else { return nil }
         continue
       }
-      // A test of bits, because the processor cannot predict a branch on a random digit.
-      isValid = isValid && (Self.hexDigits >> UInt64(byte &- 0x30)) & 1 == 1
-      let digit = UInt64(byte & 15) &+ 9 &* UInt64(byte >> 6)
-      if position < 18 { high = high << 4 | digit } else { low = low << 4 | digit }
+      isValid = isValid && byte.isHexDigit
+      if position < Self.textLength / 2 {
+        high = high << 4 | byte.hexDigitValue
+      } else {
+        low = low << 4 | byte.hexDigitValue
+      }
     }
     guard isValid else { return nil }
-    (self.high, self.low) = (high, low)
+    self.high = high
+    self.low = low
   }
 
+  /// Sets the bits in which a UUID names its version and its variant.
   private init(high: UInt64, low: UInt64, version: UInt64) {
-    self.high = high & ~0xF000 | version << 12
-    self.low = low & (.max >> 2) | 1 << 63
+    let versionBits: UInt64 = 0b1111 << 12
+    let variantBits: UInt64 = 0b11 << 62
+    let standardVariant: UInt64 = 0b10 << 62
+    self.high = (high & ~versionBits) | (version << 12)
+    self.low = (low & ~variantBits) | standardVariant
   }
 
   package static func random() -> UniqueID {
@@ -45,7 +54,7 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
   /// The id of a task whose file holds none. `path` is from the root of the repository.
   package static func task(path: String, name: String) -> UniqueID { derived(from: ["task", path, name]) }
 
-  /// The id of the task that a copy of this task's file at `path` is.
+  /// The id of a copy of this task's file at `path`, which counts as a task of its own.
   package func copy(at path: String) -> UniqueID { Self.derived(from: ["copy", description, path]) }
 
   /// The id of the task that has this identity in another tracker.
@@ -56,27 +65,30 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
 
   /// A version 5 UUID in the URL namespace. Clones must agree on these, so the recipe is part of the file format.
   private static func derived(from parts: [String]) -> UniqueID {
-    let namespace: [UInt8] = [
+    let urlNamespace: [UInt8] = [
       0x6B, 0xA7, 0xB8, 0x11, 0x9D, 0xAD, 0x11, 0xD1, 0x80, 0xB4, 0x00, 0xC0, 0x4F, 0xD4, 0x30, 0xC8,
     ]
-    let digest = SHA1.digest(namespace + (["transit"] + parts).joined(separator: ":").composed.utf8)
-    let word = { (start: Int) in digest[start..<start + 8].reduce(UInt64(0)) { $0 << 8 | UInt64($1) } }
-    return UniqueID(high: word(0), low: word(8), version: 5)
+    let name = (["transit"] + parts).joined(separator: ":").composed
+    let digest = SHA1.digest(urlNamespace + name.utf8)
+    return UniqueID(
+      high: UInt64(bigEndianBytes: digest[0..<8]), low: UInt64(bigEndianBytes: digest[8..<16]), version: 5)
   }
 
   public var description: String {
-    String(unsafeUninitializedCapacity: 36) { buffer in
-      var (high, low) = (high, low)
-      for position in 0..<36 {
+    String(unsafeUninitializedCapacity: Self.textLength) { buffer in
+      var high = high
+      var low = low
+      for position in 0..<Self.textLength {
         if Self.isDash(at: position) {
           buffer[position] = UInt8(ascii: "-")
           continue
         }
-        let digit = UInt8(high >> 60)
-        buffer[position] = digit < 10 ? UInt8(ascii: "0") + digit : UInt8(ascii: "a") + digit - 10
-        (high, low) = (high << 4 | low >> 60, low << 4)
+        // Write the top four bits, then move all 128 up by four.
+        buffer[position] = UInt8(hexDigitFor: UInt8(high >> 60))
+        high = high << 4 | low >> 60
+        low <<= 4
       }
-      return 36
+      return Self.textLength
     }
   }
 
@@ -88,31 +100,22 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
 
   package var digest: PositionTable.Digest { (high, low) }
 
-  /// A stable choice among `count` things.
+  /// Picks an index below `count`. The same id always picks the same one.
   package func choice(among count: Int) -> Int { Int(low % UInt64(count)) }
 
   /// Whether `text` has the shape of the first 8 or more characters of a UUID.
   package static func isPrefix(_ text: some StringProtocol) -> Bool {
-    (8...36).contains(text.utf8.count)
-      && text.utf8.enumerated().allSatisfy { isDash(at: $0) ? $1 == UInt8(ascii: "-") : $1.hexValue != nil }
+    guard (8...textLength).contains(text.utf8.count) else { return false }
+    return text.utf8.enumerated().allSatisfy { position, byte in
+      isDash(at: position) ? byte == UInt8(ascii: "-") : byte.isHexDigit
+    }
   }
 
   public static func < (left: UniqueID, right: UniqueID) -> Bool { (left.high, left.low) < (right.high, right.low) }
 
-  /// A bit for each hex digit, counted from "0".
-  private static var hexDigits: UInt64 { 0x007E_0000_007E_03FF }
+  private static let textLength = 36
 
   private static func isDash(at position: Int) -> Bool {
     position == 8 || position == 13 || position == 18 || position == 23
-  }
-}
-
-extension UInt8 {
-  var hexValue: UInt8? {
-    switch self {
-    case 0x30...0x39: self - 0x30
-    case 0x41...0x46, 0x61...0x66: (self | 0x20) - 0x57
-    default: nil
-    }
   }
 }

@@ -1,4 +1,4 @@
-/// A three-way merge of lines that never stops: where both sides changed the same lines, the winner's stand.
+/// A three-way merge of lines that always has a result. Where both sides changed the same lines, the winner's are kept.
 package struct LineMerge<Line: Hashable> {
   package private(set) var lines: [Line] = []
   /// Whether some change of the loser's had to give way.
@@ -6,14 +6,15 @@ package struct LineMerge<Line: Hashable> {
 
   package init(base: [Line], winner: [Line], loser: [Line]) {
     let winning = LineHunk.all(from: base, to: winner)
-    let made = Set(winning)
-    let losing = LineHunk.all(from: base, to: loser).filter { !made.contains($0) }
+    let sharedWithWinner = Set(winning)
+    let losing = LineHunk.all(from: base, to: loser).filter { !sharedWithWinner.contains($0) }
     let kept = losing.filter { hunk in !winning.contains(where: hunk.collides) }
     overwrites = kept.count < losing.count
+
+    // The sort is stable, so of two insertions at one place the loser's, which was written earlier, comes first.
+    let hunks = (kept + winning).sorted { $0.precedes($1) }
     var position = 0
-    let key = { (hunk: LineHunk<Line>) in (hunk.range.lowerBound, hunk.range.upperBound) }
-    // The sort is stable, so of two insertions at one place the earlier write's comes first.
-    for hunk in (kept + winning).sorted(by: { key($0) < key($1) }) {
+    for hunk in hunks {
       lines += base[position..<hunk.range.lowerBound] + hunk.lines
       position = hunk.range.upperBound
     }

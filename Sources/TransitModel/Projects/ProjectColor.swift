@@ -11,34 +11,47 @@ public struct ProjectColor: Hashable, Sendable, CustomStringConvertible {
   public init(_ text: String) throws(TransitError) {
     let word = text.trimmed
     if let named = Self.palette.first(where: { $0.name == word.lowercased() }) {
-      (description, rgb) = (named.name, named.rgb)
+      self.init(description: named.name, rgb: named.rgb)
       return
     }
     let digits = word.hasPrefix("#") ? String(word.dropFirst()) : word
-    let full = digits.count == 3 ? String(digits.flatMap { [$0, $0] }) : digits
-    guard full.utf8.count == 6, full.utf8.allSatisfy({ $0.hexValue != nil }), let value = UInt32(full, radix: 16) else {
+    guard let rgb = Self.rgb(hexDigits: digits) else {
       let names = Self.palette.map(\.name)
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a colour." + word.suggestion(among: names),
         fix: "Use hex such as #ff8800, or \(names.listed("or")).")
     }
-    (description, rgb) = ("#" + digits, value)
+    self.init(description: "#" + digits, rgb: rgb)
   }
 
-  /// A colour for a project that was given none: one that `others` do not have, while there is such a one.
+  /// Chooses a colour for a project that was given none. It differs from `others` until the palette runs out.
   package init(choosingFor id: UniqueID, avoiding others: [ProjectColor] = []) {
-    let choices = Self.palette.prefix(10).map(\.rgb)
+    let choices = Self.palette.prefix(Self.midToneCount).map(\.rgb)
     let start = id.choice(among: choices.count)
-    rgb = (choices[start...] + choices[..<start]).first { rgb in !others.contains { $0.rgb == rgb } } ?? choices[start]
-    description = "#" + Int(rgb).padded(to: 6, radix: 16)
+    let byPreference = choices[start...] + choices[..<start]
+    let taken = others.map(\.rgb)
+    let rgb = byPreference.first { !taken.contains($0) } ?? choices[start]
+    self.init(description: "#" + Int(rgb).padded(to: 6, radix: 16), rgb: rgb)
   }
 
   /// The colours that a picker offers.
   package static let suggestions = palette.prefix(16).map { ProjectColor(description: $0.name, rgb: $0.rgb) }
 
-  private init(description: String, rgb: UInt32) { (self.description, self.rgb) = (description, rgb) }
+  private init(description: String, rgb: UInt32) {
+    self.description = description
+    self.rgb = rgb
+  }
 
-  /// The first ten are mid tones that read well on light and dark backgrounds.
+  /// Reads six hex digits, or three that each stand for two.
+  private static func rgb(hexDigits digits: String) -> UInt32? {
+    let sixDigits = digits.count == 3 ? String(digits.flatMap { [$0, $0] }) : digits
+    guard sixDigits.utf8.count == 6, sixDigits.utf8.allSatisfy(\.isHexDigit) else { return nil }
+    return UInt32(sixDigits, radix: 16)
+  }
+
+  /// The palette starts with this many mid tones, which read well on light and dark backgrounds.
+  private static let midToneCount = 10
+
   private static let palette: [(name: String, rgb: UInt32)] = [
     ("blue", 0x3B82F6), ("orange", 0xEA7A1E), ("green", 0x22A559), ("purple", 0xA060E8), ("red", 0xE5484D),
     ("teal", 0x14A89A), ("pink", 0xE5559F), ("yellow", 0xC9A010), ("indigo", 0x6D72F0), ("cyan", 0x12A5CB),

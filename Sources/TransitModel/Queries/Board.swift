@@ -17,7 +17,7 @@ package struct Board: Sendable {
       }
     }
 
-    /// What a card becomes when it is moved here: never a handoff, and never abandoned.
+    /// The status that a card gets when it is moved here. It is never a handoff, and never abandoned.
     package var baseStatus: Status {
       switch self {
       case .idea: .idea
@@ -46,6 +46,7 @@ package struct Board: Sendable {
     package let tasks: [TransitTask]
   }
 
+  /// How long a completed task stays on the board.
   package static let recentHours = 48
 
   package let columns: [Column]
@@ -60,47 +61,68 @@ package struct Board: Sendable {
   /// - Parameter omitted: How many older tasks the caller has left out of `tasks` already.
   package init(tasks: [TransitTask], now: Timestamp, omitted: Int = 0) {
     let cutoff = Self.cutoff(at: now)
-    let visible = tasks.indices.filter { !Self.isOld(tasks[$0], cutoff: cutoff) }
-    (self.tasks, self.cutoff) = (tasks, cutoff)
-    let ranked = visible.map { (rank: Rank(tasks[$0]), stage: Stage(tasks[$0].status), index: $0) }.sorted {
-      $0.rank > $1.rank
+    // Sorting moves these small values about, and leaves the tasks where they are.
+    var cards: [(rank: Rank, stage: Stage, index: Int)] = []
+    for index in tasks.indices where !Self.isOld(tasks[index], cutoff: cutoff) {
+      cards.append((rank: Rank(tasks[index]), stage: Stage(tasks[index].status), index: index))
     }
+    cards.sort { $0.rank > $1.rank }
+
+    self.tasks = tasks
+    self.cutoff = cutoff
+    olderCount = omitted + tasks.count - cards.count
     columns = Stage.allCases.map { stage in
-      Column(stage: stage, tasks: ranked.filter { $0.stage == stage }.map { tasks[$0.index] })
+      let cardsOfStage = cards.filter { $0.stage == stage }
+      return Column(stage: stage, tasks: cardsOfStage.map { tasks[$0.index] })
     }
-    olderCount = omitted + tasks.count - visible.count
   }
 
   /// The tasks that are left off, the latest completed first.
   package var older: [TransitTask] {
-    tasks.filter { Self.isOld($0, cutoff: cutoff) }.sorted {
-      ($0.completionDate ?? cutoff, $0.id) > ($1.completionDate ?? cutoff, $1.id)
-    }
-  }
-
-  /// A task with a problem stays in view however old it is, or nobody would come to mend it.
-  private static func isOld(_ task: TransitTask, cutoff: Timestamp) -> Bool {
-    !task.isOpen && task.problems.isEmpty && task.completionDate ?? cutoff < cutoff
+    let oldTasks = tasks.filter { Self.isOld($0, cutoff: cutoff) }
+    return oldTasks.sorted { ($0.completionDate ?? cutoff, $0.id) > ($1.completionDate ?? cutoff, $1.id) }
   }
 
   package var isEmpty: Bool { olderCount == 0 && columns.allSatisfy(\.tasks.isEmpty) }
 
+  /// Whether `left` comes before `right` in a column.
   package static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool { Rank(left) > Rank(right) }
 
-  /// Handoffs first and abandoned tasks last; within each, the latest status change first.
+  /// A task with a problem stays in view however old it is, so that someone notices and fixes it.
+  private static func isOld(_ task: TransitTask, cutoff: Timestamp) -> Bool {
+    guard !task.isOpen, task.problems.isEmpty, let completed = task.completionDate else { return false }
+    return completed < cutoff
+  }
+
+  /// A card's place in its column, where a greater rank is higher up.
+  ///
+  /// Handoffs come first and abandoned tasks last. Within each group, the latest status change comes first.
   private struct Rank: Comparable {
-    let group: Int
+    enum Group: Int {
+      case abandoned, ordinary, handoff
+    }
+
+    let group: Group
     let changed: Int64
     let number: Int
     let id: UniqueID
 
     init(_ task: TransitTask) {
-      group = task.status?.isHandoff == true ? 2 : task.status == .abandoned ? 0 : 1
-      (changed, number, id) = (task.lastStatusChangeDate?.milliseconds ?? .min, task.number ?? .max, task.id)
+      if task.status?.isHandoff == true {
+        group = .handoff
+      } else if task.status == .abandoned {
+        group = .abandoned
+      } else {
+        group = .ordinary
+      }
+      changed = task.lastStatusChangeDate?.milliseconds ?? .min
+      number = task.number ?? .max
+      id = task.id
     }
 
     static func < (left: Rank, right: Rank) -> Bool {
-      (left.group, left.changed, left.number, left.id) < (right.group, right.changed, right.number, right.id)
+      if left.group != right.group { return left.group.rawValue < right.group.rawValue }
+      return (left.changed, left.number, left.id) < (right.changed, right.number, right.id)
     }
   }
 }

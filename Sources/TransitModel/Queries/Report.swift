@@ -5,7 +5,7 @@ package struct Report: Sendable {
   package struct Section: Sendable {
     /// Nil for tasks whose project cannot be read.
     package let project: Project?
-    /// Each in the order that they were closed.
+    /// Both lists are in the order that the tasks were closed.
     package let done: [TransitTask]
     package let abandoned: [TransitTask]
   }
@@ -26,7 +26,9 @@ package struct Report: Sendable {
     package init?(of tasks: [TransitTask]) {
       let times = tasks.compactMap(\.secondsToCompletion).sorted()
       guard let longest = times.last else { return nil }
-      median = (times[(times.count - 1) / 2] + times[times.count / 2]) / 2
+      let lowerMiddle = times[(times.count - 1) / 2]
+      let upperMiddle = times[times.count / 2]
+      median = (lowerMiddle + upperMiddle) / 2
       mean = times.reduce(0, +) / times.count
       self.longest = longest
     }
@@ -35,47 +37,76 @@ package struct Report: Sendable {
   /// The first and last day that count. Nil is no limit.
   package let since: Day?
   package let until: Day?
-  /// By the project's name.
+  /// One section for each project, in the order of their names.
   package let sections: [Section]
-  /// Every week from the period's first, or the first with a closed task, to its last.
+  /// Every week of the period. Without a first day, they start at the first week with a closed task.
   package let weeks: [Week]
 
   package var done: [TransitTask] { sections.flatMap(\.done) }
   package var abandoned: [TransitTask] { sections.flatMap(\.abandoned) }
 
   package init(of tasks: [TransitTask], since: Day?, until: Day?, today: Day, zone: Zone) {
-    let closed = tasks.compactMap { task in
-      task.completionDate.map { (task: task, time: $0, day: $0.wallClock(in: zone).day) }
-    }
-    .filter { !$0.task.isOpen && $0.day >= since ?? $0.day && $0.day <= until ?? $0.day }
-    .sorted { ($0.time, $0.task.number ?? .max) < ($1.time, $1.task.number ?? .max) }
-    (self.since, self.until) = (since, until)
-    sections = Dictionary(grouping: closed.map(\.task), by: \.project).map { project, tasks in
-      Section(
-        project: project, done: tasks.filter { $0.status == .done }, abandoned: tasks.filter { $0.status == .abandoned }
-      )
-    }.sorted {
-      ($0.project?.name.caseFolded ?? "", $0.project?.stem ?? "") < (
-        $1.project?.name.caseFolded ?? "", $1.project?.stem ?? ""
-      )
-    }
+    let closed = Self.closedTasks(among: tasks, since: since, until: until, zone: zone)
+    self.since = since
+    self.until = until
+    sections = Self.sections(of: closed.map(\.task))
+    weeks = Self.weeks(of: closed, since: since, until: min(until ?? today, today))
+  }
 
-    guard let earliest = closed.map(\.day).min(), let latest = closed.map(\.day).max() else {
-      weeks = []
-      return
+  private struct ClosedTask {
+    let task: TransitTask
+    let time: Timestamp
+    let day: Day
+  }
+
+  /// Finds the tasks that were closed in the period, earliest first.
+  private static func closedTasks(among tasks: [TransitTask], since: Day?, until: Day?, zone: Zone) -> [ClosedTask] {
+    var closed: [ClosedTask] = []
+    for task in tasks where !task.isOpen {
+      guard let time = task.completionDate else { continue }
+      let day = time.wallClock(in: zone).day
+      if let since, day < since { continue }
+      if let until, day > until { continue }
+      closed.append(ClosedTask(task: task, time: time, day: day))
     }
-    let first = (since ?? earliest).ordinal - (since ?? earliest).weekday
-    let last = max(latest, min(until ?? today, today)).ordinal
-    var weeks = stride(from: first, through: last, by: 7).map { Week(monday: Day(ordinal: $0)) }
-    for (task, _, day) in closed {
-      let index = (day.ordinal - first) / 7
-      if task.status == .done { weeks[index].done += 1 } else { weeks[index].abandoned += 1 }
+    return closed.sorted { ($0.time, $0.task.number ?? .max) < ($1.time, $1.task.number ?? .max) }
+  }
+
+  private static func sections(of tasks: [TransitTask]) -> [Section] {
+    func sortKey(_ section: Section) -> (name: String, stem: String) {
+      guard let project = section.project else { return ("", "") }
+      return (project.name.caseFolded, project.stem)
     }
-    self.weeks = weeks
+    let sections = Dictionary(grouping: tasks, by: \.project).map { project, tasks in
+      let done = tasks.filter { $0.status == .done }
+      let abandoned = tasks.filter { $0.status == .abandoned }
+      return Section(project: project, done: done, abandoned: abandoned)
+    }
+    return sections.sorted { sortKey($0) < sortKey($1) }
+  }
+
+  /// Counts the tasks by week. The weeks go on past `until` if a task is dated later.
+  private static func weeks(of closed: [ClosedTask], since: Day?, until: Day) -> [Week] {
+    let days = closed.map(\.day)
+    guard let earliest = days.min(), let latest = days.max() else { return [] }
+    let firstDay = since ?? earliest
+    let lastDay = max(latest, until)
+    let firstMonday = firstDay.ordinal - firstDay.weekday
+    var weeks = stride(from: firstMonday, through: lastDay.ordinal, by: 7).map { Week(monday: Day(ordinal: $0)) }
+    for entry in closed {
+      let index = (entry.day.ordinal - firstMonday) / 7
+      if entry.task.status == .done {
+        weeks[index].done += 1
+      } else {
+        weeks[index].abandoned += 1
+      }
+    }
+    return weeks
   }
 }
 
 extension TransitTask {
+  /// The seconds from creation to completion, which are never negative. Nil if either date is missing.
   package var secondsToCompletion: Int? {
     guard let creationDate, let completionDate else { return nil }
     return Int(max(0, completionDate.seconds - creationDate.seconds))

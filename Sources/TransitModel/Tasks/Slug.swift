@@ -2,28 +2,41 @@ import UnicodeText
 
 /// The part of a file name that comes from a task's or project's name.
 package enum Slug {
-  /// Lower-case letters and digits of any script, joined by dashes: composed, at most 60 bytes, never empty, and
-  /// legal on macOS and Windows.
+  /// Joins the words of a name with dashes, keeping the letters and digits of any script in lower case.
+  ///
+  /// The result is in composed form, at most 60 bytes long, never empty, and legal on macOS and Windows.
   package static func make(from name: String, fallback: String) -> String {
-    let words = name.lowercased().composed.unicodeScalars.filter { $0 != "'" && $0 != "’" }.split { !isKept($0) }
-    var slug = ""
-    for word in words.map({ String($0).drop { !$0.isLetter && !$0.isNumber } }) where !word.isEmpty {
-      let longer = slug.isEmpty ? String(word) : "\(slug)-\(word)"
-      guard longer.utf8.count > maximumBytes else {
-        slug = longer
-        continue
-      }
-      // Cut inside a word only where stopping before it would say too little, as in scripts without spaces.
-      if slug.utf8.count < maximumBytes / 2 { slug = fitting(longer) }
-      break
-    }
+    let slug = joinedToFit(words(in: name))
     if slug.isEmpty { return fallback }
     return isReservedOnWindows(slug) ? "\(slug)-\(fallback)" : slug.composed
   }
 
   private static let maximumBytes = 60
 
-  private static func fitting(_ text: String) -> String {
+  private static func words(in name: String) -> [Substring] {
+    let withoutApostrophes = name.lowercased().composed.unicodeScalars.filter { $0 != "'" && $0 != "’" }
+    let runs = withoutApostrophes.split { !isKept($0) }
+    return runs.compactMap { run in
+      // A word cannot start with a combining mark.
+      let word = String(run).drop { !$0.isLetter && !$0.isNumber }
+      return word.isEmpty ? nil : word
+    }
+  }
+
+  private static func joinedToFit(_ words: [Substring]) -> String {
+    var slug = ""
+    for word in words {
+      let longer = slug.isEmpty ? String(word) : "\(slug)-\(word)"
+      if longer.utf8.count > maximumBytes {
+        // Cut inside a word only where stopping before it would say too little, as in scripts without spaces.
+        return slug.utf8.count < maximumBytes / 2 ? cutToFit(longer) : slug
+      }
+      slug = longer
+    }
+    return slug
+  }
+
+  private static func cutToFit(_ text: String) -> String {
     var bytes = 0
     let start = text.prefix { character in
       bytes += character.utf8.count
@@ -42,7 +55,7 @@ package enum Slug {
   }
 
   private static func isReservedOnWindows(_ slug: String) -> Bool {
-    ["con", "prn", "aux", "nul"].contains(slug)
-      || (slug.count == 4 && ["com", "lpt"].contains(slug.prefix(3)) && slug.last?.isNumber == true)
+    let isNumberedPort = slug.count == 4 && ["com", "lpt"].contains(slug.prefix(3)) && slug.last?.isNumber == true
+    return isNumberedPort || ["con", "prn", "aux", "nul"].contains(slug)
   }
 }

@@ -11,7 +11,7 @@ public enum Status: String, CaseIterable, Sendable {
   case done
   case abandoned
 
-  /// Whether the task is finished with, one way or the other.
+  /// Whether the task is done or abandoned.
   public var isTerminal: Bool { self == .done || self == .abandoned }
 
   /// Whether the task waits for a person.
@@ -19,7 +19,11 @@ public enum Status: String, CaseIterable, Sendable {
 
   /// What a handoff's badge says. Nil for any other status.
   package var handoffLabel: String? {
-    isHandoff ? (self == .readyForReview ? "ready for review" : "ready to build") : nil
+    switch self {
+    case .readyForImplementation: "ready to build"
+    case .readyForReview: "ready for review"
+    default: nil
+    }
   }
 
   /// Reads a status as people type it: `In Progress`, `in_progress`, `DONE`.
@@ -36,9 +40,9 @@ public enum Status: String, CaseIterable, Sendable {
 
   private static let bySpelling = Dictionary(uniqueKeysWithValues: allCases.map { ($0.rawValue.looseSpelling, $0) })
 
-  /// The status that another tracker's word means, given as its letters in lower case.
+  /// Finds the status that another tracker's word means. The word is given as its letters alone, in lower case.
   ///
-  /// An import takes it for that. Anywhere else it is only suggested.
+  /// Only an import accepts such a word. Anywhere else, the status is offered as a suggestion.
   package init?(foreign word: String) {
     guard let status = Self.allCases.first(where: { $0.foreignWords.contains(word) }) else { return nil }
     self = status
@@ -49,8 +53,7 @@ public enum Status: String, CaseIterable, Sendable {
     case .idea:
       [
         "todo", "todos", "thingstodo", "reopened", "open", "new", "backlog", "draft", "ideas", "inbox", "pending",
-        "someday", "icebox", "later",
-        "notstarted", "triage", "deferred", "blocked", "onhold",
+        "someday", "icebox", "later", "notstarted", "triage", "deferred", "blocked", "onhold",
       ]
     case .planning: ["planned", "plan", "next", "upnext", "sprintbacklog"]
     case .spec: ["specification", "design"]
