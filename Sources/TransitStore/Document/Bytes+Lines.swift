@@ -1,14 +1,14 @@
 // Documents are handled as bytes: Swift's strings join CR with LF, and cannot hold what is not UTF-8.
 
 extension UInt8 {
-  static let tab: UInt8 = 0x09
-  static let lineFeed: UInt8 = 0x0A
-  static let carriageReturn: UInt8 = 0x0D
-  static let space: UInt8 = 0x20
-  static let hash: UInt8 = 0x23
-  static let comma: UInt8 = 0x2C
-  static let dash: UInt8 = 0x2D
-  static let colon: UInt8 = 0x3A
+  static let tab = UInt8(ascii: "\t")
+  static let lineFeed = UInt8(ascii: "\n")
+  static let carriageReturn = UInt8(ascii: "\r")
+  static let space = UInt8(ascii: " ")
+  static let hash = UInt8(ascii: "#")
+  static let comma = UInt8(ascii: ",")
+  static let dash = UInt8(ascii: "-")
+  static let colon = UInt8(ascii: ":")
 
   var isBlank: Bool { self == .space || self == .tab }
   var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
@@ -19,35 +19,55 @@ extension [UInt8] {
 
   func text(in range: Range<Int>) -> String { String(decoding: self[range], as: UTF8.self) }
 
-  func startOfLine(at index: Int) -> Int { self[..<index].lastIndex(of: .lineFeed).map { $0 + 1 } ?? 0 }
-
-  /// Where the line's LF or CRLF is.
-  func endOfLine(at index: Int) -> Int {
-    guard let feed = self[index...].firstIndex(of: .lineFeed) else { return count }
-    return feed > index && self[feed - 1] == .carriageReturn ? feed - 1 : feed
+  func startOfLine(at index: Int) -> Int {
+    guard let feed = self[..<index].lastIndex(of: .lineFeed) else { return 0 }
+    return feed + 1
   }
 
-  func startOfNextLine(at index: Int) -> Int { self[index...].firstIndex(of: .lineFeed).map { $0 + 1 } ?? count }
+  /// Where the line's LF or CRLF is. For a last line that has neither, it is the end of the bytes.
+  func endOfLine(at index: Int) -> Int {
+    guard let feed = self[index...].firstIndex(of: .lineFeed) else { return count }
+    let followsReturn = feed > index && self[feed - 1] == .carriageReturn
+    return followsReturn ? feed - 1 : feed
+  }
 
-  /// Counted from 1.
+  func startOfNextLine(at index: Int) -> Int {
+    guard let feed = self[index...].firstIndex(of: .lineFeed) else { return count }
+    return feed + 1
+  }
+
+  /// How a line ends. One that has no end counts as ending in LF.
+  func lineEnd(ofLineAt index: Int) -> LineEnd {
+    self[safe: endOfLine(at: index)] == .carriageReturn ? .carriageReturnLineFeed : .lineFeed
+  }
+
+  /// The number of the line that `index` is on, counted from 1.
   func lineNumber(at index: Int) -> Int { self[..<index].count { $0 == .lineFeed } + 1 }
 
   /// The lines of a stretch, each with its line end.
   func lines(in range: Range<Int>) -> [Range<Int>] {
-    var (lines, start) = ([Range<Int>](), range.lowerBound)
+    var lines: [Range<Int>] = []
+    var start = range.lowerBound
     while start < range.upperBound {
-      lines.append(start..<Swift.min(startOfNextLine(at: start), range.upperBound))
-      start = lines[lines.count - 1].upperBound
+      let end = Swift.min(startOfNextLine(at: start), range.upperBound)
+      lines.append(start..<end)
+      start = end
     }
     return lines
   }
 
+  /// The first place from `index` on that holds neither a space nor a tab.
   func skippingBlanks(from index: Int) -> Int { self[index...].firstIndex { !$0.isBlank } ?? count }
 
+  /// Whether the line is blank from `index` on. At the end of the bytes there is no line, so this is false.
   func isBlankLine(at index: Int) -> Bool { index < count && skippingBlanks(from: index) >= endOfLine(at: index) }
 
+  /// The range without the blanks and line ends at its end.
   func trimmingEnd(of range: Range<Int>) -> Range<Int> {
-    range.lowerBound..<(self[range].lastIndex { !$0.isBlank && !$0.isLineEnd }.map { $0 + 1 } ?? range.lowerBound)
+    guard let last = self[range].lastIndex(where: { !$0.isBlank && !$0.isLineEnd }) else {
+      return range.lowerBound..<range.lowerBound
+    }
+    return range.lowerBound..<last + 1
   }
 
   /// Where typed text ends: at the end of the line, or at a `#` with space on both sides.
@@ -55,10 +75,12 @@ extension [UInt8] {
   /// YAML would end it at any ` #`, but `fix #12` and `#ff8800` are not meant as comments.
   func endOfText(from index: Int) -> Int {
     let end = endOfLine(at: index)
-    return (index..<end).first { position in
-      self[position] == .hash && self[safe: position - 1]?.isBlank == true
-        && (position + 1 == end || self[position + 1].isBlank)
-    } ?? end
+    for position in index..<end where self[position] == .hash {
+      let hasSpaceBefore = self[safe: position - 1]?.isBlank == true
+      let hasSpaceAfter = position + 1 == end || self[position + 1].isBlank
+      if hasSpaceBefore, hasSpaceAfter { return position }
+    }
+    return end
   }
 
   /// Whether the bytes are the same but for their line ends, which git may convert.
@@ -67,7 +89,13 @@ extension [UInt8] {
   /// The bytes with each CRLF as LF.
   var withLineFeeds: [UInt8] {
     guard contains(.carriageReturn) else { return self }
-    return indices.filter { self[$0] != .carriageReturn || self[safe: $0 + 1] != .lineFeed }.map { self[$0] }
+    var bytes: [UInt8] = []
+    bytes.reserveCapacity(count)
+    for (index, byte) in enumerated() {
+      let startsCRLF = byte == .carriageReturn && self[safe: index + 1] == .lineFeed
+      if !startsCRLF { bytes.append(byte) }
+    }
+    return bytes
   }
 }
 
@@ -76,8 +104,14 @@ enum LineEnd: String, Sendable {
   case lineFeed = "\n"
   case carriageReturnLineFeed = "\r\n"
 
-  /// Bytes with LF line ends, converted to this kind.
+  /// Converts bytes with LF line ends to this kind.
   func applied(to bytes: some Sequence<UInt8>) -> [UInt8] {
-    self == .lineFeed ? Array(bytes) : bytes.flatMap { $0 == .lineFeed ? [.carriageReturn, $0] : [$0] }
+    if self == .lineFeed { return Array(bytes) }
+    var converted: [UInt8] = []
+    for byte in bytes {
+      if byte == .lineFeed { converted.append(.carriageReturn) }
+      converted.append(byte)
+    }
+    return converted
   }
 }

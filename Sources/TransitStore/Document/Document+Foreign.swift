@@ -7,35 +7,45 @@ extension Document {
   ///
   /// What is nested deeper, or cannot be read, is given as it was typed.
   package var foreignPairs: [(key: String, texts: [String])] {
-    func text(of node: YAMLNode, at place: Frontmatter.Place) -> String {
-      frontmatter.text(of: node, at: place)?.text ?? frontmatter.source.text(in: node.range)
-    }
-    let read = frontmatter.pairs.map { pair -> (key: String, texts: [String]) in
-      let (key, value) = (
-        pair.key.scalar ?? frontmatter.source.text(in: pair.key.range), frontmatter.resolved(pair.value)
-      )
-      // `title: [WIP]` is a title, and only its reader knows that.
-      if let items = value.items, FieldKey(typed: key) != .title {
-        return (key, items.map { text(of: $0, at: value.isFlow ? .flow : .item) })
-      }
-      return (key, frontmatter.isEmpty(value) ? [] : [text(of: value, at: frontmatter.place)])
-    }
-    return read
-      + frontmatter.faults.map { fault in
-        let typed = frontmatter.source.text(in: fault.range)
-        return (fault.key?.trimmed ?? "unread", [typed.dropFirst(fault.key.map { $0.count + 1 } ?? 0).trimmed])
-      }
+    frontmatter.pairs.map(foreignPair(from:)) + frontmatter.faults.map(foreignPair(from:))
   }
 
   /// How many keys and values the frontmatter holds, at any depth.
-  package var valueCount: Int {
-    func count(_ node: YAMLNode) -> Int {
-      let children = node.items ?? node.pairs?.flatMap { [$0.key, $0.value] } ?? []
-      return children.reduce(1) { $0 + count($1) }
-    }
-    return frontmatter.root.map(count) ?? 0
-  }
+  package var valueCount: Int { frontmatter.root?.nodeCount ?? 0 }
 
   /// Why the file's parts cannot be told apart, if that is so.
   package func damage(at path: String) -> Problem? { isWritable ? nil : FieldReader(self, path: path).problems.first }
+
+  private func foreignPair(from pair: YAMLNode.Pair) -> (key: String, texts: [String]) {
+    let key = pair.key.scalar ?? frontmatter.source.text(in: pair.key.range)
+    let value = frontmatter.resolved(pair.value)
+    // To YAML, `title: [WIP]` holds a list. It is meant as text.
+    if let items = value.items, FieldKey(typed: key) != .title {
+      let place: Frontmatter.Place = value.isFlow ? .flow : .item
+      return (key, items.map { foreignText(of: $0, at: place) })
+    }
+    if frontmatter.isEmpty(value) { return (key, []) }
+    return (key, [foreignText(of: value, at: frontmatter.place)])
+  }
+
+  private func foreignPair(from fault: YAMLRepair.Fault) -> (key: String, texts: [String]) {
+    let typed = frontmatter.source.text(in: fault.range)
+    guard let key = fault.key else { return ("unread", [typed.trimmed]) }
+    let afterColon = typed.dropFirst(key.count + 1)
+    return (key.trimmed, [afterColon.trimmed])
+  }
+
+  private func foreignText(of node: YAMLNode, at place: Frontmatter.Place) -> String {
+    frontmatter.text(of: node, at: place)?.text ?? frontmatter.source.text(in: node.range)
+  }
+}
+
+extension YAMLNode {
+  /// The number of nodes in this one, counting itself.
+  fileprivate var nodeCount: Int {
+    var count = 1
+    for item in items ?? [] { count += item.nodeCount }
+    for pair in pairs ?? [] { count += pair.key.nodeCount + pair.value.nodeCount }
+    return count
+  }
 }

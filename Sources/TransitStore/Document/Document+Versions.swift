@@ -2,7 +2,7 @@ import TransitModel
 
 /// What is needed to compare and date versions of any file, whatever else it holds.
 extension Document {
-  /// The fields whose storing is not a write.
+  /// The fields that say which task a file holds. Storing them does not count as an edit.
   package static let identityFields: [FieldKey] = [.id, .displayId]
 
   /// The date that decides merges. One that names no zone is read as UTC, so that every clone agrees.
@@ -17,26 +17,30 @@ extension Document {
       && frontmatterBytes(without: ignored) == other.frontmatterBytes(without: ignored)
   }
 
-  /// The order of two versions by their bytes, which settles a tie. A stored id or number counts only last.
+  /// Orders two versions by their bytes, which settles a tie. A stored id or number counts only if all else is equal.
   package func precedes(_ other: Document) -> Bool {
-    let (mine, theirs) = (
-      frontmatterBytes(without: Self.identityFields) + body,
-      other.frontmatterBytes(without: Self.identityFields) + other.body
-    )
-    return mine == theirs ? bytes.lexicographicallyPrecedes(other.bytes) : mine.lexicographicallyPrecedes(theirs)
+    let mine = frontmatterBytes(without: Self.identityFields) + body
+    let theirs = other.frontmatterBytes(without: Self.identityFields) + other.body
+    if mine == theirs { return bytes.lexicographicallyPrecedes(other.bytes) }
+    return mine.lexicographicallyPrecedes(theirs)
   }
 
-  /// The keys that differ between two versions, then `description` if the body does.
+  /// Lists the keys that differ between two versions, then `description` if the body does.
   package func differences(from other: Document, ignoring ignored: [FieldKey]) -> [String] {
-    let (mine, theirs) = (frontmatter.entries, other.frontmatter.entries)
+    let mine = frontmatter.entries
+    let theirs = other.frontmatter.entries
     var seen = Set(ignored.map(Frontmatter.Key.field))
-    let names = (mine + theirs).map(\.key).filter { key in
-      seen.insert(key).inserted && mine.first { $0.key == key }?.bytes != theirs.first { $0.key == key }?.bytes
-    }.map(\.description)
-    return names + (description == other.description ? [] : ["description"])
+    var names: [String] = []
+    for (key, _) in mine + theirs where seen.insert(key).inserted {
+      let myEntry = mine.first { $0.key == key }
+      let theirEntry = theirs.first { $0.key == key }
+      if myEntry?.bytes != theirEntry?.bytes { names.append(key.description) }
+    }
+    if description != other.description { names.append("description") }
+    return names
   }
 
-  /// Dates a write at `time`, or just after the version it replaces. A date that cannot be read is left for its owner.
+  /// Dates a write at `time`, or just after the version it replaces. A date that cannot be read is left as it is.
   package mutating func touch(at time: Timestamp) {
     var reader = FieldReader(self, path: "")
     let old = reader.date(.modificationDate, in: .utc)
@@ -51,10 +55,13 @@ extension Document {
 
   /// The document without the later of any two pairs that are the same byte for byte, and the keys of those dropped.
   package func droppingRepeatedPairs() -> (document: Document, keys: [String]) {
-    var (result, keys) = (self, [String]())
+    var result = self
+    var keys: [String] = []
     let entries = frontmatter.entries
-    for index in entries.indices.reversed()
-    where entries[..<index].contains(where: { $0.bytes == entries[index].bytes }) {
+    // Going from the end keeps the indices of the earlier pairs valid.
+    for index in entries.indices.reversed() {
+      let isRepeat = entries[..<index].contains { $0.bytes == entries[index].bytes }
+      guard isRepeat else { continue }
       guard let root = result.frontmatter.root, index < result.frontmatter.pairs.count else { break }
       result.frontmatter = result.frontmatter.applying(result.frontmatter.removing(entry: index, of: root))
       keys.append(entries[index].key.description)
@@ -62,6 +69,7 @@ extension Document {
     return (result, keys)
   }
 
+  /// The frontmatter with LF line ends and without the pairs of `fields`, for comparing.
   private func frontmatterBytes(without fields: [FieldKey]) -> [UInt8] {
     var bytes = frontmatter.source
     let ranges = fields.flatMap(frontmatter.pairs(for:)).map(\.range).sorted { $0.lowerBound > $1.lowerBound }

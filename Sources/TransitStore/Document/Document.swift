@@ -10,7 +10,7 @@ package struct Document: Sendable {
     var line = 1
     let cause: String
     let fix: String
-    /// Whether the file must not be written to, because there is no telling what its parts are.
+    /// Whether the file must not be written to, because its parts cannot be told apart.
     var blocksWriting = true
   }
 
@@ -18,6 +18,7 @@ package struct Document: Sendable {
   /// Any blank lines and the first `---`. Empty if there is no frontmatter.
   private var opening: [UInt8] = []
   var frontmatter = Frontmatter([], lineEnd: .lineFeed)
+  /// The line that ends the frontmatter. Empty if there is none.
   private var closing: [UInt8] = []
   package var body: [UInt8] = []
   private(set) var defect: Defect?
@@ -35,17 +36,10 @@ package struct Document: Sendable {
     let content = Array(text[byteOrderMark.count...])
     split(content)
     if let markers = ConflictMarkers(content) {
-      let isInBody = !opening.isEmpty && defect == nil && markers.offset >= content.count - body.count
-      // Read one side, so that the task can still be shown.
-      if !isInBody { split(markers.ours) }
+      noteConflict(markers, in: content)
+    } else if defect == nil, let line = Self.firstLineThatIsNotUTF8(in: content) {
       defect = Defect(
-        line: content.lineNumber(at: markers.offset), cause: "A merge left conflict markers here.",
-        fix: "Run `transit resolve`, or keep one side by hand.", blocksWriting: !isInBody)
-    } else if defect == nil, content.contains(where: { $0 >= 0x80 }), String(validating: content, as: UTF8.self) == nil
-    {
-      let line = content.lines(in: content.indices).firstIndex { String(validating: content[$0], as: UTF8.self) == nil }
-      defect = Defect(
-        line: (line ?? 0) + 1, cause: "This line is not UTF-8.", fix: "Save the file as UTF-8.", blocksWriting: false)
+        line: line, cause: "This line is not UTF-8.", fix: "Save the file as UTF-8.", blocksWriting: false)
     }
   }
 
@@ -56,11 +50,18 @@ package struct Document: Sendable {
     unreadable: "The file is larger than 4 MiB.", fix: "Move the bulk of it to a file outside .transit/.")
 
   package var bytes: [UInt8] {
-    let isBare = opening.isEmpty && frontmatter.source.isEmpty
-    let fence = frontmatter.lineEnd.applied(to: "---\n".utf8)
-    let lineEnd = closing.last == .lineFeed || closing.isEmpty || body.isEmpty ? [] : Array(fence[3...])
-    let head = isBare ? [] : [opening.isEmpty ? fence : opening, frontmatter.source, closing.isEmpty ? fence : closing]
-    return ([byteOrderMark] + head + [lineEnd, body]).flatMap(\.self)
+    let hasFrontmatter = !opening.isEmpty || !frontmatter.source.isEmpty
+    guard hasFrontmatter else { return byteOrderMark + body }
+    // An edit may have given frontmatter to a file that had none.
+    let newFence = frontmatter.lineEnd.applied(to: "---\n".utf8)
+    var bytes = byteOrderMark
+    bytes += opening.isEmpty ? newFence : opening
+    bytes += frontmatter.source
+    bytes += closing.isEmpty ? newFence : closing
+    // It may also have given a body to a file that ended with its fence.
+    if bytes.last != .lineFeed, !body.isEmpty { bytes += lineEnd }
+    bytes += body
+    return bytes
   }
 
   package var lineEnd: [UInt8] { Array(frontmatter.lineEnd.rawValue.utf8) }
@@ -76,103 +77,96 @@ package struct Document: Sendable {
       return String(decoding: text, as: UTF8.self)
     }
     set {
-      let startsBlank = body.starts(with: frontmatter.lineEnd.rawValue.utf8) || newValue.utf8.first == .lineFeed
-      body = newValue.isEmpty ? [] : frontmatter.lineEnd.applied(to: ((startsBlank ? "\n" : "") + newValue + "\n").utf8)
+      guard !newValue.isEmpty else {
+        body = []
+        return
+      }
+      // A blank line before the old text is kept. Text that starts with a blank line needs another to read back whole.
+      let needsBlankLine = body.starts(with: lineEnd) || newValue.utf8.first == .lineFeed
+      let text = needsBlankLine ? "\n\(newValue)\n" : "\(newValue)\n"
+      body = frontmatter.lineEnd.applied(to: text.utf8)
     }
   }
-
-  /// Any text file as a string, without a byte order mark. Nil if it is not valid Unicode.
-  package static func unicodeText(_ bytes: [UInt8]) -> String? {
-    convertingUTF16(bytes).flatMap {
-      String(validating: $0.dropFirst($0.starts(with: utf8Mark) ? utf8Mark.count : 0), as: UTF8.self)
-    }
-  }
-
-  /// The same with LF line ends, and without the last.
-  package static func plainText(_ bytes: [UInt8]) -> String? {
-    guard let text = unicodeText(bytes).map({ Array($0.utf8).withLineFeeds }) else { return nil }
-    return String(decoding: text.last == .lineFeed ? text.dropLast() : text[...], as: UTF8.self)
-  }
-
-  private static let utf8Mark: [UInt8] = [0xEF, 0xBB, 0xBF]
 
   /// The line of the file that an offset in the frontmatter is on.
   func line(at offset: Int) -> Int { opening.count { $0 == .lineFeed } + frontmatter.source.lineNumber(at: offset) }
 
+  // MARK: Finding the parts
+
+  /// Of frontmatter that is too long, this much is read. It is enough to tell which task the file holds.
+  private static let readPartOfLongFrontmatter = 2048
+
+  /// Sets the frontmatter, its fences and the body from the file's content, and notes what is wrong with them.
   private mutating func split(_ content: [UInt8]) {
-    let firstEnd = content.endOfLine(at: 0)
-    var lineEnd: LineEnd = content[safe: firstEnd] == .carriageReturn ? .carriageReturnLineFeed : .lineFeed
-    (opening, closing, body, defect) = ([], [], content, nil)
+    opening = []
+    closing = []
+    body = []
+    defect = nil
     var start = 0
     while content.isBlankLine(at: start) { start = content.startOfNextLine(at: start) }
-    guard Self.isFence("---", in: content, at: start) else {
-      frontmatter = Frontmatter([], lineEnd: lineEnd)
-      if content.contains(0) {
-        (body, defect) = ([], Defect(cause: "The file is not text.", fix: "Save it as UTF-8, or move it elsewhere."))
-      } else if content[start...].starts(with: "---\r".utf8) {
-        (body, defect) = ([], Defect(cause: "The lines end in CR alone.", fix: "Save the file with LF or CRLF."))
-      } else if let keys = Self.displacedFrontmatter(in: content) {
-        (frontmatter, body) = (Frontmatter(Array(content[keys]), lineEnd: lineEnd), [])
-        defect = Defect(
-          line: content.lineNumber(at: start), cause: "The file has frontmatter, but does not start with it.",
-          fix: "Make the first line `---`, with the keys below it and another `---` after them.")
-      }
-      return
+    if Self.isFence("---", in: content, at: start) {
+      split(content, fenceAt: start)
+    } else {
+      readUnfenced(content, textAt: start)
     }
-    let first = content.startOfNextLine(at: start)
-    lineEnd = content[safe: first - 2] == .carriageReturn ? .carriageReturnLineFeed : .lineFeed
-    var end = first
-    while end < content.count, !Self.isFence("---", in: content, at: end), !Self.isFence("...", in: content, at: end) {
-      end = content.startOfNextLine(at: end)
-    }
-    let afterFence = content.startOfNextLine(at: end)
-    (opening, closing, body) = (
-      Array(content[..<first]), Array(content[end..<afterFence]), Array(content[afterFence...])
-    )
-    let line = content.lineNumber(at: start)
+  }
+
+  private mutating func split(_ content: [UInt8], fenceAt fence: Int) {
+    let start = content.startOfNextLine(at: fence)
+    var end = start
+    while end < content.count, !Self.isClosingFence(in: content, at: end) { end = content.startOfNextLine(at: end) }
+    let startOfBody = content.startOfNextLine(at: end)
+    opening = Array(content[..<start])
+    closing = Array(content[end..<startOfBody])
+    body = Array(content[startOfBody...])
+
+    let line = content.lineNumber(at: fence)
+    let isTooLong = end - start > Limits.frontmatterBytes
     if closing.isEmpty {
       defect = Defect(
         line: line, cause: "The frontmatter is never closed.", fix: "Add a line `---` after its last key.")
-    } else if end - first > Limits.frontmatterBytes {
+    } else if isTooLong {
       defect = Defect(line: line, cause: "The frontmatter is larger than 64 KiB.", fix: "Move long text into the body.")
     }
-    // Of frontmatter that is too long, the first lines are enough to tell whose it is.
-    if end - first > Limits.frontmatterBytes { end = max(first, content.startOfLine(at: first + 2048)) }
-    frontmatter = Frontmatter(Array(content[first..<end]), lineEnd: lineEnd)
+    if isTooLong { end = max(start, content.startOfLine(at: start + Self.readPartOfLongFrontmatter)) }
+    frontmatter = Frontmatter(Array(content[start..<end]), lineEnd: content.lineEnd(ofLineAt: fence))
   }
 
-  /// The lines of frontmatter that has lost its opening fence, or has something typed above it.
-  ///
-  /// Taken for a body, they would turn the task into a new idea. They are a run of keys near the top that has an id,
-  /// or two known keys and something like a fence after them.
-  private static func displacedFrontmatter(in content: [UInt8]) -> Range<Int>? {
-    let lines = content.lines(in: 0..<min(content.count, 4096)).map { (range: $0, text: content.text(in: $0).trimmed) }
-    func field(of text: String) -> FieldKey? {
-      text.firstIndex(of: ":").flatMap { FieldKey(typed: String(text[..<$0])) }
+  /// Reads a file that does not start with a fence. All of it is the body, unless it is not a plain note.
+  private mutating func readUnfenced(_ content: [UInt8], textAt start: Int) {
+    let lineEnd = content.lineEnd(ofLineAt: 0)
+    frontmatter = Frontmatter([], lineEnd: lineEnd)
+    if content.contains(0) {
+      defect = Defect(cause: "The file is not text.", fix: "Save it as UTF-8, or move it elsewhere.")
+    } else if content[start...].starts(with: "---\r".utf8) {
+      defect = Defect(cause: "The lines end in CR alone.", fix: "Save the file with LF or CRLF.")
+    } else if let keys = DisplacedFrontmatter.range(in: content) {
+      frontmatter = Frontmatter(Array(content[keys]), lineEnd: lineEnd)
+      defect = Defect(
+        line: content.lineNumber(at: start), cause: "The file has frontmatter, but does not start with it.",
+        fix: "Make the first line `---`, with the keys below it and another `---` after them.")
+    } else {
+      body = content
     }
-    guard let first = lines.prefix(8).firstIndex(where: { field(of: $0.text) != nil }) else { return nil }
-    let isFence = { (text: String) in !text.isEmpty && text.allSatisfy("-–—+".contains) }
-    let run = lines[first...].prefix { !$0.text.isEmpty && !isFence($0.text) }
-    let hasID = run.contains { field(of: $0.text) == .id && UniqueID($0.text.dropFirst("id:".count).trimmed) != nil }
-    let isClosed = run.endIndex < lines.count && isFence(lines[run.endIndex].text)
-    guard hasID || (isClosed && run.count { field(of: $0.text) != nil } > 1) else { return nil }
-    return lines[first].range.lowerBound..<lines[run.endIndex - 1].range.upperBound
   }
 
+  private mutating func noteConflict(_ markers: ConflictMarkers, in content: [UInt8]) {
+    let hasSoundFrontmatter = !opening.isEmpty && defect == nil
+    let isInBody = hasSoundFrontmatter && markers.offset >= content.count - body.count
+    // Read one side, so that the task can still be shown.
+    if !isInBody { split(markers.ours) }
+    defect = Defect(
+      line: content.lineNumber(at: markers.offset), cause: "A merge left conflict markers here.",
+      fix: "Run `transit resolve`, or keep one side by hand.", blocksWriting: !isInBody)
+  }
+
+  private static func isClosingFence(in content: [UInt8], at index: Int) -> Bool {
+    isFence("---", in: content, at: index) || isFence("...", in: content, at: index)
+  }
+
+  /// Whether the line at `index` holds `fence`, with nothing but blanks after it.
   private static func isFence(_ fence: String, in content: [UInt8], at index: Int) -> Bool {
-    content[index...].starts(with: fence.utf8)
-      && content.skippingBlanks(from: index + 3) >= content.endOfLine(at: index)
-  }
-
-  /// UTF-16 with a byte order mark as UTF-8, and anything else as it is. Nil for UTF-16 that is not valid.
-  private static func convertingUTF16(_ bytes: [UInt8]) -> [UInt8]? {
-    let isLittleEndian = bytes.starts(with: [0xFF, 0xFE])
-    guard isLittleEndian || bytes.starts(with: [0xFE, 0xFF]) else { return bytes }
-    guard bytes.count.isMultiple(of: 2) else { return nil }
-    let units = stride(from: 2, to: bytes.count, by: 2).map { index in
-      let unit = UInt16(bytes[index]) << 8 | UInt16(bytes[index + 1])
-      return isLittleEndian ? unit.byteSwapped : unit
-    }
-    return String(validating: units, as: UTF16.self).map { Array($0.utf8) }
+    guard content[index...].starts(with: fence.utf8) else { return false }
+    return content.skippingBlanks(from: index + fence.utf8.count) >= content.endOfLine(at: index)
   }
 }

@@ -11,7 +11,12 @@ struct Frontmatter: Sendable {
 
   /// Where a node stands, which decides how much of its line belongs to it.
   enum Place {
-    case value, item, flow
+    /// After a key's colon.
+    case value
+    /// After a list item's dash.
+    case item
+    /// Inside brackets or braces.
+    case flow
   }
 
   let source: [UInt8]
@@ -19,6 +24,7 @@ struct Frontmatter: Sendable {
   let root: YAMLNode?
   let faults: [YAMLRepair.Fault]
   private let aliased: [String: YAMLNode]
+  /// For each top-level pair, the field that its key spells.
   private let fields: [FieldKey?]
 
   init(_ source: [UInt8], lineEnd: LineEnd) {
@@ -28,10 +34,13 @@ struct Frontmatter: Sendable {
     self.faults = faults
     root = parsed.root
     aliased = parsed.aliased
-    fields = (parsed.root?.pairs ?? []).map { $0.key.scalar.flatMap(FieldKey.init(typed:)) }
+    let pairs = parsed.root?.pairs ?? []
+    fields = pairs.map { $0.key.scalar.flatMap(FieldKey.init(typed:)) }
   }
 
   var pairs: [YAMLNode.Pair] { root?.pairs ?? [] }
+
+  /// Where the top-level values stand.
   var place: Place { root?.isFlow == true ? .flow : .value }
 
   /// Every pair whose key spells `field`. More than one is a mistake.
@@ -45,7 +54,8 @@ struct Frontmatter: Sendable {
 
   /// The node that an alias stands for, one step deep. Any other node stands for itself.
   func resolved(_ node: YAMLNode) -> YAMLNode {
-    if case .alias(let name) = node.content { aliased[name] ?? node } else { node }
+    guard case .alias(let name) = node.content else { return node }
+    return aliased[name] ?? node
   }
 
   /// A node as free text. Nil if it is a collection over several lines.
@@ -53,42 +63,56 @@ struct Frontmatter: Sendable {
   /// What YAML would misread on one line (`fix #12`, `[WIP]`, `!important`, `&x`, `*x`) is taken as it was typed.
   func text(of node: YAMLNode, at place: Place) -> Slot? {
     let target = resolved(node)
+    let isAlias = target.range != node.range
     let isOneLine = !source[node.range].contains(.lineFeed)
-    if let value = target.scalar, target.range != node.range || !isOneLine || isQuoted(node) {
+    if let value = target.scalar, isAlias || !isOneLine || isQuoted(node) {
       return Slot(text: target.style == .block ? value.trimmed : value, range: node.range)
     }
-    guard isOneLine, target.range == node.range, !node.isBlockCollection || place == .item else { return nil }
-    var range = node.range
-    if place != .flow {
-      let start = range.isEmpty ? source.skippingBlanks(from: range.lowerBound) : range.lowerBound
-      let typed = source.trimmingEnd(of: start..<max(start, source.endOfText(from: range.upperBound)))
-      if !typed.isEmpty { range = typed }
-    }
-    if let value = node.scalar, hasRealProperties(node) { return Slot(text: value, range: node.range) }
+    guard isOneLine, !isAlias else { return nil }
+    // To YAML, the item `- a: b` holds a mapping. It is meant as text.
+    if node.isBlockCollection, place != .item { return nil }
+    if let value = node.scalar, meansAnchorOrTag(node) { return Slot(text: value, range: node.range) }
+    let range = place == .flow ? node.range : typedRange(of: node)
     return Slot(text: source.text(in: range), range: range)
   }
 
   /// A node as a keyword, number or date. Unlike in free text, any ` #` after it starts a comment.
   func word(of node: YAMLNode, at place: Place) -> Slot? {
-    guard let value = node.scalar, !value.isEmpty, node.anchor == nil, node.tag == nil else {
-      return text(of: node, at: place).map { Slot(text: $0.text.trimmed, range: $0.range) }
+    if let value = node.scalar, !value.isEmpty, !node.hasAnchorOrTag {
+      return Slot(text: value.trimmed, range: node.range)
     }
-    return Slot(text: value.trimmed, range: node.range)
+    guard let slot = text(of: node, at: place) else { return nil }
+    return Slot(text: slot.text.trimmed, range: slot.range)
   }
 
   /// Whether a value says that there is none: it is blank, or one of YAML's spellings of null.
   func isEmpty(_ node: YAMLNode, allowingNull: Bool = true) -> Bool {
     guard let text = text(of: node, at: place)?.text else { return false }
-    return text.isBlank || (allowingNull && node.style == .plain && ["~", "null", "Null", "NULL"].contains(text))
+    if text.isBlank { return true }
+    return allowingNull && node.style == .plain && Self.spellingsOfNull.contains(text)
   }
 
+  private static let spellingsOfNull = ["~", "null", "Null", "NULL"]
+  private static let standardTags = ["tag:yaml.org,2002:str", "tag:yaml.org,2002:int", "tag:yaml.org,2002:timestamp"]
+
+  /// A node's range, extended over any text after it that YAML takes for a comment.
+  private func typedRange(of node: YAMLNode) -> Range<Int> {
+    let range = node.range
+    let start = range.isEmpty ? source.skippingBlanks(from: range.lowerBound) : range.lowerBound
+    let end = max(start, source.endOfText(from: range.upperBound))
+    let typed = source.trimmingEnd(of: start..<end)
+    return typed.isEmpty ? range : typed
+  }
+
+  /// Whether a node's quotes are meant as YAML. Those in `!important "note"` are part of the text.
   private func isQuoted(_ node: YAMLNode) -> Bool {
-    node.style != .plain && ((node.anchor == nil && node.tag == nil) || hasRealProperties(node))
+    node.style != .plain && (!node.hasAnchorOrTag || meansAnchorOrTag(node))
   }
 
   /// Whether a node's `&` or `!` is meant as YAML: the anchor is used, or the tag is a standard one.
-  private func hasRealProperties(_ node: YAMLNode) -> Bool {
-    node.anchor.flatMap { aliased[$0] } != nil
-      || ["str", "int", "timestamp"].contains { node.tag == "tag:yaml.org,2002:\($0)" }
+  private func meansAnchorOrTag(_ node: YAMLNode) -> Bool {
+    if let anchor = node.anchor, aliased[anchor] != nil { return true }
+    guard let tag = node.tag else { return false }
+    return Self.standardTags.contains(tag)
   }
 }

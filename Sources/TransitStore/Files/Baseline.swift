@@ -26,35 +26,47 @@ package struct Baseline: Sendable {
   /// Whether the version is one of the committed ones, but for a stored id or number.
   package func isCommitted(_ document: Document) -> Bool { committed.contains { $0.isSame(as: document) } }
 
-  /// Whether the version is known not to be a hand edit. Knowing of more writes cannot change that.
+  /// Whether the version is known not to be a hand edit. If so, a baseline with more writes would say the same.
   package func vouches(for document: Document) -> Bool { handEdit(in: document, modified: .distantPast) == nil }
 
-  /// Nil if `document` is as git has it or as Transit wrote it.
+  /// Describes the hand edit that made `document`. Returns nil if it is as git has it or as Transit wrote it.
   func handEdit(in document: Document, modified: Timestamp) -> HandEdit? {
     if isCommitted(document) { return nil }
     let date = document.modificationDate
-    let isAfter = { (others: [Document]) in
-      date.map { date in others.allSatisfy { $0.modificationDate ?? .distantPast < date } } ?? false
-    }
     // Going back to an older write, as an editor's undo does, is an edit like any other.
-    if isAfter(committed), written.contains(where: { $0.isSame(as: document) }) { return nil }
+    if Self.isLater(date, than: committed), written.contains(where: { $0.isSame(as: document) }) { return nil }
 
     let known = written + committed
-    let newest = known.max { $0.modificationDate ?? .distantPast < $1.modificationDate ?? .distantPast }
-    // An edit leaves the date of the version that it was made from, which after a branch switch is not the newest.
-    // A version from before the committed one is measured against that, because going back changes the status too.
-    let isOld = committed.contains { $0.modificationDate ?? .distantPast > date ?? .distantPast }
-    let origin =
-      committed.first { $0.modificationDate == date } ?? (isOld ? nil : written.first { $0.modificationDate == date })
-      ?? newest
-    // A date past all known ones came with the file, as in a squash merge. With none known, milliseconds tell
-    // Transit's dates from typed ones.
-    let isDated = isAfter(known) && (!known.isEmpty || document.hasPreciseModificationDate)
-    return HandEdit(time: modified.after(newest?.modificationDate), origin: origin, isUndated: !isDated)
+    let newest = known.max { $0.dateForOrdering < $1.dateForOrdering }
+    // A date past all known ones came with the file, as in a squash merge. When no version is known, a date with
+    // milliseconds is taken for Transit's and any other for a typed one.
+    let isDated = Self.isLater(date, than: known) && (!known.isEmpty || document.hasPreciseModificationDate)
+    return HandEdit(
+      time: modified.after(newest?.modificationDate), origin: origin(ofEditDated: date) ?? newest, isUndated: !isDated)
+  }
+
+  /// Finds the version that an edit was made from, by the date that the edit has left in place.
+  ///
+  /// After a switch of branch, that need not be the newest version.
+  private func origin(ofEditDated date: Timestamp?) -> Document? {
+    if let version = committed.first(where: { $0.modificationDate == date }) { return version }
+    // Going back to before a commit changes the status too, so such a file is not measured against its old self.
+    let predatesCommit = committed.contains { $0.dateForOrdering > date ?? .distantPast }
+    if predatesCommit { return nil }
+    return written.first { $0.modificationDate == date }
+  }
+
+  private static func isLater(_ date: Timestamp?, than versions: [Document]) -> Bool {
+    guard let date else { return false }
+    return versions.allSatisfy { $0.dateForOrdering < date }
   }
 }
 
 extension Document {
+  /// The modification date, where a version that has none counts as the oldest.
+  fileprivate var dateForOrdering: Timestamp { modificationDate ?? .distantPast }
+
+  /// Whether the modification date is spelled exactly as Transit writes it.
   fileprivate var hasPreciseModificationDate: Bool {
     frontmatter.pairs(for: .modificationDate).first?.value.scalar == modificationDate?.description
   }

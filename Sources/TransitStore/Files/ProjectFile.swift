@@ -14,10 +14,13 @@ package struct ProjectFile: Sendable {
   package init(_ document: Document, path: String, ignoringID: Bool = false) {
     var reader = FieldReader(document, path: path)
     let stem = FilePath(path).stem
-    let id = (ignoringID ? nil : reader.id()) ?? .project(stem: stem)
-    project = Project(
-      id: id, stem: stem, name: reader.text(reader.nameField) ?? stem, description: document.description,
-      color: reader.value(.color, ProjectColor.init) ?? ProjectColor(choosingFor: id), gitRepo: reader.text(.gitRepo))
+    let storedID = ignoringID ? nil : reader.id()
+    let id = storedID ?? .project(stem: stem)
+    let name = reader.text(reader.nameField) ?? stem
+    let color = reader.value(.color, ProjectColor.init) ?? ProjectColor(choosingFor: id)
+    let gitRepo = reader.text(.gitRepo)
+    project = Project(id: id, stem: stem, name: name, description: document.description, color: color, gitRepo: gitRepo)
+    // A project has no date, but one that cannot be read is still a problem to report.
     _ = reader.date(.modificationDate, in: .utc)
     self.path = path
     self.document = document
@@ -27,14 +30,17 @@ package struct ProjectFile: Sendable {
   /// The file with every value of `new` that differs from its own, that it leaves out, or that is in `forced`.
   package func storing(_ new: Project, forcing forced: Set<FieldKey> = []) throws(TransitError) -> ProjectFile {
     if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
-    var (edited, reader) = (document, FieldReader(document, path: path))
+    var edited = document
+    var reader = FieldReader(document, path: path)
     var touched: Set<FieldKey> = []
     func store(_ field: FieldKey, _ value: YAMLScalar?, differs: Bool) {
-      guard differs || forced.contains(field) || (value != nil && !reader.has(field)) else { return }
+      let isMissing = value != nil && !reader.has(field)
+      guard differs || isMissing || forced.contains(field) else { return }
       touched.insert(field)
       if let value { edited.frontmatter.set(field, to: value) } else { edited.frontmatter.remove(field) }
     }
-    let isCopy = reader.id().map { $0 != new.id } ?? false
+    let storedID = reader.id()
+    let isCopy = storedID != nil && storedID != new.id
     store(.id, .literal(new.id.description), differs: isCopy)
     store(reader.nameField, .text(new.name), differs: new.name != project.name)
     store(.color, .text(new.color.description), differs: new.color != project.color)
@@ -56,7 +62,9 @@ package struct ProjectFile: Sendable {
   package func stamped(against baseline: Baseline, modified: Timestamp) throws(TransitError) -> ProjectFile {
     let edit = baseline.handEdit(in: document, modified: modified)
     let filled = try storing(project)
-    let needsDate = edit?.isUndated == true || !filled.document.isSame(as: document) || document.modificationDate == nil
-    return needsDate ? try filled.touched(at: edit?.time ?? modified) : filled
+    let hasGainedKeys = !filled.document.isSame(as: document)
+    let needsDate = edit?.isUndated == true || hasGainedKeys || document.modificationDate == nil
+    guard needsDate else { return filled }
+    return try filled.touched(at: edit?.time ?? modified)
   }
 }

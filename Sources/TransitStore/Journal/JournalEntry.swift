@@ -9,7 +9,7 @@ package struct JournalEntry: Equatable, Sendable {
     case user
     /// A hook, a sync, a repair or another program.
     case automatic
-    /// The storing of ids and numbers, which is not a write.
+    /// The storing of ids and numbers, which does not count as an edit of the task.
     case numbering
     /// The taking back of the entry with this serial.
     case undo(of: Int64)
@@ -32,6 +32,7 @@ package struct JournalEntry: Equatable, Sendable {
     }
   }
 
+  /// A random number that tells the entry from all others. It is never negative.
   package let serial: Int64
   package let time: Timestamp
   package let origin: Origin
@@ -51,20 +52,24 @@ package struct JournalEntry: Equatable, Sendable {
     self.changes = changes
   }
 
+}
+
+// MARK: The bytes in the journal
+
+extension JournalEntry {
   init(from reader: inout RecordReader) throws(RecordReader.Damaged) {
     serial = try reader.number()
     time = Timestamp(milliseconds: try reader.number())
-    let code = try reader.number()
-    origin = code >= 0 ? .undo(of: code) : code == -1 ? .user : code == -2 ? .numbering : .automatic
+    origin = Origin(code: try reader.number())
     workTree = try reader.text()
     summary = try reader.text()
     var changes: [Change] = []
     while !reader.rest.isEmpty {
-      changes.append(
-        Change(
-          path: try reader.text(), subject: try reader.data()?.withUnsafeBytes(UniqueID.init(utf8:)),
-          before: try reader.data(),
-          after: try reader.data()))
+      let path = try reader.text()
+      let subject = try reader.data()?.withUnsafeBytes(UniqueID.init(utf8:))
+      let before = try reader.data()
+      let after = try reader.data()
+      changes.append(Change(path: path, subject: subject, before: before, after: after))
     }
     self.changes = changes
   }
@@ -73,12 +78,7 @@ package struct JournalEntry: Equatable, Sendable {
     var writer = RecordWriter()
     writer.add(serial)
     writer.add(time.milliseconds)
-    switch origin {
-    case .user: writer.add(-1)
-    case .numbering: writer.add(-2)
-    case .automatic: writer.add(-3)
-    case .undo(let serial): writer.add(serial)
-    }
+    writer.add(origin.code)
     writer.add(workTree)
     writer.add(summary)
     for change in changes {
@@ -88,5 +88,27 @@ package struct JournalEntry: Equatable, Sendable {
       writer.add(change.after)
     }
     return writer.framed
+  }
+}
+
+extension JournalEntry.Origin {
+  /// The number that stands for the origin. An undo stores a serial, so the others are negative.
+  fileprivate var code: Int64 {
+    switch self {
+    case .user: -1
+    case .numbering: -2
+    case .automatic: -3
+    case .undo(let serial): serial
+    }
+  }
+
+  /// Reads a stored number. One that is not known counts as automatic, so that `undo` leaves its change alone.
+  fileprivate init(code: Int64) {
+    switch code {
+    case 0...: self = .undo(of: code)
+    case Self.user.code: self = .user
+    case Self.numbering.code: self = .numbering
+    default: self = .automatic
+    }
   }
 }

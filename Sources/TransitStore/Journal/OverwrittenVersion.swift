@@ -27,7 +27,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
     self.base = base
   }
 
-  fileprivate init(from reader: inout RecordReader) throws(RecordReader.Damaged) {
+  init(from reader: inout RecordReader) throws(RecordReader.Damaged) {
     time = Timestamp(milliseconds: try reader.number())
     path = try reader.text()
     subject = UniqueID(try reader.text())
@@ -39,7 +39,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
     self.fields = fields
   }
 
-  fileprivate var encoded: [UInt8] {
+  var encoded: [UInt8] {
     var writer = RecordWriter()
     writer.add(time.milliseconds)
     writer.add(path)
@@ -53,33 +53,8 @@ package struct OverwrittenVersion: Equatable, Sendable {
 
   /// A name to pick this version by. It depends only on the version, so a merge that is run again keeps it once.
   package var id: String {
-    "v" + Int((Array(path.utf8) + contents).withUnsafeBytes(\.checksum) & 0xFF_FFFF_FFFF).padded(to: 10, radix: 16)
+    let checksum = (Array(path.utf8) + contents).withUnsafeBytes(\.checksum)
+    let lastTenHexDigits = Int(checksum & 0xFF_FFFF_FFFF)
+    return "v" + lastTenHexDigits.padded(to: 10, radix: 16)
   }
-}
-
-extension Store {
-  /// The versions that lost a merge in this clone, latest first.
-  package func overwrittenVersions() throws -> [OverwrittenVersion] {
-    try files.entries(of: overwrittenFolder).filter { !$0.name.hasSuffix(".tmp") }.compactMap { entry in
-      var reader = RecordReader(try files.read(overwrittenFolder.appending(entry.name))?[...] ?? [])
-      guard var record = try? reader.frame() else { return nil }
-      return try? OverwrittenVersion(from: &record)
-    }.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
-  }
-
-  /// Keeps a version, and lets go of those that are past their time.
-  package func keep(_ version: OverwrittenVersion) throws {
-    try files.createFolder(overwrittenFolder)
-    // The file is dated as the merge, so that old ones are known without reading them.
-    try files.replace(
-      overwrittenFolder.appending(version.id), with: version.encoded, modified: version.time.milliseconds, durably: true
-    )
-    let cutoff = version.time.adding(seconds: -Journal.retentionSeconds)
-    for entry in try files.entries(of: overwrittenFolder) where !entry.name.hasSuffix(".tmp") {
-      let path = overwrittenFolder.appending(entry.name)
-      if let status = try files.status(of: path), status.modified < cutoff.milliseconds { try files.remove(path) }
-    }
-  }
-
-  private var overwrittenFolder: FilePath { sharedFolder / "overwritten" }
 }

@@ -8,11 +8,12 @@ struct MaskedText {
   private(set) var bytes: [UInt8]
 
   private static let standIn = UInt8(ascii: "~")
+  private static var printableASCII: ClosedRange<UInt8> { UInt8(ascii: " ")...UInt8(ascii: "~") }
 
   init(_ original: [UInt8]) {
     self.original = original
     bytes = original
-    for (index, byte) in original.enumerated() where byte < .space || byte > 0x7E {
+    for (index, byte) in original.enumerated() where !Self.printableASCII.contains(byte) {
       let endsLine = byte == .lineFeed || (byte == .carriageReturn && original[safe: index + 1] == .lineFeed)
       if !endsLine, byte != .tab { bytes[index] = Self.standIn }
     }
@@ -36,8 +37,10 @@ struct MaskedText {
     guard value.contains(Self.standIn), bytes[range] != original[range] else {
       return String(decoding: value, as: UTF8.self)
     }
-    var real = range.filter { bytes[$0] == Self.standIn }.map { original[$0] }[...]
-    guard real.count == value.count(where: { $0 == Self.standIn }) else { return nil }
-    return String(decoding: value.map { $0 == Self.standIn ? real.removeFirst() : $0 }, as: UTF8.self)
+    let maskedOffsets = range.filter { bytes[$0] == Self.standIn }
+    guard maskedOffsets.count == value.count(where: { $0 == Self.standIn }) else { return nil }
+    var remaining = maskedOffsets[...]
+    let unmasked = value.map { byte in byte == Self.standIn ? original[remaining.removeFirst()] : byte }
+    return String(decoding: unmasked, as: UTF8.self)
   }
 }

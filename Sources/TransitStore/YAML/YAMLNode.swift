@@ -15,12 +15,12 @@ struct YAMLNode: Sendable {
     case scalar(String, Style)
     case sequence([YAMLNode])
     case mapping([Pair])
-    /// Never expanded, so a document cannot grow by referring to itself.
+    /// An alias is never expanded, so a document cannot grow by referring to itself.
     case alias(String)
   }
 
   var content: Content
-  /// From the anchor or tag, if any, to the last byte of content. Comments and blank lines after it are left out.
+  /// The bytes from any anchor or tag to the end of the content. Comments and blank lines after it are left out.
   var range: Range<Int>
   /// Whether a collection is written in brackets or braces.
   var isFlow = false
@@ -34,8 +34,12 @@ struct YAMLNode: Sendable {
 
   var isBlockCollection: Bool { !isFlow && (items != nil || pairs != nil) }
 
+  var hasAnchorOrTag: Bool { anchor != nil || tag != nil }
+
   /// Whether the last thing in the node is a block scalar, which owns the blank lines after it.
   var endsInBlockScalar: Bool {
-    style == .block || (isBlockCollection && (items?.last ?? pairs?.last?.value)?.endsInBlockScalar == true)
+    if style == .block { return true }
+    guard isBlockCollection, let last = items?.last ?? pairs?.last?.value else { return false }
+    return last.endsInBlockScalar
   }
 }

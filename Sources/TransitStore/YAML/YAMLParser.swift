@@ -66,7 +66,7 @@ struct YAMLParser: ~Copyable {
 
   /// Nil if the event ends a collection or the text.
   private mutating func node(startingWith event: Event, depth: Int) throws(Failure) -> YAMLNode? {
-    var result: YAMLNode
+    let result: YAMLNode
     switch event {
     case .close, .finish:
       return nil
@@ -74,31 +74,44 @@ struct YAMLParser: ~Copyable {
       result = leaf
       if case .alias(let name) = leaf.content { parsed.aliased[name] = anchors[name] }
     case .open(let collection):
-      result = collection
-      // libyaml slows quadratically with depth, so this must stop it early.
-      guard depth < Limits.nesting else {
-        throw Failure(
-          offset: result.range.lowerBound, reason: "it nests deeper than \(Limits.nesting) levels", isPastLimit: true)
-      }
-      var children: [YAMLNode] = []
-      var event = try next()
-      while let child = try node(startingWith: event, depth: depth + 1) {
-        children.append(child)
-        event = try next()
-      }
-      // A block collection's own end mark lies past any comments, at the next key.
-      var end = children.map(\.range.upperBound).max() ?? result.range.upperBound
-      if case .close(let mark) = event, result.isFlow, "]}".utf8.contains(text.bytes[max(0, mark - 1)]) { end = mark }
-      result.range = result.range.lowerBound..<max(result.range.lowerBound, end)
-      result.content =
-        result.items != nil
-        ? .sequence(children)
-        : .mapping(stride(from: 1, to: children.count, by: 2).map { .init(key: children[$0 - 1], value: children[$0]) })
+      result = try filling(collection, depth: depth)
     }
     if let anchor = result.anchor { anchors[anchor] = result }
     return result
   }
 
+  /// Reads the children of a collection that has just been opened, and returns it with them.
+  private mutating func filling(_ empty: YAMLNode, depth: Int) throws(Failure) -> YAMLNode {
+    let start = empty.range.lowerBound
+    // libyaml slows quadratically with depth, so this must stop it early.
+    guard depth < Limits.nesting else {
+      throw Failure(offset: start, reason: "it nests deeper than \(Limits.nesting) levels", isPastLimit: true)
+    }
+    var children: [YAMLNode] = []
+    var event = try next()
+    while let child = try node(startingWith: event, depth: depth + 1) {
+      children.append(child)
+      event = try next()
+    }
+
+    // libyaml ends a block collection past any comments, at the next key. So only a closing bracket is trusted.
+    var end = children.map(\.range.upperBound).max() ?? empty.range.upperBound
+    if case .close(let mark) = event, empty.isFlow, followsClosingBracket(mark) { end = mark }
+
+    var collection = empty
+    collection.range = start..<max(start, end)
+    collection.content = empty.items != nil ? .sequence(children) : .mapping(Self.pairs(of: children))
+    return collection
+  }
+
+  private func followsClosingBracket(_ offset: Int) -> Bool { "]}".utf8.contains(text.bytes[max(0, offset - 1)]) }
+
+  /// Pairs up the children of a mapping, which are keys and values in turn.
+  private static func pairs(of children: [YAMLNode]) -> [YAMLNode.Pair] {
+    stride(from: 1, to: children.count, by: 2).map { YAMLNode.Pair(key: children[$0 - 1], value: children[$0]) }
+  }
+
+  /// Takes libyaml's next event, passing over those that only frame the stream or a document.
   private func next() throws(Failure) -> Event {
     while true {
       var event = yaml_event_t()
@@ -145,15 +158,19 @@ struct YAMLParser: ~Copyable {
       case YAML_LITERAL_SCALAR_STYLE, YAML_FOLDED_SCALAR_STYLE: .block
       default: .plain
       }
-    // A block scalar's first line is a header, and its span takes in the blank lines after it.
-    let content =
-      style == .block ? min(text.bytes.endOfLine(at: span.lowerBound), span.upperBound)..<span.upperBound : span
+    var content = span
+    var range = span
+    if style == .block {
+      // A block scalar's first line is a header, and its span takes in the blank lines after it.
+      let endOfHeader = min(text.bytes.endOfLine(at: span.lowerBound), span.upperBound)
+      content = endOfHeader..<span.upperBound
+      range = text.bytes.trimmingEnd(of: span)
+    }
     guard let value = text.unmask(UnsafeBufferPointer(start: data.value, count: data.length), from: content) else {
       throw Failure(offset: span.lowerBound, reason: "an escape cannot be read")
     }
     return YAMLNode(
-      content: .scalar(value, style), range: style == .block ? text.bytes.trimmingEnd(of: span) : span,
-      anchor: Self.string(data.anchor), tag: Self.string(data.tag))
+      content: .scalar(value, style), range: range, anchor: Self.string(data.anchor), tag: Self.string(data.tag))
   }
 
   private func offset(_ mark: yaml_mark_t) -> Int { min(range.lowerBound + mark.index, range.upperBound) }

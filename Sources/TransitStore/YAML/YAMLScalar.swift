@@ -7,31 +7,49 @@ enum YAMLScalar {
   case literal(String)
   case list([String])
 
-  /// - Parameter style: The quoting of the value being replaced, kept where it can hold the new one.
+  /// Writes the value as YAML on one line.
+  ///
+  /// - Parameters:
+  ///   - style: The quoting of the value being replaced, which is kept where it can hold the new one.
+  ///   - inFlow: Whether the value stands inside brackets or braces, where more characters have a meaning.
   func rendered(like style: YAMLNode.Style? = nil, inFlow: Bool = false) -> String {
     switch self {
     case .list(let items):
-      return "[" + items.map { Self.text($0).rendered(inFlow: true) }.joined(separator: ", ") + "]"
-    case .text(let text), .literal(let text):
-      if style == .singleQuoted, !text.unicodeScalars.contains(where: Self.needsEscape) {
-        return "'" + text.unicodeScalars.map { $0 == "'" ? "''" : String($0) }.joined() + "'"
-      }
-      let isSafe =
-        if case .literal = self { !inFlow || !text.contains(":") } else { Self.isPlain(text, inFlow: inFlow) }
-      return isSafe && style != .doubleQuoted && style != .singleQuoted ? text : Self.doubleQuoted(text)
+      let renderedItems = items.map { Self.text($0).rendered(inFlow: true) }
+      return "[" + renderedItems.joined(separator: ", ") + "]"
+    case .text(let text):
+      return Self.render(text, like: style, mayBePlain: Self.isPlain(text, inFlow: inFlow))
+    case .literal(let text):
+      return Self.render(text, like: style, mayBePlain: !inFlow || !text.contains(":"))
+    }
+  }
+
+  private static func render(_ text: String, like style: YAMLNode.Style?, mayBePlain: Bool) -> String {
+    switch style {
+    case .singleQuoted: text.unicodeScalars.contains(where: needsEscape) ? doubleQuoted(text) : singleQuoted(text)
+    case .doubleQuoted: doubleQuoted(text)
+    case .plain, .block, nil: mayBePlain ? text : doubleQuoted(text)
     }
   }
 
   private static let reservedWords: Set = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"]
+  private static let flowIndicators = ",[]{}:?#".unicodeScalars
 
-  /// Only text that starts with a letter goes bare, which rules out every indicator, number and date at once.
+  /// Whether text reads back as the same text when it is written without quotes.
   private static func isPlain(_ text: String, inFlow: Bool) -> Bool {
     let scalars = Array(text.unicodeScalars)
-    guard let first = scalars.first, let last = scalars.last, first.properties.isAlphabetic,
-      !last.properties.isWhitespace, last != ":", !reservedWords.contains(text.lowercased()), !isExponent(text)
-    else { return false }
-    return !scalars.contains { needsEscape($0) || (inFlow && ",[]{}:?#".unicodeScalars.contains($0)) }
-      && !zip(scalars, scalars.dropFirst()).contains { ($0, $1) == (":", " ") || ($0, $1) == (" ", "#") }
+    guard let first = scalars.first, let last = scalars.last else { return false }
+    // Asking for a letter at the start rules out every indicator, number and date at once.
+    guard first.properties.isAlphabetic else { return false }
+    if last.properties.isWhitespace || last == ":" { return false }
+    if reservedWords.contains(text.lowercased()) || isExponent(text) { return false }
+    if scalars.contains(where: needsEscape) { return false }
+    if inFlow, scalars.contains(where: flowIndicators.contains) { return false }
+    return !zip(scalars, scalars.dropFirst()).contains { scalar, next in
+      let endsKey = scalar == ":" && next == " "
+      let startsComment = scalar == " " && next == "#"
+      return endsKey || startsComment
+    }
   }
 
   /// Some libraries take `e3` for a number.
@@ -40,7 +58,14 @@ enum YAMLScalar {
   }
 
   private static func needsEscape(_ scalar: Unicode.Scalar) -> Bool {
-    scalar.isUnprintable || [0xFEFF, 0xFFFE, 0xFFFF].contains(scalar.value)
+    let isByteOrderMark = scalar == "\u{FEFF}"
+    let isNoncharacter = scalar == "\u{FFFE}" || scalar == "\u{FFFF}"
+    return scalar.isUnprintable || isByteOrderMark || isNoncharacter
+  }
+
+  private static func singleQuoted(_ text: String) -> String {
+    let escaped = text.unicodeScalars.map { $0 == "'" ? "''" : String($0) }
+    return "'" + escaped.joined() + "'"
   }
 
   private static func doubleQuoted(_ text: String) -> String {
