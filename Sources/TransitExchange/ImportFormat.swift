@@ -8,7 +8,7 @@ package enum ImportFormat: String, CaseIterable, Sendable {
 
   var isJSON: Bool { [.trello, .github, .taskwarrior, .beads, .transit].contains(self) }
 
-  /// Nil for a backup, which is restored as it is.
+  /// Reads the source in this format. Returns nil for a backup, which is restored as it is.
   func translate(_ source: ImportSource, zone: Zone) throws -> Translation? {
     switch self {
     case .trello: try Trello.translate(source, zone: zone)
@@ -27,36 +27,44 @@ package enum ImportFormat: String, CaseIterable, Sendable {
 
   /// Tells the format from the content, and where that leaves doubt from the file's extension.
   init(detectedIn source: ImportSource) throws(TransitError) {
-    guard let format = try source.isFolder ? .backlog : Self.detect(in: source) else {
-      let isEmpty = source.bytes.allSatisfy { $0 <= 0x20 || $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "]") }
+    guard let format = try Self.detect(in: source) else {
+      let isEmptyList = source.bytes.allSatisfy { InputByte.isSpaceOrControl($0) || "[]".utf8.contains($0) }
+      let cause = isEmptyList ? "The list in it is empty." : "This is in no format that Transit can tell."
+      let names = Self.allCases.map(\.rawValue).listed("or")
       throw .refusal(
-        at: source.place(line: 1), isEmpty ? "The list in it is empty." : "This is in no format that Transit can tell.",
-        fix: "If it is an export, name its format with --from: \(Self.allCases.map(\.rawValue).listed("or")).")
+        at: source.place(line: 1), cause, fix: "If it is an export, name its format with --from: \(names).")
     }
     self = format
   }
 
   private static func detect(in source: ImportSource) throws(TransitError) -> ImportFormat? {
-    if source.seemsToBeJSON {
-      for item in try source.jsonItems() {
-        if let format = ImportFormat(of: item.value) { return format }
-      }
-      return nil
-    }
+    if source.isFolder { return .backlog }
+    if source.seemsToBeJSON { return try detectJSON(in: source) }
     if ["csv", "tsv"].contains(source.suffix) { return .csv }
     if ["md", "markdown"].contains(source.suffix) { return .markdown }
-    if CSVTable.layout(of: source.bytes).map({ $0.knownColumns > 1 }) == true { return .csv }
+    if let layout = CSVTable.layout(of: source.bytes), layout.knownColumns > 1 { return .csv }
     if try TodoMarkdown.hasItems(source) { return .markdown }
-    return source.suffix == "txt" || TodoText.isLikely(source) ? .todotxt : nil
+    if source.suffix == "txt" || TodoText.isLikely(source) { return .todotxt }
+    return nil
   }
 
-  private init?(of value: JSON) {
-    let signs: [(ImportFormat, [String])] = [
-      (.transit, ["version", "tasks"]), (.trello, ["cards"]), (.trello, ["idList"]), (.trello, ["lists", "name"]),
-      (.github, ["number", "title"]), (.github, ["total_count", "items"]), (.taskwarrior, ["description", "uuid"]),
-      (.beads, ["id", "title"]), (.taskwarrior, ["description", "entry"]),
-    ]
-    guard let match = signs.first(where: { $1.allSatisfy { value[$0] != nil } }) else { return nil }
-    self = match.0
+  private static func detectJSON(in source: ImportSource) throws(TransitError) -> ImportFormat? {
+    for (item, _) in try source.jsonItems() {
+      for (format, keys) in telltaleKeys where keys.allSatisfy(item.hasKey) { return format }
+    }
+    return nil
   }
+
+  /// The keys by which an object shows its format. The first row whose keys it has decides.
+  private static let telltaleKeys: [(format: ImportFormat, keys: [String])] = [
+    (.transit, ["version", "tasks"]),
+    (.trello, ["cards"]),
+    (.trello, ["idList"]),
+    (.trello, ["lists", "name"]),
+    (.github, ["number", "title"]),
+    (.github, ["total_count", "items"]),
+    (.taskwarrior, ["description", "uuid"]),
+    (.beads, ["id", "title"]),
+    (.taskwarrior, ["description", "entry"]),
+  ]
 }

@@ -10,7 +10,7 @@ package struct ImportSource {
   let name: String
   /// Nil for standard input.
   let path: FilePath?
-  /// UTF-8 with LF line ends and no byte order mark. Empty for a folder.
+  /// The text in UTF-8, with LF line ends and no byte order mark. Empty for a folder.
   let bytes: [UInt8]
   private(set) var isFolder = false
   private(set) var files = FileSystem()
@@ -20,52 +20,70 @@ package struct ImportSource {
 
   /// Reads a file, or with `-` standard input. A folder is read later.
   package init(reading argument: String, in context: Context) throws {
-    let path = argument == "-" ? nil : context.directory.appending(argument)
-    let kind = try path.map { try context.files.status(of: $0.resolved)?.kind }
-    let name = path == nil ? "Standard input" : argument
-    guard kind != .some(nil) else {
-      throw TransitError(
-        .invalidInput, "There is no file or folder \(argument.quoted).", fix: "Name an export, or - for standard input."
-      )
-    }
     let memory = MemoryBudget.ofProcess
-    let limit = min(Limits.importBytes, memory.room(for: MemoryBudget.Cost.inputByte))
-    let raw =
-      try kind == .folder
-      ? [] : path.map { try context.files.readStream($0, limit: limit) } ?? StandardStream.input.read(limit: limit)
-    guard let raw else {
-      if limit < Limits.importBytes { throw memory.refusal(of: name) }
-      throw TransitError(.invalidInput, "\(name) is larger than \(limit >> 20) MiB.", fix: "Export it in parts.")
+    if argument == "-" {
+      let name = "Standard input"
+      let raw = try Self.read(name, within: memory) { try StandardStream.input.read(limit: $0) }
+      try self.init(raw, name: name, memory: memory)
+    } else {
+      try self.init(path: context.directory.appending(argument), name: argument, files: context.files, memory: memory)
     }
-    try self.init(raw, name: name, path: path, memory: memory)
-    (isFolder, files) = (kind == .folder, context.files)
+    files = context.files
   }
 
-  init(_ raw: [UInt8], name: String, path: FilePath? = nil, memory: MemoryBudget = .ofProcess) throws(TransitError) {
-    let fix = "Save it as text in UTF-8; Excel calls that \"CSV UTF-8\". Nothing was imported."
-    guard var text = Document.unicodeText(raw).map({ Array($0.utf8) }) else {
-      let invalid = zip(1..., Self.lines(of: raw)).first { String(validating: $1, as: UTF8.self) == nil }
+  private init(path: FilePath, name: String, files: FileSystem, memory: MemoryBudget) throws {
+    guard let status = try files.status(of: path.resolved) else {
       throw TransitError(
-        .invalidInput, "\(name):\(invalid?.0 ?? 1): This is neither UTF-8 nor whole UTF-16 with a byte order mark.",
-        fix: fix)
+        .invalidInput, "There is no file or folder \(name.quoted).", fix: "Name an export, or - for standard input.")
     }
-    text.convertToLineFeeds()
+    if status.kind == .folder {
+      try self.init([], name: name, path: path, memory: memory)
+      isFolder = true
+    } else {
+      let raw = try Self.read(name, within: memory) { try files.readStream(path, limit: $0) }
+      try self.init(raw, name: name, path: path, memory: memory)
+    }
+  }
+
+  /// Takes the bytes of a text, and refuses any that are not UTF-8 or UTF-16.
+  init(_ raw: [UInt8], name: String, path: FilePath? = nil, memory: MemoryBudget = .ofProcess) throws(TransitError) {
     self.name = name
     self.path = path
     self.memory = memory
-    bytes = text
-    if let zero = bytes.firstIndex(of: 0) {
-      throw TransitError(
-        .invalidInput, "\(place(line: bytes[..<zero].count { $0 == 0x0A } + 1)): This has a NUL byte, and is not text.",
-        fix: fix)
+    bytes = try Self.decode(raw, name: name)
+  }
+
+  /// Reads as much as an import may have. `readUpTo` returns nil if there is more than the limit that it is given.
+  private static func read(_ name: String, within memory: MemoryBudget, readUpTo: (Int) throws -> [UInt8]?) throws
+    -> [UInt8]
+  {
+    let limit = min(Limits.importBytes, memory.room(for: MemoryBudget.Cost.inputByte))
+    if let bytes = try readUpTo(limit) { return bytes }
+    if limit < Limits.importBytes { throw memory.refusal(of: name) }
+    throw TransitError(.invalidInput, "\(name) is larger than \(limit >> 20) MiB.", fix: "Export it in parts.")
+  }
+
+  private static func decode(_ raw: [UInt8], name: String) throws(TransitError) -> [UInt8] {
+    let fix = "Save it as text in UTF-8; Excel calls that \"CSV UTF-8\"."
+    guard var text = Document.unicodeText(raw).map({ Array($0.utf8) }) else {
+      let invalid = zip(1..., lines(of: raw)).first { _, line in String(validating: line, as: UTF8.self) == nil }
+      let lineNumber = invalid?.0 ?? 1
+      throw .refusal(
+        at: "\(name):\(lineNumber)", "This is neither UTF-8 nor whole UTF-16 with a byte order mark.", fix: fix)
     }
+    text.convertToLineFeeds()
+    if let zero = text.firstIndex(of: 0) {
+      let lineNumber = text[..<zero].count { $0 == InputByte.lineFeed } + 1
+      throw .refusal(at: "\(name):\(lineNumber)", "This has a NUL byte, and is not text.", fix: fix)
+    }
+    return text
   }
 
   /// The lines without their ends. They are found as they are needed, since a list of them could outgrow the text.
   static func lines(of bytes: [UInt8]) -> some Sequence<ArraySlice<UInt8>> {
     sequence(state: 0) { start in
       guard start <= bytes.count else { return nil }
-      let line = bytes[start...].prefix { $0 != 0x0A }
+      let line = bytes[start...].prefix { $0 != InputByte.lineFeed }
       start = line.endIndex + 1
       return line
     }
@@ -85,8 +103,11 @@ package struct ImportSource {
   var seemsToBeJSON: Bool { !isFolder && (["json", "jsonl", "ndjson"].contains(suffix) || startsLikeJSON) }
 
   var startsLikeJSON: Bool {
-    ["{\"", "[{"].contains { $0.utf8.elementsEqual(bytes.lazy.filter { $0 > 0x20 }.prefix(2)) }
-      || bytes.starts(with: "[[{".utf8)
+    let firstTwo = Array(bytes.lazy.filter { !InputByte.isSpaceOrControl($0) }.prefix(2))
+    let startsObject = firstTwo.elementsEqual("{\"".utf8)
+    let startsList = firstTwo.elementsEqual("[{".utf8)
+    let startsListOfPages = bytes.starts(with: "[[{".utf8)
+    return startsObject || startsList || startsListOfPages
   }
 
   func place(line: Int) -> String { "\(name):\(line)" }
@@ -99,11 +120,16 @@ package struct ImportSource {
 
   /// The JSON values in the text. An array at the top stands for its items, and so does an array of arrays.
   func jsonItems() throws(TransitError) -> some Sequence<(value: JSON, place: String)> {
-    try jsonValues().lazy.flatMap { value, line in
-      let items = (value.items ?? [value]).lazy.flatMap { $0.items ?? [$0] }
-      return zip(1..., items).lazy.map { number, item in
-        (value: item, place: place(line: line) + (value.items == nil ? "" : ", item \(number)"))
-      }
+    try jsonValues().lazy.flatMap { value, line in items(of: value, line: line) }
+  }
+
+  private func items(of value: JSON, line: Int) -> some Sequence<(value: JSON, place: String)> {
+    let isArray = value.items != nil
+    let placeOfValue = place(line: line)
+    let pages = value.items ?? [value]
+    let items = pages.lazy.flatMap { page in page.items ?? [page] }
+    return zip(1..., items).lazy.map { number, item in
+      (value: item, place: isArray ? "\(placeOfValue), item \(number)" : placeOfValue)
     }
   }
 
@@ -140,25 +166,6 @@ package struct ImportSource {
   }
 }
 
-extension TransitError {
-  /// Input that cannot be imported.
-  static func refusal(
-    at place: String, _ cause: String, fix: String = "Check the file, and the format that --from names."
-  ) -> TransitError {
-    TransitError(.invalidInput, "\(place): \(cause)", fix: "\(fix) Nothing was imported.")
-  }
-
-  fileprivate static func tooManyMarks(at place: String) -> TransitError {
-    refusal(
-      at: place, "A letter has more than \(String.mostMarksInARow) combining marks.", fix: "Take those marks out.")
-  }
-
-  static func tooLong(_ what: String, at place: String) -> TransitError {
-    refusal(at: place, "\(what) is longer than \(Limits.importedValueBytes >> 20) MiB.", fix: "Shorten it.")
-  }
-}
-
-/// Other programs leave any field out, set it to null, and are loose about numbers and strings.
 extension JSON {
   fileprivate var hasTooManyMarksInARow: Bool {
     switch self {
@@ -167,37 +174,5 @@ extension JSON {
     case .object(let pairs): pairs.contains { $0.key.hasTooManyMarksInARow || $0.value.hasTooManyMarksInARow }
     default: false
     }
-  }
-
-  /// The first of these keys that has a value.
-  func value(_ keys: String...) -> JSON? { keys.lazy.compactMap { self[$0] }.first { !$0.isNull } }
-
-  func text(_ keys: String...) -> String? { keys.lazy.compactMap { self[$0]?.plainText }.first { !$0.isEmpty } }
-
-  func list(_ key: String) -> [JSON] { self[key]?.items ?? [] }
-
-  /// A scalar as it reads, a list of scalars with commas, and anything else as JSON. Nil if it is null or empty.
-  var plainText: String? {
-    if isNull || pairs?.isEmpty == true { return nil }
-    guard let items, items.allSatisfy({ $0.pairs == nil && $0.items == nil }) else { return string ?? text }
-    return items.isEmpty ? nil : items.compactMap(\.plainText).joined(separator: ", ")
-  }
-
-  /// The texts in an array, or in one string with commas between them. Of an object, its `name` or the like.
-  func words(_ key: String) -> [String] {
-    guard let items = self[key]?.items ?? self[key]?["nodes"]?.items else {
-      return (text(key) ?? "").split(separator: ",").map(\.trimmed)
-    }
-    return items.compactMap(\.label)
-  }
-
-  /// A string, or what an object such as a user or a label is called.
-  var label: String? { pairs == nil ? plainText : text("login", "name", "title", "fullName", "username") }
-}
-
-extension SourceRecord {
-  /// Keeps every other key of an object in the metadata.
-  mutating func keepRest(of object: JSON, except known: Set<String>) {
-    for (key, value) in object.pairs ?? [] where !known.contains(key) { keep(key, value.plainText) }
   }
 }

@@ -11,8 +11,9 @@ struct MemoryBudget {
     static let value = 160
     /// A block of Markdown in cmark's tree.
     static let markdownBlock = 500
-    /// A file that is to be written, apart from its text.
+    /// A task's file that is to be written, apart from its text.
     static let task = 5000
+    /// A comment's file that is to be written, apart from its text.
     static let comment = 1500
     /// A byte of a file that is to be written. The plan, its rehearsal and the journal each hold it.
     static let writtenByte = 7
@@ -23,7 +24,8 @@ struct MemoryBudget {
   /// What the process may use, less what the program needs for itself.
   static var ofProcess: MemoryBudget {
     let total = CurrentProcess.availableMemory
-    return MemoryBudget(bytes: total - min(total / 4, 400 << 20))
+    let reserved = min(total / 4, 400 << 20)
+    return MemoryBudget(bytes: total - reserved)
   }
 
   init(bytes: Int) { self.bytes = bytes }
@@ -31,6 +33,7 @@ struct MemoryBudget {
   /// How many things of one cost fit beside what is `used`.
   func room(for cost: Int, beside used: Int = 0) -> Int { max(0, bytes - used) / cost }
 
+  /// Refuses the import of `name` unless the bytes that it needs fit.
   func require(_ needed: Int, for name: String) throws(TransitError) {
     guard needed <= bytes else { throw refusal(of: name) }
   }

@@ -28,7 +28,7 @@ struct Translation {
   /// Counts text that goes into a record, and refuses an import that would be out of all proportion to its input.
   mutating func countText(ofSize size: Int, at place: String) throws(TransitError) {
     textSize += size
-    guard textSize <= 8 * inputSize + 2048 * records.count + Limits.fileBytes else {
+    guard textSize <= allowedTextSize else {
       throw .refusal(
         at: place, "A long text that the input has once would be copied too many times.",
         fix: "Shorten the heading, column title, list name or label that the tasks share.")
@@ -46,12 +46,20 @@ struct Translation {
     memoryNeeded += (record.tags.count + record.metadata.count) * MemoryBudget.Cost.value
     try memory.require(memoryNeeded, for: name)
   }
+
+  /// The most text that the records may hold. It is far more than any real export of this size needs.
+  private var allowedTextSize: Int {
+    let copiesOfInput = 8
+    let extraBytesPerRecord = 2048
+    return copiesOfInput * inputSize + extraBytesPerRecord * records.count + Limits.fileBytes
+  }
 }
 
 extension SourceRecord {
   /// The bytes of all the text that the record holds.
   fileprivate var textSize: Int {
-    var size = [identity, name, description, status, type ?? "", project ?? ""].reduce(0) { $0 + $1.utf8.count }
+    var size = 0
+    for text in [identity, name, description, status, type, project] { size += text?.utf8.count ?? 0 }
     for tag in tags { size += tag.utf8.count }
     for (key, value) in metadata { size += key.utf8.count + value.utf8.count }
     for comment in comments { size += comment.text.utf8.count + (comment.author?.utf8.count ?? 0) }

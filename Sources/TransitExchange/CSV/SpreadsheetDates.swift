@@ -11,38 +11,48 @@ struct SpreadsheetDates {
   private let order: Order?
 
   init(settledBy cells: [String]) {
-    let dates = cells.compactMap(Parts.init).filter { $0.month == nil }
-    // With dots the day is first wherever it is written so.
-    let (dayFirst, monthFirst) = (
-      dates.contains { $0.isDotted || ($0.first > 12 && $0.year > 99) }, dates.contains { $0.second > 12 }
-    )
-    order = dayFirst == monthFirst ? nil : dayFirst ? .dayFirst : .monthFirst
+    let dates = cells.compactMap(Parts.init).filter { $0.monthName == nil }
+    let hasDayFirst = dates.contains(where: \.mustBeDayFirst)
+    let hasMonthFirst = dates.contains(where: \.mustBeMonthFirst)
+    switch (hasDayFirst, hasMonthFirst) {
+    case (true, false): order = .dayFirst
+    case (false, true): order = .monthFirst
+    default: order = nil
+    }
   }
 
+  /// Reads the date in a cell. If no spelling of it can be read, the error quotes the cell as it is.
   func date(_ cell: String) throws(TransitError) -> WrittenDate {
-    // Of a range, the end counts. What is in brackets is the zone, or a name for it.
+    // Of a range, the end counts.
     let text = cell.split(separator: "→").last?.trimmed ?? cell
-    for spelling in [text, text.filter { !"()".contains($0) }, String(text.prefix { $0 != "(" })] {
-      if let date = try? WrittenDate(typed: Parts(spelling).flatMap(plain) ?? spelling) { return date }
+    // What is in brackets is the zone, or a name for it.
+    let withoutBrackets = text.filter { !"()".contains($0) }
+    let beforeBrackets = String(text.prefix { $0 != "(" })
+    for spelling in [text, withoutBrackets, beforeBrackets] {
+      if let date = try? WrittenDate(typed: unambiguous(spelling) ?? spelling) { return date }
     }
     return try WrittenDate(typed: cell)
   }
 
-  private func plain(_ date: Parts) -> String? {
-    let year = date.year > 99 ? date.year : date.year + (date.year < 70 ? 2000 : 1900)
-    if let month = date.month { return "\(date.first) \(month) \(year)\(date.rest)" }
-    guard let order = order ?? (date.first == date.second && date.year > 99 ? .dayFirst : nil) else { return nil }
-    return order == .dayFirst
-      ? "\(year)-\(date.second)-\(date.first)\(date.rest)" : "\(year)-\(date.first)-\(date.second)\(date.rest)"
+  /// Spells a date that has its year last so that it has only one meaning. Returns nil if that cannot be done.
+  private func unambiguous(_ text: String) -> String? {
+    guard let date = Parts(text) else { return nil }
+    if let month = date.monthName { return "\(date.first) \(month) \(date.fullYear)\(date.rest)" }
+    let readsSameEitherWay = date.first == date.second && date.hasFullYear
+    if order == .dayFirst || readsSameEitherWay { return "\(date.fullYear)-\(date.second)-\(date.first)\(date.rest)" }
+    if order == .monthFirst { return "\(date.fullYear)-\(date.first)-\(date.second)\(date.rest)" }
+    return nil
   }
 
-  /// `25/12/2026 09:30`, `4/25/27` or `22/Oct/21`.
+  /// A date that has its year last: `25/12/2026 09:30`, `4/25/27` or `22/Oct/21`.
   private struct Parts {
     let first: Int
+    /// The second part if it is a number, and otherwise 0.
     let second: Int
-    /// The second part, if it is a name.
-    let month: Substring?
+    /// The second part if it is not a number.
+    let monthName: Substring?
     let year: Int
+    /// What follows the date, such as a time.
     let rest: Substring
     let isDotted: Bool
 
@@ -50,11 +60,28 @@ struct SpreadsheetDates {
       let text = cell.trimmed
       let date = text.prefix { !$0.isWhitespace && $0 != "," }
       let parts = date.split(whereSeparator: "/.-".contains)
-      guard parts.count == 3, parts[0].count <= 2, [2, 4].contains(parts[2].count), let first = Int(parts[0]),
-        let year = Int(parts[2])
-      else { return nil }
-      (self.first, second, month, self.year) = (first, Int(parts[1]) ?? 0, Int(parts[1]) == nil ? parts[1] : nil, year)
-      (rest, isDotted) = (text[date.endIndex...], date.contains("."))
+      guard parts.count == 3, parts[0].count <= 2, [2, 4].contains(parts[2].count) else { return nil }
+      guard let first = Int(parts[0]), let year = Int(parts[2]) else { return nil }
+      let secondNumber = Int(parts[1])
+      self.first = first
+      second = secondNumber ?? 0
+      monthName = secondNumber == nil ? parts[1] : nil
+      self.year = year
+      rest = text[date.endIndex...]
+      isDotted = date.contains(".")
     }
+
+    var hasFullYear: Bool { year > 99 }
+
+    /// The year, where two digits stand for one from 1970 to 2069.
+    var fullYear: Int {
+      if hasFullYear { return year }
+      return year < 70 ? 2000 + year : 1900 + year
+    }
+
+    /// Everyone who writes dots puts the day first. In `27/4/25` the first number could also be the year.
+    var mustBeDayFirst: Bool { isDotted || (first > 12 && hasFullYear) }
+
+    var mustBeMonthFirst: Bool { second > 12 }
   }
 }

@@ -3,9 +3,21 @@ import TransitKit
 
 /// beads' `issues.jsonl`.
 enum Beads {
+  /// The keys whose text becomes a section of the description.
   private static let sections = [
-    ("design", "Design"), ("acceptance_criteria", "Acceptance criteria"), ("notes", "Notes"),
+    (key: "design", title: "Design"), (key: "acceptance_criteria", title: "Acceptance criteria"),
+    (key: "notes", title: "Notes"),
   ]
+  /// The other keys that a record is made from.
+  private static let readKeys = [
+    "id", "title", "description", "created_at", "updated_at", "closed_at", "due_at", "status", "issue_type", "labels",
+    "comments", "assignee", "dependencies",
+  ]
+  /// The keys that beads works out from the others.
+  private static let derivedKeys = ["_type", "content_hash", "dependency_count", "dependent_count", "comment_count"]
+  private static let keysNotKept = Set(readKeys + derivedKeys + sections.map(\.key))
+  /// The statuses that only beads has.
+  private static let ownStatuses: [String: Status] = ["hooked": .inProgress, "pinned": .idea, "tombstone": .abandoned]
 
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
     var translation = Translation(of: source)
@@ -14,7 +26,7 @@ enum Beads {
         translation.passedOver["\(kind.prefix(40)) record", default: 0] += 1
         continue
       }
-      guard let id = issue.text("id"), issue["title"] != nil else {
+      guard let id = issue.text("id"), issue.hasKey("title") else {
         throw .refusal(at: place, "This is not a beads issue, which has an \"id\" and a \"title\".")
       }
       try translation.add(record(of: issue, id: id, at: place, zone: zone))
@@ -33,7 +45,7 @@ enum Beads {
     record.readDue(issue.text("due_at"), in: zone)
     record.identify(byLocalID: id, and: record.created?.wholeSeconds)
     record.status = issue.text("status") ?? "open"
-    record.statusMeaning = ["hooked": .inProgress, "pinned": .idea, "tombstone": .abandoned][record.status]
+    record.statusMeaning = ownStatuses[record.status]
     record.type = issue.text("issue_type")
     record.tags = issue.words("labels")
     for comment in issue.list("comments") {
@@ -41,20 +53,16 @@ enum Beads {
       record.addComment(comment.string ?? comment.text("text"), by: comment.text("author"), at: date)
     }
     record.keep("assignees", issue.text("assignee"))
-    record.keep(
-      "dependencies",
-      issue.list("dependencies").compactMap { link in
-        link.string
-          ?? link.text("depends_on_id", "id").map {
-            $0 + (link.text("type", "dependency_type").map { " (\($0))" } ?? "")
-          }
-      })
-    let mapped = [
-      "id", "title", "description", "created_at", "updated_at", "closed_at", "due_at", "status", "issue_type", "labels",
-      "comments", "assignee", "dependencies",
-    ]
-    let derived = ["_type", "content_hash", "dependency_count", "dependent_count", "comment_count"]
-    record.keepRest(of: issue, except: Set(mapped + derived + sections.map(\.0)))
+    record.keep("dependencies", issue.list("dependencies").compactMap(text(ofDependency:)))
+    record.keepRest(of: issue, except: keysNotKept)
     return record
+  }
+
+  /// Names the issue that a dependency points to, with its kind: `x-2 (blocks)`.
+  private static func text(ofDependency dependency: JSON) -> String? {
+    if let id = dependency.string { return id }
+    guard let id = dependency.text("depends_on_id", "id") else { return nil }
+    guard let kind = dependency.text("type", "dependency_type") else { return id }
+    return "\(id) (\(kind))"
   }
 }

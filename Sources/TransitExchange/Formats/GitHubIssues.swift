@@ -9,31 +9,39 @@ enum GitHubIssues {
     var absentComments = 0
     for (page, place) in try source.jsonItems() {
       for issue in page["items"]?.items ?? [page] {
-        guard let number = (issue["number"]?.integer ?? issue.text("number").flatMap { Int($0) }).map(String.init),
-          issue["title"] != nil
-        else {
+        guard let number = number(of: issue), issue.hasKey("title") else {
           throw .refusal(at: place, "This is not a GitHub issue, which has a \"number\" and a \"title\".")
         }
-        let url = issue.text("html_url", "url")
-        guard issue.value("pull_request") == nil, issue["isPullRequest"]?.bool != true,
-          url?.hasSuffix("/pull/\(number)") != true
-        else {
+        if isPullRequest(issue, number: number) {
           translation.passedOver["pull request", default: 0] += 1
           continue
         }
-        try translation.add(record(of: issue, number: number, url: url, at: place))
-        absentComments += min(1 << 20, max(0, issue.value("comments", "commentsCount")?.integer ?? 0))
+        try translation.add(record(of: issue, number: number, at: place))
+        // Some exports have only the number of an issue's comments.
+        absentComments += issue.value("comments", "commentsCount")?.commentCount ?? 0
       }
     }
     if absentComments > 0 {
       translation.warnings.append(
-        "The export counts \(absentComments.counting("comment")) and does not hold them. Importing `gh issue list --json number,title,url,comments` adds them."
-      )
+        "The export counts \(absentComments.counting("comment")) and does not hold them. "
+          + "Importing `gh issue list --json number,title,url,comments` adds them.")
     }
     return translation
   }
 
-  private static func record(of issue: JSON, number: String, url: String?, at place: String) -> SourceRecord {
+  private static func number(of issue: JSON) -> Int? {
+    if let number = issue["number"]?.integer { return number }
+    return issue.text("number").flatMap { Int($0) }
+  }
+
+  private static func url(of issue: JSON) -> String? { issue.text("html_url", "url") }
+
+  private static func isPullRequest(_ issue: JSON, number: Int) -> Bool {
+    if issue.value("pull_request") != nil || issue["isPullRequest"]?.bool == true { return true }
+    return url(of: issue)?.hasSuffix("/pull/\(number)") == true
+  }
+
+  private static func record(of issue: JSON, number: Int, at place: String) -> SourceRecord {
     var record = SourceRecord(place: place)
     record.name = issue.text("title") ?? ""
     record.description = issue.text("body") ?? ""
@@ -41,42 +49,63 @@ enum GitHubIssues {
     record.updated = record.time("updated", issue.text("updatedAt", "updated_at"), in: .utc)
     record.closed = record.time("closed", issue.text("closedAt", "closed_at"), in: .utc)
 
-    // ".../owner/name/issues/7", on the web and in the API alike.
-    let parts = (url ?? issue.text("repository_url").map { "\($0)/issues/\(number)" } ?? "").split(separator: "/")
-      .suffix(4)
-    let linked = parts.count == 4 && parts.dropFirst(2).first == "issues" ? parts.prefix(2).joined(separator: "/") : nil
-    let repository = issue["repository"]?.text("nameWithOwner", "full_name") ?? linked
-    record.project = repository?.split(separator: "/").last.map(String.init) ?? issue["repository"]?.text("name")
+    let repository = repository(of: issue, number: number)
+    let repositoryName = repository?.split(separator: "/").last.map(String.init)
+    record.project = repositoryName ?? issue["repository"]?.text("name")
     if let repository {
       record.identity = "\(repository.lowercased())#\(number)"
     } else {
-      record.identify(byLocalID: number, and: record.created?.wholeSeconds ?? record.name)
+      record.identify(byLocalID: String(number), and: record.created?.wholeSeconds ?? record.name)
     }
 
-    let isClosed = issue["closed"]?.bool ?? (record.closed != nil)
-    record.status = issue.text("state")?.bareWord ?? (isClosed ? "closed" : "open")
-    if record.status == "closed", let reason = issue.text("stateReason", "state_reason"),
-      Vocabulary.status(for: reason) == .abandoned
-    {
-      record.status = reason.lowercased().replacing("_", with: " ")
-    }
+    record.status = status(of: issue, hasClosingDate: record.closed != nil)
     record.type = issue.value("type", "issueType")?.label
     record.tags = issue.words("labels")
     for comment in issue["comments"]?["nodes"]?.items ?? issue.list("comments") {
       let date = record.time("comment", comment.text("createdAt", "created_at"), in: .utc)
       record.addComment(comment.text("body"), by: comment.value("author", "user")?.label, at: date)
     }
-    let assignees = issue.words("assignees")
-    record.keep("assignees", assignees.isEmpty ? [issue.value("assignee")?.label].compactMap(\.self) : assignees)
+    record.keep("assignees", assignees(of: issue))
     record.keep("author", issue.value("author", "user")?.label)
     record.keep("milestone", issue.value("milestone")?.label)
     record.keep("milestoneDue", issue["milestone"]?.text("dueOn", "due_on"))
-    record.keep(
-      "projects",
-      issue.list("projectItems").map {
-        [$0.text("title"), $0["status"]?.label].compactMap(\.self).joined(separator: ": ")
-      })
-    record.keep("url", url)
+    record.keep("projects", issue.list("projectItems").map(text(ofProjectItem:)))
+    record.keep("url", url(of: issue))
     return record
+  }
+
+  /// Finds the issue's repository, as `owner/name`.
+  private static func repository(of issue: JSON, number: Int) -> String? {
+    if let name = issue["repository"]?.text("nameWithOwner", "full_name") { return name }
+    let addressInAPI = issue.text("repository_url").map { "\($0)/issues/\(number)" }
+    guard let address = url(of: issue) ?? addressInAPI else { return nil }
+    // An address ends in "owner/name/issues/7", on the web and in the API alike.
+    let parts = Array(address.split(separator: "/").suffix(4))
+    guard parts.count == 4, parts[2] == "issues" else { return nil }
+    return "\(parts[0])/\(parts[1])"
+  }
+
+  /// The issue's state, or the reason for closing it if that says that it was given up.
+  private static func status(of issue: JSON, hasClosingDate: Bool) -> String {
+    let isClosed = issue["closed"]?.bool ?? hasClosingDate
+    let impliedState = isClosed ? "closed" : "open"
+    let state = issue.text("state")?.bareWord ?? impliedState
+    guard state == "closed", let reason = issue.text("stateReason", "state_reason") else { return state }
+    guard Vocabulary.status(for: reason) == .abandoned else { return state }
+    return reason.lowercased().replacing("_", with: " ")
+  }
+
+  private static func assignees(of issue: JSON) -> [String] {
+    let assignees = issue.words("assignees")
+    if assignees.isEmpty, let single = issue.value("assignee")?.label { return [single] }
+    return assignees
+  }
+
+  /// Names a GitHub project that the issue is in, with its status there: `Roadmap: In progress`.
+  private static func text(ofProjectItem item: JSON) -> String {
+    var parts: [String] = []
+    if let title = item.text("title") { parts.append(title) }
+    if let status = item["status"]?.label { parts.append(status) }
+    return parts.joined(separator: ": ")
   }
 }

@@ -3,12 +3,17 @@ import TransitKit
 
 /// The output of `task export`.
 enum Taskwarrior {
+  /// The keys that a record is made from.
+  private static let readKeys: Set = [
+    "uuid", "description", "entry", "modified", "end", "due", "status", "project", "tags", "annotations", "depends",
+  ]
+  /// The working number and the urgency are worked out anew by each report.
+  private static let keysNotKept = readKeys.union(["id", "urgency"])
+
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
     var translation = Translation(of: source)
     for (task, place) in try source.jsonItems() {
-      guard task["description"] != nil, ["uuid", "entry", "status"].contains(where: { task[$0] != nil }),
-        task["title"] == nil
-      else {
+      guard isTask(task) else {
         throw .refusal(at: place, "This is not a Taskwarrior task, which has a \"description\" and a \"uuid\".")
       }
       try translation.add(record(of: task, at: place, zone: zone))
@@ -16,29 +21,30 @@ enum Taskwarrior {
     return translation
   }
 
+  private static func isTask(_ object: JSON) -> Bool {
+    // Other trackers have a description and a status too, but they also have a title.
+    guard object.hasKey("description"), !object.hasKey("title") else { return false }
+    return ["uuid", "entry", "status"].contains(where: object.hasKey)
+  }
+
   private static func record(of task: JSON, at place: String, zone: Zone) -> SourceRecord {
     var record = SourceRecord(place: place)
-    // Before 2.0, and in the data files, a date is the seconds since 1970.
-    func date(_ key: String, of object: JSON = task) -> String? {
-      object.text(key).map { text in
-        (9...10).contains(text.count) ? Int64(text).map { Timestamp(seconds: $0).description } ?? text : text
-      }
-    }
     record.name = task.text("description") ?? ""
     if let uuid = task.text("uuid") {
       record.identity = uuid.lowercased()
     } else {
-      record.identify(byText: [record.name, date("entry") ?? ""])
+      record.identify(byText: [record.name, date("entry", of: task) ?? ""])
     }
-    record.created = record.time("entry", date("entry"), in: .utc)
-    record.updated = record.time("modified", date("modified"), in: .utc)
-    record.closed = record.time("end", date("end"), in: .utc)
-    record.readDue(date("due"), in: zone)
+    record.created = record.time("entry", date("entry", of: task), in: .utc)
+    record.updated = record.time("modified", date("modified", of: task), in: .utc)
+    record.closed = record.time("end", date("end", of: task), in: .utc)
+    record.readDue(date("due", of: task), in: zone)
     record.status = task.text("status") ?? "pending"
-    if record.status == "pending", let start = record.time("start", date("start"), in: .utc) {
-      (record.status, record.statusChanged) = ("started", start)
+    if record.status == "pending", let start = record.time("start", date("start", of: task), in: .utc) {
+      record.status = "started"
+      record.statusChanged = start
     }
-    record.statusMeaning = ["waiting", "recurring"].contains(record.status) ? .idea : nil
+    if ["waiting", "recurring"].contains(record.status) { record.statusMeaning = .idea }
     record.project = task.text("project")
     record.tags = task.words("tags")
     for note in task.list("annotations") {
@@ -46,13 +52,15 @@ enum Taskwarrior {
       record.addComment(note.string ?? note.text("description"), by: nil, at: time)
     }
     record.keep("dependencies", task.words("depends"))
-    // The working number and the urgency are worked out anew by each report.
-    record.keepRest(
-      of: task,
-      except: [
-        "id", "urgency", "uuid", "description", "entry", "modified", "end", "due", "status", "project", "tags",
-        "annotations", "depends",
-      ])
+    record.keepRest(of: task, except: keysNotKept)
     return record
+  }
+
+  /// The date under a key, spelled so that `WrittenDate` reads it.
+  private static func date(_ key: String, of object: JSON) -> String? {
+    guard let text = object.text(key) else { return nil }
+    // Before 2.0, and in the data files, a date is the seconds since 1970.
+    guard (9...10).contains(text.count), let seconds = Int64(text) else { return text }
+    return Timestamp(seconds: seconds).description
   }
 }

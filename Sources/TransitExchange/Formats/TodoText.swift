@@ -18,35 +18,80 @@ enum TodoText {
     return translation
   }
 
-  /// Whether enough lines have the format's marks. Any text at all is valid todo.txt.
+  /// Whether at least half of the first lines use the format's syntax. Any text at all is valid todo.txt.
   static func isLikely(_ source: ImportSource) -> Bool {
-    let start = String(decoding: source.bytes.prefix(1 << 20), as: UTF8.self).withShortMarkRuns
-    let lines = start.split(separator: "\n").filter { !$0.isBlank }.prefix(50)
-    let sample = lines.map { $0.split(whereSeparator: \.isWhitespace) }.map { words in
-      words[0] == "x" || priority(words[0]) != nil || isDate(words[0])
-        || words.contains { isMark($0) || pair(in: $0)?.key == "due" }
+    let start = String(decoding: source.bytes.prefix(sampleBytes), as: UTF8.self).withShortMarkRuns
+    let lines = start.split(separator: "\n").filter { !$0.isBlank }.prefix(sampleLines)
+    let matching = lines.count(where: usesSyntax)
+    return matching > 0 && matching * 2 >= lines.count
+  }
+
+  private static let sampleBytes = 1 << 20
+  private static let sampleLines = 50
+
+  private static func usesSyntax(_ line: Substring) -> Bool {
+    let words = line.split(whereSeparator: \.isWhitespace)
+    guard let first = words.first else { return false }
+    if first == "x" || isPriority(first) || isDate(first) { return true }
+    return words.contains { isProjectOrContext($0) || pair(in: $0)?.key == "due" }
+  }
+
+  /// What may stand before a task's text: `x`, a priority, the day it was finished and the day it was created.
+  private struct Opening {
+    let isDone: Bool
+    /// The letter alone.
+    let priority: String?
+    let completed: String?
+    let created: String?
+
+    init(takingFrom words: inout ArraySlice<Substring>) {
+      func take(if matches: (Substring) -> Bool) -> String? {
+        guard let first = words.first, matches(first) else { return nil }
+        return String(words.removeFirst())
+      }
+      let isDone = take { $0 == "x" } != nil
+      // A finished task's priority is found on either side of its completion date.
+      let earlyPriority = take(if: TodoText.isPriority)
+      let completed = isDone ? take(if: TodoText.isDate) : nil
+      let priority = earlyPriority ?? take(if: TodoText.isPriority)
+      let created = take(if: TodoText.isDate)
+      self.isDone = isDone
+      self.priority = priority.map { String($0.dropFirst().dropLast()) }
+      self.completed = completed
+      self.created = created
     }
-    return sample.contains(true) && sample.count { $0 } * 2 >= sample.count
   }
 
   private static func record(of line: ArraySlice<Substring>, at place: String, zone: Zone) -> SourceRecord {
-    var (record, words) = (SourceRecord(place: place), line)
-    func take(if matches: (Substring) -> Bool) -> String? {
-      words.first.map(matches) == true ? words.popFirst().map(String.init) : nil
-    }
-    let isDone = take { $0 == "x" } != nil
-    (record.status, record.statusMeaning) = isDone ? ("x", .done) : ("open", .idea)
-    // A finished task's priority is found on either side of its completion date.
-    var rank = take { priority($0) != nil }
-    if isDone { record.closed = record.time("completed", take(if: isDate), in: zone) }
-    rank = rank ?? take { priority($0) != nil }
-    let created = take(if: isDate)
-    record.created = record.time("created", created, in: zone)
+    var record = SourceRecord(place: place)
+    var words = line
+    let opening = Opening(takingFrom: &words)
+    record.status = opening.isDone ? "x" : "open"
+    record.statusMeaning = opening.isDone ? .done : .idea
+    record.closed = record.time("completed", opening.completed, in: zone)
+    record.created = record.time("created", opening.created, in: zone)
 
-    var text: [Substring] = []
+    let text = readPairs(among: words, into: &record, zone: zone)
+    record.keep("priority", opening.priority)
+    readProjectAndTags(among: text, into: &record)
+    // A project or a context inside the sentence is also a word of it.
+    let sentence = text.droppingAtBothEnds(while: isProjectOrContext)
+    record.name = (sentence.isEmpty ? words : sentence).joined(separator: " ")
+
+    // Finishing a task or changing its priority does not make it another. A recurring one differs only in its due date.
+    let due = words.first { $0.hasPrefix("due:") } ?? ""
+    record.identify(byText: [record.name, record.project ?? "", opening.created ?? "", String(due)])
+    return record
+  }
+
+  /// Stores each `key:value` in the record, and returns the other words.
+  private static func readPairs(among words: ArraySlice<Substring>, into record: inout SourceRecord, zone: Zone)
+    -> [Substring]
+  {
+    var others: [Substring] = []
     for word in words {
       guard let (key, value) = pair(in: word) else {
-        text.append(word)
+        others.append(word)
         continue
       }
       if key == "due", record.due == nil {
@@ -55,44 +100,46 @@ enum TodoText {
         record.keep(key == "pri" ? "priority" : key, value)
       }
     }
-    record.keep("priority", rank.flatMap { priority($0[...]) })
-    let marks = text.filter(isMark)
-    record.project = marks.first { $0.first == "+" }.map { String($0.dropFirst()) }
-    let projectMark = "+" + (record.project ?? "")
-    record.tags = marks.filter { $0 != projectMark }.map { String($0.dropFirst()) }
-    // A mark inside the sentence is also a word of it.
-    let sentence = Array(text.drop(while: isMark).reversed().drop(while: isMark).reversed())
-    record.name = (sentence.isEmpty ? Array(words) : sentence).joined(separator: " ")
-    // Finishing a task or changing its priority does not make it another. A recurring one differs only in its due date.
-    record.identify(byText: [
-      record.name, record.project ?? "", created ?? "", words.first { $0.hasPrefix("due:") }.map(String.init) ?? "",
-    ])
-    return record
+    return others
   }
 
-  private static func priority(_ word: Substring) -> String? {
+  /// Makes the first `+project` the record's project. Any other, and each `@context`, becomes a tag.
+  private static func readProjectAndTags(among words: [Substring], into record: inout SourceRecord) {
+    let names = words.filter(isProjectOrContext)
+    let project = names.first { $0.first == "+" }
+    record.project = project.map { String($0.dropFirst()) }
+    record.tags = names.filter { $0 != project }.map { String($0.dropFirst()) }
+  }
+
+  /// Whether a word is one of `(A)` to `(Z)`.
+  private static func isPriority(_ word: Substring) -> Bool {
     let bytes = Array(word.utf8.prefix(4))
-    return bytes.count == 3 && word.first == "(" && word.last == ")" && (0x41...0x5A).contains(bytes[1])
-      ? String(word.dropFirst().dropLast()) : nil
+    guard bytes.count == 3, word.first == "(", word.last == ")" else { return false }
+    return (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(bytes[1])
   }
 
-  /// By its shape, so that 31 February is reported and not taken for a word.
+  /// Whether a word has the shape of a date. That way 31 February is reported, and is not taken for a word.
   private static func isDate(_ word: Substring) -> Bool {
     let parts = word.split(omittingEmptySubsequences: false) { $0 == "-" || $0 == "/" }
     return parts.count == 3 && parts[0].count == 4 && parts.allSatisfy { $0.count <= 4 && UInt($0) != nil }
   }
 
-  private static func isMark(_ word: Substring) -> Bool {
+  private static func isProjectOrContext(_ word: Substring) -> Bool {
     (word.first == "+" || word.first == "@") && word.dropFirst().contains(where: \.isLetter)
   }
 
-  /// `key:value`, but not a time, an address or a path.
+  /// Reads `key:value`, but not a time, an address or a path.
   private static func pair(in word: Substring) -> (key: String, value: String)? {
     let parts = word.split(separator: ":", omittingEmptySubsequences: false)
-    guard parts.count == 2, parts[0].first?.isLetter == true,
-      parts[0].allSatisfy({ $0.isLetter || $0.isNumber || "-_".contains($0) }),
-      let first = parts[1].first, first != "/", first != "\\"
-    else { return nil }
-    return (String(parts[0]), String(parts[1]))
+    guard parts.count == 2 else { return nil }
+    let key = parts[0]
+    let value = parts[1]
+    guard key.first?.isLetter == true, key.allSatisfy(isInKey) else { return nil }
+    guard let first = value.first, first != "/", first != "\\" else { return nil }
+    return (String(key), String(value))
+  }
+
+  private static func isInKey(_ character: Character) -> Bool {
+    character.isLetter || character.isNumber || "-_".contains(character)
   }
 }

@@ -1,0 +1,8 @@
+extension BidirectionalCollection {
+  /// The collection without the elements at its start and its end that satisfy `isDropped`.
+  func droppingAtBothEnds(while isDropped: (Element) -> Bool) -> SubSequence {
+    var rest = drop(while: isDropped)
+    while let last = rest.last, isDropped(last) { rest.removeLast() }
+    return rest
+  }
+}
