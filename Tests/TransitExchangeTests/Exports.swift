@@ -1,6 +1,3 @@
-import TestSupport
-import TransitKit
-
 @testable import TransitExchange
 
 /// Small exports with invented content, in the shapes that the real programs write.
@@ -84,26 +81,4 @@ enum Exports {
     (.trello, trello), (.github, github), (.taskwarrior, taskwarrior), (.beads, beads), (.todotxt, todoText),
     (.markdown, markdown), (.csv, csv),
   ]
-}
-
-/// An empty tracker, in this process.
-struct Destination {
-  let folder: Folder
-  let tracker: Tracker
-
-  init(in sandbox: Sandbox? = nil, _ name: String = "repo") throws {
-    folder = try (sandbox ?? Sandbox()).repository(name).at("2030-01-01T00:00:00Z")
-    var context = try Context(directory: folder.path, environment: folder.environment)
-    context.zone = .utc
-    tracker = try Tracker.initialize(in: context, project: nil, installsHooks: false).tracker
-  }
-
-  @discardableResult
-  func take(_ bytes: some Sequence<UInt8>, _ adjust: (inout Import) -> Void = { _ in }) throws -> Import.Summary {
-    var job = Import()
-    adjust(&job)
-    return try job.run(ImportSource(Array(bytes), name: "input"), into: tracker)
-  }
-
-  func backup() throws -> String { try ExportFormat.json.text(of: .everything, isPartial: false, in: tracker) }
 }

@@ -6,29 +6,29 @@ import TransitKit
 
 /// An import of any shape gives a result, or a refusal that names the limit.
 @Suite struct ImportLimitTests {
-  private let place: Destination
+  private let destination: Destination
 
-  init() throws { place = try Destination() }
+  init() throws { destination = try Destination() }
 
+  /// Imports text that must be refused without a change to the tracker, and returns the cause that is given.
   private func refusal(of text: String, memory: MemoryBudget = .ofProcess) throws -> String {
-    let before = try place.folder.trackerFiles()
+    let before = try destination.files()
     let error = #expect(throws: TransitError.self) {
-      try Import().run(ImportSource(Array(text.utf8), name: "input", memory: memory), into: place.tracker)
+      try Import().run(ImportSource(Array(text.utf8), name: "input", memory: memory), into: destination.tracker)
     }
-    #expect(try place.folder.trackerFiles() == before)
+    #expect(try destination.files() == before)
     return error?.cause ?? ""
   }
 
   private func repeated(_ unit: String, _ count: Int) -> String { String(repeating: unit, count: count) }
 
   @Test func whatWouldNotFitInMemoryIsRefused() throws {
-    let comments = #"{"path": ".transit/comments/00000000-0000-4000-8000-000000000000/§.md"},"#
+    let comments = (1...1000).map { #"{"path": ".transit/comments/00000000-0000-4000-8000-000000000000/\#($0).md"}"# }
     let texts = [
       #"[{"id": "a", "title": "A", "x": ["# + repeated("0,", 10_000) + "0]}]",
       #"{"id": "a", "title": "A", "comments": ["# + repeated(#""c","#, 2000) + #""c"]}"#,
       #"{"cards": ["# + repeated("{},", 1000) + "{}]}",
-      #"{"version": 1, "tasks": [], "comments": ["#
-        + (1...1000).map { comments.replacing("§", with: "\($0)") }.joined().dropLast() + "]}",
+      #"{"version": 1, "tasks": [], "comments": [\#(comments.joined(separator: ","))]}"#,
       "name,status\n" + repeated("A,idea\n", 1000), repeated("(A) Call\n", 1000), repeated("- [ ] A\n", 1000),
     ]
     for text in texts {
@@ -39,6 +39,7 @@ import TransitKit
 
   @Test(arguments: [#"{"id": "a", "title": "§"}"#, "name,status\nA,§\n", "(A) Call\n(B) Write\n§", "- [ ] §"])
   func oneHugeValueIsRefused(form: String) throws {
+    // The huge value goes where the form has "§".
     let parts = form.split(separator: "§", omittingEmptySubsequences: false)
     let text = parts.joined(separator: repeated("a", Limits.importedValueBytes + 1))
     #expect(try refusal(of: text).contains("longer than 8 MiB"))
@@ -67,23 +68,23 @@ import TransitKit
   }
 
   @Test func aBackupRestoresTextThatAnImportWouldRefuse() throws {
-    try place.take("name,status\nA,idea\n".utf8)
+    try destination.importing("name,status\nA,idea\n".utf8)
     var edit = TaskEdit()
     edit.description = "a" + repeated("\u{301}", 500)
-    try place.tracker.edit("1", edit)
+    try destination.tracker.edit("1", edit)
     let other = try Destination()
-    try other.take(place.backup().utf8)
+    try other.importing(destination.backup().utf8)
     #expect(try other.tracker.tasks().map(\.description) == [edit.description])
   }
 
   @Test func manyColumnsAndEqualValuesAreImported() throws {
     let sheet = "name" + repeated(",label", 5000) + "\nA" + repeated(",x", 5000) + "\n" + repeated("B\n", 50)
-    let tasks = try place.take(sheet.utf8) { $0.format = .csv }.result.created
+    let tasks = try destination.importing(sheet.utf8) { $0.format = .csv }.result.created
     #expect(tasks.count == 51)
-    #expect(tasks[0].tags == ["x"])
+    #expect(try tasks.named("A").tags == ["x"])
 
     let issue = #"{"id": "a", "title": "A", "comments": [\#(repeated(#""Same","#, 999))"Same"]}"#
-    #expect(try place.take(issue.utf8).result.comments == 1000)
-    #expect(try place.take(issue.utf8).result.comments == 0)
+    #expect(try destination.importing(issue.utf8).result.comments == 1000)
+    #expect(try destination.importing(issue.utf8).result.comments == 0)
   }
 }

@@ -31,11 +31,20 @@ import TransitModel
     ("friday", "2027-01-01"), ("3d", "2026-12-28"), ("2w", "2027-01-08"),
   ])
   func relativeDays(text: String, day: String) throws {
-    #expect(try Day(typed: text, today: #require(Day(year: 2026, month: 12, day: 25))).description == day)
+    let friday = try #require(Day(year: 2026, month: 12, day: 25))
+    #expect(try Day(typed: text, today: friday).description == day)
+  }
+
+  @Test(arguments: [("friday", "2026-12-25"), ("thu", "2026-12-24"), ("saturday", "2026-12-19"), ("2w", "2026-12-11")])
+  func relativeDaysGoingBack(text: String, day: String) throws {
+    let friday = try #require(Day(year: 2026, month: 12, day: 25))
+    #expect(try Day(typed: text, today: friday, going: .back).description == day)
   }
 
   @Test func ordinalsRoundTrip() {
-    for ordinal in stride(from: -719_162, through: 2_932_896, by: 367) {
+    let startOfYear1 = -719_162
+    let endOfYear9999 = 2_932_896
+    for ordinal in stride(from: startOfYear1, through: endOfYear9999, by: 367) {
       #expect(Day(ordinal: ordinal).ordinal == ordinal)
     }
     #expect(Day(ordinal: 20_812).description == "2026-12-25")

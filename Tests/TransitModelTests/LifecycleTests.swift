@@ -7,22 +7,22 @@ import TransitModel
     var random = SeededRandom(seed: seed)
     var state = Lifecycle(status: .idea, lastChange: Timestamp(milliseconds: 0), completion: nil)
     for step in 1...500 {
-      let (status, time) = (random.pick(Status.allCases), Timestamp(milliseconds: Int64(step)))
+      let status = random.pick(Status.allCases)
+      let time = Timestamp(milliseconds: Int64(step))
       let next = state.moved(to: status, at: time)
       if status == state.status {
         #expect(next == state)
       } else {
-        #expect(
-          next
-            == Lifecycle(
-              status: status, lastChange: time, completion: [.done, .abandoned].contains(status) ? time : nil))
+        let isClosed = status == .done || status == .abandoned
+        #expect(next == Lifecycle(status: status, lastChange: time, completion: isClosed ? time : nil))
       }
       state = next
     }
   }
 
   @Test func aSlowClockDoesNotLoseToItsOwnPast() {
-    let (early, late) = (Timestamp(milliseconds: 5), Timestamp(milliseconds: 900))
+    let early = Timestamp(milliseconds: 5)
+    let late = Timestamp(milliseconds: 900)
     #expect(early.after(late) == Timestamp(milliseconds: 901))
     #expect(late.after(early) == late)
   }

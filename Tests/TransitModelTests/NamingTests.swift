@@ -5,9 +5,8 @@ import UnicodeText
 
 @Suite struct NamingTests {
   @Test func aUUIDHasOnlyHexDigits() {
-    let accepted = (UInt8(0)...127).map { String(Unicode.Scalar($0)) }.filter {
-      UniqueID($0 + "f9a1c2e-7b1d-4c55-9a0e-2d6f0c8b7e41") != nil
-    }
+    let characters = (UInt8(0)...127).map { String(Unicode.Scalar($0)) }
+    let accepted = characters.filter { UniqueID($0 + "f9a1c2e-7b1d-4c55-9a0e-2d6f0c8b7e41") != nil }
     #expect(accepted.joined() == "0123456789ABCDEFabcdef")
   }
 
@@ -40,10 +39,12 @@ import UnicodeText
   @Test func anySlugIsALegalFileName() {
     var random = SeededRandom(seed: 1)
     for _ in 0..<500 {
-      let slug = Slug.make(
-        from: (0..<random.number(1...9)).map { _ in random.awkwardText() }.joined(), fallback: "task")
-      #expect((1...60).contains(slug.utf8.count) && Array(slug.utf8) == Array(slug.composed.utf8))
-      #expect(!slug.unicodeScalars.contains { $0.isUnprintable || #"<>:"/\|?*. "#.unicodeScalars.contains($0) })
+      let name = (0..<random.number(1...9)).map { _ in random.awkwardText() }.joined()
+      let slug = Slug.make(from: name, fallback: "task")
+      #expect((1...60).contains(slug.utf8.count))
+      #expect(Array(slug.utf8) == Array(slug.composed.utf8))
+      #expect(!slug.unicodeScalars.contains { $0.isUnprintable })
+      #expect(!slug.unicodeScalars.contains { #"<>:"/\|?*. "#.unicodeScalars.contains($0) })
     }
   }
 }

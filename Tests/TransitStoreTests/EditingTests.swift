@@ -3,8 +3,12 @@ import TransitModel
 import TransitStore
 
 @Suite struct EditingTests {
+  /// Edits a file that has this frontmatter, and returns the frontmatter afterwards.
   private func edited(_ frontmatter: String, _ change: (inout TaskEdit) -> Void) throws -> String {
-    String(try TaskFile("---\n\(frontmatter)\n---\n").applying(change).text.dropFirst(4).dropLast(5))
+    let opening = "---\n"
+    let closing = "\n---\n"
+    let text = try TaskFile(opening + frontmatter + closing).applying(change).text
+    return String(text.dropFirst(opening.count).dropLast(closing.count))
   }
 
   @Test func aValueChangesAndItsQuotingAndCommentStay() throws {
@@ -23,7 +27,10 @@ import TransitStore
   }
 
   @Test func tagsChangeItemByItem() throws {
-    func swap(_ edit: inout TaskEdit) { (edit.tagsToAdd, edit.tagsToRemove) = (["c: d"], ["a"]) }
+    func swap(_ edit: inout TaskEdit) {
+      edit.tagsToAdd = ["c: d"]
+      edit.tagsToRemove = ["a"]
+    }
     #expect(try edited("tags: [ a, 'b' ] # t", swap) == "tags: [ 'b', \"c: d\" ] # t")
     #expect(
       try edited("tags:\n    - a\n    # keep\n    - b # why\nx: 1", swap)
@@ -34,7 +41,8 @@ import TransitStore
 
   @Test func metadataChangesKeyByKey() throws {
     func swap(_ edit: inout TaskEdit) {
-      (edit.metadataToSet, edit.metadataToRemove) = (["b": "1.10", "c": "x"], ["a"])
+      edit.metadataToSet = ["b": "1.10", "c": "x"]
+      edit.metadataToRemove = ["a"]
     }
     #expect(
       try edited("metadata:\n\ta: 1\n\tb: 2 # why\n# end", swap) == "metadata:\n\tb: \"1.10\" # why\n\tc: x\n# end")
@@ -74,7 +82,9 @@ import TransitStore
 
   @Test func wronglyIndentedKeysAreNotSwallowedByTheKeyAbove() throws {
     let file = TaskFile("---\nstatus: idea\n type: bug\n  owner: sam\n---\n")
-    #expect(file.status == .idea && file.type == nil && file.problems.map(\.line) == [3, 4])
+    #expect(file.status == .idea)
+    #expect(file.type == nil)
+    #expect(file.problems.map(\.line) == [3, 4])
     #expect(try edited("name: a\n type: bug\n  owner: sam") { $0.name = "b" } == "name: b\n type: bug\n  owner: sam")
     #expect(throws: TransitError.self) { try edited("due:\n type: bug") { $0.due = .clear } }
     #expect(throws: TransitError.self) { try edited("name:\n    a: b\n  c: d") { $0.name = "b" } }
@@ -83,6 +93,10 @@ import TransitStore
   @Test func tagsAreTheSameInAnyCaseAndWithAHash() throws {
     #expect(try edited("tags: [Auth, b]") { $0.tagsToAdd = ["auth"] } == "tags: [Auth, b]")
     #expect(try edited("tags: [Auth, b]") { $0.tagsToRemove = ["#auth"] } == "tags: [b]")
-    #expect(try edited("tags: [Auth]") { ($0.tagsToRemove, $0.tagsToAdd) = (["Auth"], ["auth"]) } == "tags: [auth]")
+    let respelled = try edited("tags: [Auth]") { edit in
+      edit.tagsToRemove = ["Auth"]
+      edit.tagsToAdd = ["auth"]
+    }
+    #expect(respelled == "tags: [auth]")
   }
 }

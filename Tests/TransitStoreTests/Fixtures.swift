@@ -25,6 +25,7 @@ enum Fixture {
 
     """
 
+  /// The start of 2030, which is later than every date in the clean file.
   static let now = Timestamp(seconds: 1_893_456_000)
 }
 

@@ -16,27 +16,35 @@ import TransitModel
       let bytes = random.mutated(original)
       let file = TaskFile(bytes: bytes)
       #expect(!file.name.isEmpty, "seed \(seed)")
-      #expect(file.document.isWritable || !file.problems.isEmpty, "seed \(seed)")
-      _ = (ProjectFile(file.document, path: "p.md"), try? TrackerConfig(bytes), file.document.droppingRepeatedPairs())
-      guard file.document.isWritable, !bytes.starts(with: [0xFF, 0xFE]), !bytes.starts(with: [0xFE, 0xFF]) else {
-        continue
-      }
+      if !file.document.isWritable { #expect(!file.problems.isEmpty, "seed \(seed)") }
+      // These need only to return.
+      _ = ProjectFile(file.document, path: "p.md")
+      _ = try? TrackerConfig(bytes)
+      _ = file.document.droppingRepeatedPairs()
+
+      let isUTF16 = bytes.starts(with: [0xFF, 0xFE]) || bytes.starts(with: [0xFE, 0xFF])
+      guard file.document.isWritable, !isUTF16 else { continue }
       #expect(file.document.bytes == bytes, "seed \(seed)")
 
       // An edit may be refused, but one that is made is right and leaves the body alone.
-      let other = try? file.applying { edit in
-        (edit.status, edit.tagsToAdd, edit.tagsToRemove) = (.abandoned, ["new"], ["a"])
-        (edit.metadataToSet, edit.metadataToRemove, edit.due) = (["new": "x"], ["a"], .clear)
+      let edited = try? file.applying { edit in
+        edit.status = .abandoned
+        edit.tagsToAdd = ["new"]
+        edit.tagsToRemove = ["a"]
+        edit.metadataToSet = ["new": "x"]
+        edit.metadataToRemove = ["a"]
+        edit.due = .clear
       }
-      guard let other else { continue }
-      #expect(
-        other.status == .abandoned && other.values.tags.contains("new") && other.document.body == file.document.body,
-        "seed \(seed)")
-      #expect(other.document.differences(from: file.document, ignoring: []).count <= 6, "seed \(seed)")
-      _ = (
-        other.document.precedes(file.document),
-        FieldMerge(base: Document(original), winner: file.document, loser: other.document, path: file.path)
-      )
+      guard let edited else { continue }
+      #expect(edited.status == .abandoned, "seed \(seed)")
+      #expect(edited.values.tags.contains("new"), "seed \(seed)")
+      #expect(edited.document.body == file.document.body, "seed \(seed)")
+      let changedKeys = edited.document.differences(from: file.document, ignoring: [])
+      let editableKeys: Set = ["status", "lastStatusChangeDate", "completionDate", "tags", "metadata", "due"]
+      #expect(editableKeys.isSuperset(of: changedKeys), "seed \(seed): \(changedKeys)")
+      // These too need only to return.
+      _ = edited.document.precedes(file.document)
+      _ = FieldMerge(base: Document(original), winner: file.document, loser: edited.document, path: file.path)
     }
   }
 
@@ -44,23 +52,26 @@ import TransitModel
     var recognised = 0
     for seed in seeds {
       var random = SeededRandom(seed: seed)
-      var values = TaskFile(bytes: Array(Fixture.clean.utf8)).values
       func text() -> String {
-        random.chance(80)
-          ? random.pick(["Fix it", "é", "C# x", "ab", "x ~ y", "1"])
-          : random.pick(["null", "a:b", "x" + random.awkwardText(), random.awkwardText() + "x"])
+        if random.chance(80) { return random.pick(["Fix it", "é", "C# x", "ab", "x ~ y", "1"]) }
+        return random.pick(["null", "a:b", "x" + random.awkwardText(), random.awkwardText() + "x"])
       }
-      (values.name, values.project, values.tags, values.description) = (
-        text(), text(), Set([text(), text()]).sorted(), random.awkwardText()
-      )
-      values.metadata = [text(): random.chance(10) ? "" : text()].merging([text(): text()]) { first, _ in first }
+      var values = TaskFile(Fixture.clean).values
+      values.name = text()
+      values.project = text()
+      values.tags = Set([text(), text()]).sorted()
+      values.description = random.awkwardText()
+      values.metadata = [text(): random.chance(10) ? "" : text()]
+      values.metadata.merge([text(): text()]) { first, _ in first }
+
       let composed = try TaskFile.composing(values, path: "t.md")
-      for bytes in [composed, Array(composed.filter { $0 != 0x22 })]
-        + (0..<4).map({ _ in random.mutated(composed, changes: 1) })
-      {
+      let withoutQuotes = composed.filter { $0 != UInt8(ascii: "\"") }
+      let mutations = (0..<4).map { _ in random.mutated(composed, changes: 1) }
+      for bytes in [composed, withoutQuotes] + mutations {
         guard let quick = bytes.withUnsafeBytes(ComposedForm.values) else { continue }
         let file = TaskFile(bytes: bytes)
-        #expect(quick == file.values && file.problems.isEmpty, "seed \(seed)")
+        #expect(quick == file.values, "seed \(seed)")
+        #expect(file.problems.isEmpty, "seed \(seed)")
         recognised += 1
       }
     }
@@ -86,22 +97,24 @@ import TransitModel
     let folder = try Sandbox().top
     let store = Store(root: folder.path, gitDirectory: folder.path, commonDirectory: folder.path, files: FileSystem())
     try store.files.createFolder(store.sharedFolder)
-    let entries = (0..<8).map { index in
-      JournalEntry(
-        time: Fixture.now, origin: .user, workTree: "", summary: "\(index)",
-        changes: [.init(path: "p", subject: .random(), before: nil, after: Array(Fixture.clean.utf8)[...])])
+    func entry(_ summary: String) -> JournalEntry {
+      let change = JournalEntry.Change(
+        path: "p", subject: .random(), before: nil, after: Array(Fixture.clean.utf8)[...])
+      return JournalEntry(time: Fixture.now, origin: .user, workTree: "", summary: summary, changes: [change])
     }
+    let entries = (0..<7).map { entry("\($0)") }
+    let next = entry("next")
     for seed in seeds where seed.isMultiple(of: 5) {
       var random = SeededRandom(seed: seed)
-      let bytes = random.mutated(entries.dropLast().flatMap(\.encoded))
+      let bytes = random.mutated(entries.flatMap(\.encoded))
       try store.files.write(bytes, to: store.sharedFolder / "journal")
-      let journal = try Journal(in: store)
       // Damage costs only the records that it hits, invents none, and does not stop the next write.
-      let survivors = journal.entries
+      let survivors = try Journal(in: store).entries
+      let undamagedCount = entries.count { bytes.contains($0.encoded) }
       #expect(survivors.allSatisfy(entries.contains), "seed \(seed)")
-      #expect(survivors.count >= entries.count { bytes.contains($0.encoded) }, "seed \(seed)")
-      _ = try Journal.append(entries[7], in: store)
-      #expect(try Journal(in: store).entries == survivors + [entries[7]], "seed \(seed)")
+      #expect(survivors.count >= undamagedCount, "seed \(seed)")
+      _ = try Journal.append(next, in: store)
+      #expect(try Journal(in: store).entries == survivors + [next], "seed \(seed)")
     }
   }
 }

@@ -45,8 +45,9 @@ struct GeneratedFile {
       "anchor: &a [1]\nalias: *a\n",
       "quoted: \"over\n  two lines\"\n", "list:\n- 1\n- 2\n",
     ]
-    parts = (known.filter { _ in random.chance(75) } + others.filter { _ in random.chance(35) }.map { (nil, $0) })
-      .shuffled(using: &random)
+    var chosen = known.filter { _ in random.chance(75) }
+    for text in others where random.chance(35) { chosen.append((field: nil, text: text)) }
+    parts = chosen.shuffled(using: &random)
     prefix = random.pick(["", "", "\u{FEFF}", "\n"]) + random.pick(["---\n", "--- \n"])
     suffix = random.pick([
       "---", "---\n", "---\nBody\n", "---\n\n# Head\n\n---\nstatus: not a key\n\n\n",

@@ -12,7 +12,8 @@ import TransitModel
       var random = SeededRandom(seed: seed)
       let generated = GeneratedFile(&random)
       let file = TaskFile(bytes: generated.bytes)
-      try #require(file.problems.isEmpty && file.document.bytes == generated.bytes, "seed \(seed): \(file.problems)")
+      try #require(file.problems.isEmpty, "seed \(seed): \(file.problems)")
+      try #require(file.document.bytes == generated.bytes, "seed \(seed)")
       let (edit, fields) = randomEdit(&random, of: file)
       let result: TaskFile
       do {
@@ -23,55 +24,41 @@ import TransitModel
       }
 
       let context = Testing.Comment(rawValue: "seed \(seed): \(edit)\n\(file.text)\n\(result.text)")
-      #expect(result.problems.isEmpty, context)
-      #expect(result.status == edit.status ?? file.status && result.type == edit.type ?? file.type, context)
-      #expect(result.values.name == edit.name ?? file.values.name, context)
-      #expect(result.values.description == edit.description ?? file.values.description, context)
-      #expect(Set(result.values.tags) == Set(file.values.tags + edit.tagsToAdd).subtracting(edit.tagsToRemove), context)
-      let metadata = file.values.metadata.merging(edit.metadataToSet) { $1 }.filter {
-        !edit.metadataToRemove.contains($0.key)
+      expectValues(of: result, after: edit, to: file, context)
+      let rest = try requireUntouchedParts(of: generated, in: result, changing: fields, context)
+      if edit.description == nil {
+        let suffix = generated.bytes(of: generated.suffix)
+        #expect(Array(rest.suffix(suffix.count)) == suffix, context)
       }
-      #expect(result.values.metadata == metadata, context)
-      #expect(result.values.due == (edit.due == nil ? file.values.due : nil), context)
-
-      // Every part that the edit does not own is still there, whole and in order, and so are comments on those it does.
-      var rest = result.document.bytes[...]
-      let kept = generated.parts.compactMap { part in
-        part.field.map(fields.contains) != true ? part.text : ["# note", "# ünï"].first(where: part.text.contains)
-      }
-      for text in [generated.prefix] + kept {
-        rest = rest[try #require(rest.firstRange(of: generated.bytes(of: text)), context).upperBound...]
-      }
-      #expect(
-        edit.description != nil || rest.reversed().starts(with: generated.bytes(of: generated.suffix).reversed()),
-        context)
-      // And nothing has appeared but the edit's own keys.
-      let foreign = { (file: TaskFile) in
-        file.document.frontmatter.entries.filter { !(fields + [.title]).map(Frontmatter.Key.field).contains($0.key) }
-          .map(\.bytes)
-      }
-      #expect(foreign(result) == foreign(file), context)
-      #expect(
-        try result.applying(edit, at: Fixture.now.adding(seconds: 9)).document.bytes == result.document.bytes, context)
+      #expect(entries(of: result, outside: fields) == entries(of: file, outside: fields), context)
+      let editedAgain = try result.applying(edit, at: Fixture.now.adding(seconds: 9))
+      #expect(editedAgain.document.bytes == result.document.bytes, context)
     }
   }
 
   @Test func anyStringWrittenComesBackTheSame() throws {
+    // Strings that differ in their bytes can still be equal.
+    func bytes(of text: String?) -> [UInt8]? { text.map { Array($0.utf8) } }
     for seed in seeds {
       var random = SeededRandom(seed: seed)
-      let (text, word) = (random.awkwardText(), random.awkwardText() + random.pick(["x", "1", "'"]))
+      let text = random.awkwardText()
+      let word = random.awkwardText() + random.pick(["x", "1", "'"])
       let start = TaskFile(random.pick(["", "---\r\nname: 'a'\r\nmetadata: {z: 1}\r\ntags:\r\n- z\r\n---\r\n"]))
       let written = try start.applying { edit in
-        (edit.name, edit.description, edit.tagsToAdd, edit.metadataToSet) = (word, text, [word], [word: text])
+        edit.name = word
+        edit.description = text
+        edit.tagsToAdd = [word]
+        edit.metadataToSet = [word: text]
       }
       let values = TaskFile(bytes: written.document.bytes).values
-      let same = { (read: String?, wrote: String) in read?.utf8.elementsEqual(wrote.utf8) == true }
-      #expect(same(values.name, word) && same(values.description, text), "seed \(seed)")
-      #expect(same(values.tags.last, word) && same(values.metadata[word], text), "seed \(seed)")
+      #expect(bytes(of: values.name) == bytes(of: word), "seed \(seed)")
+      #expect(bytes(of: values.description) == bytes(of: text), "seed \(seed)")
+      #expect(bytes(of: values.tags.last) == bytes(of: word), "seed \(seed)")
+      #expect(bytes(of: values.metadata[word]) == bytes(of: text), "seed \(seed)")
       // It is YAML as it stands, with no need of repair.
       let source = written.document.frontmatter.source
-      #expect(
-        try YAMLParser.parse(MaskedText(source), in: source.indices).get().root?.pairs?.count == 3, "seed \(seed)")
+      let parsed = try YAMLParser.parse(MaskedText(source), in: source.indices).get()
+      #expect(parsed.root?.pairs?.count == 3, "seed \(seed)")
     }
   }
 
@@ -83,27 +70,81 @@ import TransitModel
     #expect(YAMLScalar.text(text).rendered() == "\"\(text)\"")
   }
 
+  private func expectValues(of result: TaskFile, after edit: TaskEdit, to file: TaskFile, _ context: Testing.Comment) {
+    #expect(result.problems.isEmpty, context)
+    #expect(result.status == edit.status ?? file.status, context)
+    #expect(result.type == edit.type ?? file.type, context)
+    #expect(result.values.name == edit.name ?? file.values.name, context)
+    #expect(result.values.description == edit.description ?? file.values.description, context)
+    let tags = Set(file.values.tags + edit.tagsToAdd).subtracting(edit.tagsToRemove)
+    #expect(Set(result.values.tags) == tags, context)
+    var metadata = file.values.metadata.merging(edit.metadataToSet) { _, new in new }
+    for key in edit.metadataToRemove { metadata[key] = nil }
+    #expect(result.values.metadata == metadata, context)
+    // A random edit can only clear the due date.
+    let due = edit.due == nil ? file.values.due : nil
+    #expect(result.values.due == due, context)
+  }
+
+  /// Requires every part outside `fields` to be there whole and in order, and so the comments on the other parts.
+  ///
+  /// Returns the bytes after the last of them.
+  private func requireUntouchedParts(
+    of generated: GeneratedFile, in result: TaskFile, changing fields: [FieldKey], _ context: Testing.Comment
+  ) throws -> ArraySlice<UInt8> {
+    var expected = [generated.prefix]
+    for part in generated.parts {
+      if let field = part.field, fields.contains(field) {
+        expected += ["# note", "# ünï"].filter { part.text.contains($0) }
+      } else {
+        expected.append(part.text)
+      }
+    }
+    var rest = result.document.bytes[...]
+    for text in expected {
+      let found = try #require(rest.firstRange(of: generated.bytes(of: text)), context)
+      rest = rest[found.upperBound...]
+    }
+    return rest
+  }
+
+  /// The bytes of the pairs that an edit of `fields` must leave alone. A name may be stored as `title`.
+  private func entries(of file: TaskFile, outside fields: [FieldKey]) -> [[UInt8]] {
+    let editedKeys = (fields + [.title]).map(Frontmatter.Key.field)
+    return file.document.frontmatter.entries.filter { !editedKeys.contains($0.key) }.map(\.bytes)
+  }
+
+  /// Makes an edit of up to three changes, and lists the fields that it may touch.
   private func randomEdit(_ random: inout SeededRandom, of file: TaskFile) -> (TaskEdit, [FieldKey]) {
-    var (edit, fields) = (TaskEdit(), [FieldKey]())
+    var edit = TaskEdit()
+    var fields: [FieldKey] = []
     for _ in 0..<random.number(1...3) {
       switch random.number(1...8) {
-      case 1: (edit.name, fields) = ("N" + random.awkwardText(), fields + [.name])
+      case 1:
+        edit.name = "N" + random.awkwardText()
+        fields += [.name]
       case 2:
-        (edit.status, fields) = (
-          random.pick(Status.allCases), fields + [.status, .lastStatusChangeDate, .completionDate]
-        )
-      case 3: (edit.type, fields) = (random.pick(TaskType.allCases), fields + [.type])
-      case 4: (edit.due, fields) = (.clear, fields + [.due])
-      case 5: edit.description = random.awkwardText()
-      case 6: (edit.tagsToAdd, fields) = ([random.awkwardText() + "t"], fields + [.tags])
+        edit.status = random.pick(Status.allCases)
+        fields += [.status, .lastStatusChangeDate, .completionDate]
+      case 3:
+        edit.type = random.pick(TaskType.allCases)
+        fields += [.type]
+      case 4:
+        edit.due = .clear
+        fields += [.due]
+      case 5:
+        edit.description = random.awkwardText()
+      case 6:
+        edit.tagsToAdd = [random.awkwardText() + "t"]
+        fields += [.tags]
       case 7:
-        (edit.tagsToRemove, edit.metadataToRemove, fields) = (
-          file.values.tags.filter { _ in random.chance(70) }, ["a"], fields + [.tags, .metadata]
-        )
+        edit.tagsToRemove = file.values.tags.filter { _ in random.chance(70) }
+        edit.metadataToRemove = ["a"]
+        fields += [.tags, .metadata]
       default:
-        (edit.metadataToSet, fields) = (
-          [random.pick(["b", "k" + random.awkwardText()]): random.awkwardText()], fields + [.metadata]
-        )
+        let key = random.pick(["b", "k" + random.awkwardText()])
+        edit.metadataToSet = [key: random.awkwardText()]
+        fields += [.metadata]
       }
     }
     return (edit, fields)

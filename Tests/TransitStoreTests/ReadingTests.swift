@@ -7,8 +7,11 @@ import TransitStore
 
   @Test func theCleanFile() {
     #expect(clean.problems.isEmpty)
-    #expect(clean.values.number == 42 && clean.name == "Fix login redirect" && clean.status == .inProgress)
-    #expect(clean.values.tags == ["auth", "web"] && clean.values.due?.description == "2027-01-15")
+    #expect(clean.values.number == 42)
+    #expect(clean.name == "Fix login redirect")
+    #expect(clean.status == .inProgress)
+    #expect(clean.values.tags == ["auth", "web"])
+    #expect(clean.values.due?.description == "2027-01-15")
     #expect(clean.values.metadata == ["git.branch": "fix/login", "ci.run": "007"])
     #expect(clean.values.description == "The body.\n\n- [ ] An item")
   }
@@ -19,10 +22,14 @@ import TransitStore
       crlf, "\u{FEFF}" + Fixture.clean, String(Fixture.clean.dropLast()), "\n \n" + Fixture.clean,
       Fixture.clean.replacing("---\n", with: "---  \n"),
     ]
-    let units = ("\u{FEFF}" + crlf).utf16.map { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
-    for bytes in texts.map({ Array($0.utf8) }) + [units.flatMap(\.self), units.flatMap { $0.reversed() }] {
+    let units = ("\u{FEFF}" + crlf).utf16
+    let littleEndian = units.flatMap { withUnsafeBytes(of: $0.littleEndian, Array.init) }
+    let bigEndian = units.flatMap { withUnsafeBytes(of: $0.bigEndian, Array.init) }
+    let inUTF8 = texts.map { Array($0.utf8) }
+    for bytes in inUTF8 + [littleEndian, bigEndian] {
       let file = TaskFile(bytes: bytes)
-      #expect(file.values == clean.values && file.problems.isEmpty)
+      #expect(file.values == clean.values)
+      #expect(file.problems.isEmpty)
     }
     for text in texts { #expect(TaskFile(text).document.bytes == Array(text.utf8)) }
   }
@@ -70,7 +77,8 @@ import TransitStore
     #expect(TaskFile(replacing: "fix/login", with: "#12: merged").values.metadata["git.branch"] == "#12: merged")
     let project = ProjectFile(
       Document(Array("---\nname: Web\ncolor: #ff8800\n---\n".utf8)), path: ".transit/projects/web.md")
-    #expect(project.project.color.rgb == 0xFF8800 && project.problems.isEmpty)
+    #expect(project.project.color.rgb == 0xFF8800)
+    #expect(project.problems.isEmpty)
   }
 
   @Test(arguments: [
@@ -79,7 +87,10 @@ import TransitStore
   ])
   func missingKeysHaveDefaults(text: String, name: String) {
     let file = TaskFile(text)
-    #expect(file.name == name && file.status == .idea && file.type == .feature && file.problems.isEmpty)
+    #expect(file.name == name)
+    #expect(file.status == .idea)
+    #expect(file.type == .feature)
+    #expect(file.problems.isEmpty)
     #expect(file.id == .task(path: file.path, name: name))
   }
 
@@ -99,8 +110,12 @@ import TransitStore
   func problemsHaveALineAndLeaveTheRestReadable(old: String, new: String, line: Int, cause: String) throws {
     let file = TaskFile(replacing: old, with: new)
     let problem = try #require(file.problems.first)
-    #expect(file.problems.count == 1 && problem.line == line && problem.cause.contains(cause) && !problem.fix.isEmpty)
-    #expect(file.name == clean.name && file.values.creationDate == clean.values.creationDate)
+    #expect(file.problems.count == 1)
+    #expect(problem.line == line)
+    #expect(problem.cause.contains(cause))
+    #expect(!problem.fix.isEmpty)
+    #expect(file.name == clean.name)
+    #expect(file.values.creationDate == clean.values.creationDate)
   }
 
   @Test func markersInACodeFenceAreAnExample() {
@@ -108,7 +123,8 @@ import TransitStore
   }
 
   @Test func textThatIsNotUTF8IsFlaggedAndKept() throws {
-    let bytes = Array(Fixture.clean.utf8) + [0x63, 0x61, 0x66, 0xE9, 0x0A]
+    let accentedEInLatin1: UInt8 = 0xE9
+    let bytes = Array((Fixture.clean + "caf").utf8) + [accentedEInLatin1, UInt8(ascii: "\n")]
     let file = TaskFile(bytes: bytes)
     #expect(file.problems.map(\.line) == [20])
     #expect(try file.applying { $0.type = .bug }.document.bytes.suffix(5) == bytes.suffix(5))
@@ -117,7 +133,10 @@ import TransitStore
   @Test(arguments: [" ---\n", "i---\n", "----\n", "—\n", "", "# Heading\n---\n", "```markdown\n---\n"])
   func frontmatterThatDoesNotStartTheFileIsAProblem(opening: String) {
     let file = TaskFile(opening + Fixture.clean.dropFirst(4))
-    #expect(file.problems.count == 1 && !file.document.isWritable && file.name == clean.name && file.id == clean.id)
+    #expect(file.problems.count == 1)
+    #expect(!file.document.isWritable)
+    #expect(file.name == clean.name)
+    #expect(file.id == clean.id)
   }
 
   @Test func aNoteThatMentionsKeysIsJustANote() {
