@@ -9,6 +9,8 @@ from playwright.sync_api import FrameLocator, expect, sync_playwright
 from sandbox import TrackerTestCase
 
 HOSTILE = '</script><img src=x onerror="window.harmed=1"><!--{{script}}'
+# Far more than anything takes on the slowest machine, so that only a hang reaches it.
+HANG_LIMIT_MILLISECONDS = 600_000
 THEMES: dict[Literal["light", "dark"], str] = {"light": "rgb(242, 244, 249)", "dark": "rgb(0, 0, 0)"}
 
 
@@ -20,9 +22,12 @@ class PageTests(TrackerTestCase):
         self.execute("transit", "add", HOSTILE, "-p", "<i>API</i>", "-d", description, "--meta", f"key={HOSTILE}")
         self.execute("transit", "add", "Dark mode", "-p", "Web")
         self.execute("transit", "start", "2")
-        browser = self.enterContext(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+        browser = self.enterContext(sync_playwright()).chromium.launch(
+            executable_path=shutil.which("chromium"), timeout=HANG_LIMIT_MILLISECONDS
+        )
         self.page = browser.new_page(viewport={"width": 1300, "height": 800})
-        expect.set_options(timeout=60_000)
+        self.page.set_default_timeout(HANG_LIMIT_MILLISECONDS)
+        expect.set_options(timeout=HANG_LIMIT_MILLISECONDS)
         self.mishaps: list[str] = []
         self.page.on("pageerror", lambda error: self.mishaps.append(error.message))
         self.page.route(lambda url: not url.startswith("file:"), lambda route: self.mishaps.append(route.request.url))
@@ -78,7 +83,9 @@ class PageTests(TrackerTestCase):
         expect(app.locator(".card.done")).to_contain_text("Dark mode")
         self.assertIn('"status": "done"', self.execute("transit", "show", "2", "--json"))
         self.page.evaluate("send({ id: 'bye', method: 'ui/resource-teardown', params: {} })")
-        self.page.wait_for_function("heard.includes('answer to bye') && heard.includes('ui/notifications/size-changed')")
+        self.page.wait_for_function(
+            "heard.includes('answer to bye') && heard.includes('ui/notifications/size-changed')"
+        )
 
     def test_a_stale_button_is_refused_and_the_card_catches_up(self) -> None:
         app = self.open_app("create_task", {"name": "New", "type": "bug", "project": "Web"})

@@ -16,9 +16,8 @@ import Testing
   private func expectClosedInOneCommit(
     in repo: Folder, changing files: [String], status: String = "", sourceLocation: SourceLocation = #_sourceLocation
   ) throws {
-    #expect(
-      try repo.git("show", "HEAD:\(path)").contains("status: done") && repo.task("1").status == "done",
-      sourceLocation: sourceLocation)
+    #expect(try repo.git("show", "HEAD:\(path)").contains("status: done"), sourceLocation: sourceLocation)
+    #expect(try repo.task("1").status == "done", sourceLocation: sourceLocation)
     #expect(try repo.git("rev-list", "--count", "HEAD") == "3", sourceLocation: sourceLocation)
     #expect(
       try repo.git("diff", "--name-only", "HEAD^", "HEAD") == ([path] + files).joined(separator: "\n"),
@@ -29,9 +28,15 @@ import Testing
 
   /// The commit that git made, which the folded one has replaced in the reflog too.
   private func replacedCommit() throws -> String {
-    let lines = try repo.git("fsck", "--dangling").split(separator: "\n").filter { $0.hasPrefix("dangling commit") }
+    let prefix = "dangling commit "
+    let lines = try repo.git("fsck", "--dangling").split(separator: "\n").filter { $0.hasPrefix(prefix) }
     try #require(lines.count == 1)
-    return String(lines[0].suffix(40))
+    return String(lines[0].dropFirst(prefix.count))
+  }
+
+  /// The raw commit without its first line, which names its tree.
+  private func commitWithoutTree(_ revision: String) throws -> Substring {
+    try repo.git("cat-file", "commit", revision).drop { $0 != "\n" }
   }
 
   @Test func commitAll() throws {
@@ -40,8 +45,7 @@ import Testing
       "commit", "-qam", "Subject\n\n# kept\nCloses T-1", "--author", "Ünï <u@example.com>")
     #expect(try repo.attempt("git", "diff-files", "--quiet").succeeded, "the index needs no refresh")
     try expectClosedInOneCommit(in: repo, changing: ["code.txt"], status: "?? untracked.txt")
-    let withoutTree = { (revision: String) in try repo.git("cat-file", "commit", revision).drop { $0 != "\n" } }
-    #expect(try withoutTree("HEAD") == withoutTree(replacedCommit()))
+    #expect(try commitWithoutTree("HEAD") == commitWithoutTree(replacedCommit()))
   }
 
   @Test func commitOfOnePath() throws {
@@ -50,9 +54,8 @@ import Testing
     try repo.git("add", "other.txt", path)
     try repo.git("commit", "-qm", "Fixes T-1", "code.txt")
     try expectClosedInOneCommit(in: repo, changing: ["code.txt"], status: "M  \(path)\nM  other.txt")
-    #expect(
-      try repo.git("show", "HEAD:\(path)").contains("name: One")
-        && repo.git("show", ":\(path)").contains("name: Staged\nstatus: done"))
+    #expect(try repo.git("show", "HEAD:\(path)").contains("name: One"))
+    #expect(try repo.git("show", ":\(path)").contains("name: Staged\nstatus: done"))
   }
 
   @Test func partialStaging() throws {
@@ -62,7 +65,8 @@ import Testing
     try repo.write("code.txt", "three\n")
     try repo.git("commit", "-qm", "Closes T-1")
     try expectClosedInOneCommit(in: repo, changing: ["code.txt"], status: " M \(path)\n M code.txt")
-    #expect(try repo.git("diff", "--numstat", path) == "1\t0\t\(path)" && repo.git("show", "HEAD:code.txt") == "two")
+    #expect(try repo.git("diff", "--numstat", path) == "1\t0\t\(path)")
+    #expect(try repo.git("show", "HEAD:code.txt") == "two")
   }
 
   @Test func amend() throws {
@@ -129,8 +133,9 @@ import Testing
     let tree = repo.sandbox.top["tree"]
     try tree[".transit"].git("commit", "-q", "--allow-empty", "-m", "Closes T-1")
     try expectClosedInOneCommit(in: tree, changing: [])
-    #expect(
-      try repo.git("rev-parse", "main") == main && repo.status() == " M code.txt" && repo.task("1").status == "idea")
+    #expect(try repo.git("rev-parse", "main") == main)
+    #expect(try repo.status() == " M code.txt")
+    #expect(try repo.task("1").status == "idea")
   }
 
   @Test func aConcludedMergeKeepsItsParents() throws {
@@ -139,9 +144,9 @@ import Testing
     try repo.git("switch", "-q", "main")
     try repo.git("merge", "-q", "--no-ff", "--no-commit", "side")
     try repo.git("commit", "-qm", "Merge, closes T-1")
-    #expect(
-      try repo.git("rev-parse", "HEAD^2") == repo.git("rev-parse", "side") && repo.task("1").status == "done"
-        && repo.status().isEmpty)
+    #expect(try repo.git("rev-parse", "HEAD^2") == repo.git("rev-parse", "side"))
+    #expect(try repo.task("1").status == "done")
+    #expect(try repo.status().isEmpty)
   }
 
   @Test(arguments: [
@@ -157,15 +162,16 @@ import Testing
     try repo.commitAll("Main")
     let files = try repo.trackerFiles()
     try repo.git(command)
-    #expect(
-      try repo.trackerFiles() == files && repo.status().isEmpty
-        && repo.git("log", "-1", "--format=%s").hasPrefix("Closes"))
+    #expect(try repo.trackerFiles() == files)
+    #expect(try repo.status().isEmpty)
+    #expect(try repo.git("log", "-1", "--format=%s").hasPrefix("Closes"))
   }
 
   @Test func aRevertReopensAndIsNotFolded() throws {
     try repo.commitAll("Closes T-1")
     try repo.git("revert", "--no-edit", "HEAD")
-    #expect(try repo.git("diff", "HEAD~2").isEmpty && repo.status().isEmpty)
+    #expect(try repo.git("diff", "HEAD~2").isEmpty)
+    #expect(try repo.status().isEmpty)
     try repo.transit("sync")
     #expect(try repo.task("1").status == "idea")
   }
@@ -173,30 +179,31 @@ import Testing
   @Test func unknownAndAbandonedTasksGetAWarning() throws {
     try repo.transit("abandon", "2")
     let said = try repo.commitAll("Closes T-9, T-2 and T-1")
-    #expect(said.contains("no task T-9") && said.contains("T-2 is abandoned"))
+    #expect(said.contains("no task T-9"))
+    #expect(said.contains("T-2 is abandoned"))
     #expect(try repo.tasks().map(\.status) == ["done", "abandoned"])
   }
 
   @Test func aProvisionalTaskIsClosedByItsUUIDAndNumbered() throws {
     let task = try repo.add("Three", "--offline")
     try repo.commitAll("Closes \(task.taskId.prefix(8))")
-    #expect(
-      try repo.git("show", "HEAD:\(task.path)").contains("displayId: 3\nname: Three\nstatus: done")
-        && repo.status().isEmpty)
+    #expect(try repo.git("show", "HEAD:\(task.path)").contains("displayId: 3\nname: Three\nstatus: done"))
+    #expect(try repo.status().isEmpty)
   }
 
   @Test func anUntrackedTaskIsClosedButNotCommitted() throws {
     let task = try repo.add("Three")
     #expect(try repo.run(["git", "commit", "-qam", "Closes T-3"]).errorText.contains("not committed"))
-    #expect(try repo.task("3").status == "done" && repo.status() == "?? \(task.path)")
+    #expect(try repo.task("3").status == "done")
+    #expect(try repo.status() == "?? \(task.path)")
   }
 
   @Test func withFoldOffTheCommitStaysAsItIs() throws {
     try repo.transit("config", "fold", "false")
     try repo.commitAll("Closes T-1")
-    #expect(
-      try repo.git("diff", "--name-only", "HEAD^", "HEAD") == "code.txt" && repo.status() == " M \(path)"
-        && repo.task("1").status == "done")
+    #expect(try repo.git("diff", "--name-only", "HEAD^", "HEAD") == "code.txt")
+    #expect(try repo.status() == " M \(path)")
+    #expect(try repo.task("1").status == "done")
   }
 
   @Test func whatAFilterStoresIsNeverEdited() throws {
@@ -206,7 +213,8 @@ import Testing
     try repo.commitAll("Encrypt")
     let blob = try repo.git("rev-parse", "HEAD:\(path)")
     try repo.commitAll("Closes T-1")
-    #expect(try repo.git("rev-parse", "HEAD:\(path)") == blob && repo.task("1").status == "done")
+    #expect(try repo.git("rev-parse", "HEAD:\(path)") == blob)
+    #expect(try repo.task("1").status == "done")
   }
 
   @Test(arguments: ["exit 1", "kill -SEGV $$", nil]) func aMissingOrBrokenTransitNeverCostsACommit(script: String?)
@@ -230,6 +238,7 @@ import Testing
     try repo.shell("git config notes.rewriteRef refs/notes/commits; git notes add -m Noted")
     #expect(
       try repo.run(["git", "commit", "-q", "--amend", "-m", "Closes T-1"]).errorText.contains("no longer closes T-2"))
-    #expect(try repo.git("notes", "show") == "Noted" && repo.task("1").status == "done")
+    #expect(try repo.git("notes", "show") == "Noted")
+    #expect(try repo.task("1").status == "done")
   }
 }

@@ -6,7 +6,7 @@ struct ConfiguredHookTests {
   private let repo: Folder
 
   init() throws {
-    repo = try Sandbox().team(tasks: ["One"]).0
+    (repo, _) = try Sandbox().team(tasks: ["One"])
     try repo.transit("hooks", "uninstall")
   }
 
@@ -14,7 +14,10 @@ struct ConfiguredHookTests {
     try repo.json([HookJSON].self, "hooks", "status").first { $0.hook == hook }?.state
   }
 
-  private func hookSettings() throws -> String { try repo.attempt("git", "config", "--get-regexp", #"^hook\."#).text }
+  private func hookSettings() throws -> String {
+    let settings = try repo.git("config", "--list").split(separator: "\n")
+    return settings.filter { $0.hasPrefix("hook.") }.joined(separator: "\n")
+  }
 
   private func addUsersEntry() throws {
     try repo.git("config", "--global", "hook.mine.command", "transit hook post-commit")

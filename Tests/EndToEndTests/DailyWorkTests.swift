@@ -20,32 +20,30 @@ import Testing
   init() throws { repo = try Sandbox().tracker(tasks: ["Plain", "Menu", "The CAFÉ sign"]) }
 
   @Test func searchLooksEverywhereAndPutsNamesFirst() throws {
-    try repo.shell(
-      "transit edit 1 -d 'First\nthe cafe is shut' --meta room=Annex && transit done 1 && transit comment 2 'Ask the Café'"
-    )
+    try repo.transit("edit", "1", "-d", "First\nthe cafe is shut", "--meta", "room=Annex")
+    try repo.transit("done", "1")
+    try repo.transit("comment", "2", "Ask the Café")
     #expect(try repo.json([TaskJSON].self, "search", "cafe").map(\.displayId) == [3, 1, 2])
     #expect(try repo.json([TaskJSON].self, "search", "annex", "SHUT").map(\.displayId) == [1])
     #expect(
       try repo.json([TaskJSON].self, "search", "café", "--status", "idea", "--limit", "1").map(\.displayId) == [3])
-    #expect(
-      try repo.json([TaskJSON].self, "search", "creationDate").isEmpty
-        && repo.json([TaskJSON].self, "search", "t-2").count == 1)
+    #expect(try repo.json([TaskJSON].self, "search", "creationDate").isEmpty)
+    #expect(try repo.json([TaskJSON].self, "search", "t-2").count == 1)
     try repo.transit("add", "Łódź won’t")
-    #expect(
-      try repo.json([TaskJSON].self, "search", "lodz", "won't").count == 1
-        && repo.json([TaskJSON].self, "list", "--sort", "name").first?.displayId == 4)
+    #expect(try repo.json([TaskJSON].self, "search", "lodz", "won't").count == 1)
+    #expect(try repo.json([TaskJSON].self, "list", "--sort", "name").first?.displayId == 4)
     let lines = try repo.transit("search", "cafe").text.split(separator: "\n")
-    #expect(lines.count == 3 && lines[1].hasSuffix("Plain  │ the cafe is shut") && lines[2].hasSuffix("Ask the Café"))
+    try #require(lines.count == 3)
+    #expect(lines[1].hasSuffix("Plain  │ the cafe is shut"))
+    #expect(lines[2].hasSuffix("Ask the Café"))
   }
 
   @Test func aCommentIsNoWriteToTheTask() throws {
     try repo.with(input: "From *input*\n".utf8).transit("comment", "1", "-")
-    #expect(
-      try repo.status() == "?? .transit/comments/"
-        && repo.task("1").comments?.map { [$0.author, $0.text] } == [["Tester", "From *input*"]])
-    #expect(
-      try repo.failure("comment", "1", " ").code == "INVALID_INPUT"
-        && repo.failure("comment", "1", "two", "words").status == 2)
+    #expect(try repo.status() == "?? .transit/comments/")
+    #expect(try repo.task("1").comments?.map { [$0.author, $0.text] } == [["Tester", "From *input*"]])
+    #expect(try repo.failure("comment", "1", " ").code == "INVALID_INPUT")
+    #expect(try repo.failure("comment", "1", "two", "words").status == 2)
     try repo.transit("undo")
     #expect(try repo.status().isEmpty)
   }
@@ -53,40 +51,43 @@ import Testing
   @Test func itemsAreTickedByPositionOrText() throws {
     try repo.transit("check", "1", "--add", "test", "--add", "test *more*", "--add", "docs")
     #expect(try repo.transit("check", "1", "test", "3").text == "T-1 [x] test, [x] docs (2 of 3 done)  Plain\n")
-    #expect(
-      try repo.failure("check", "1", "es").hint.contains("could be 2 items")
-        && repo.failure("check", "1", "test more", "4").hint.contains("\"4\""))
-    #expect(
-      try repo.task("1").description == "- [x] test\n- [ ] test *more*\n- [x] docs"
-        && repo.failure("check", "1").status == 2)
+    #expect(try repo.failure("check", "1", "es").hint.contains("could be 2 items"))
+    #expect(try repo.failure("check", "1", "test more", "4").hint.contains("\"4\""))
+    #expect(try repo.task("1").description == "- [x] test\n- [ ] test *more*\n- [x] docs")
+    #expect(try repo.failure("check", "1").status == 2)
     #expect(try repo.json(TaskJSON.self, "uncheck", "1", "--all").checklist?.map(\.checked) == [false, false, false])
   }
 
   @Test func theLogHasCommitsAndWhatIsNotCommitted() throws {
     try repo.shell(
-      "transit edit 1 --status spec -t bug && git commit -qam Spec && git mv .transit/tasks/T-2-menu.md .transit/tasks/menu.md"
-    )
-    try repo.shell("git rm -q .transit/tasks/T-3* && git commit -qm Tidy && transit edit 1 --meta k=v")
+      """
+      transit edit 1 --status spec -t bug; git commit -qam Spec
+      git mv .transit/tasks/T-2-menu.md .transit/tasks/menu.md; git rm -q .transit/tasks/T-3*; git commit -qm Tidy
+      transit edit 1 --meta k=v
+      """)
     let steps = try repo.json([Step].self, "log", "1")
-    #expect(steps.map(\.author) == [nil, "Tester", "Tester"] && steps.map(\.event) == ["changed", "changed", "added"])
-    #expect(
-      steps[0].changes == [.init(field: "metadata.k", from: nil, to: "v")]
-        && steps[1].changes.map(\.to) == ["spec", "bug"])
-    #expect(
-      try repo.json([Step].self, "log").map { "\($0.displayId ?? 0) \($0.event)" } == [
-        "1 changed", "3 deleted", "1 changed", "3 added", "2 added", "1 added",
-      ])
-    #expect(
-      try repo.transit("log", "-n", "3").text.split(separator: "\n").last?.hasSuffix(
-        "T-1 idea → spec, type feature → bug  Plain") == true)
+    try #require(steps.map(\.author) == [nil, "Tester", "Tester"])
+    #expect(steps.map(\.event) == ["changed", "changed", "added"])
+    #expect(steps[0].changes == [.init(field: "metadata.k", from: nil, to: "v")])
+    #expect(steps[1].changes.map(\.to) == ["spec", "bug"])
+    let allSteps = try repo.json([Step].self, "log")
+    #expect(allSteps.map(\.displayId) == [1, 3, 1, 3, 2, 1])
+    #expect(allSteps.map(\.event) == ["changed", "deleted", "changed", "added", "added", "added"])
+    let lines = try repo.transit("log", "-n", "3").text.split(separator: "\n")
+    #expect(lines.last?.hasSuffix("T-1 idea → spec, type feature → bug  Plain") == true)
   }
 
   @Test func showSaysWhatATaskWasAbandonedFrom() throws {
     try repo.shell("transit start 1 2 && transit abandon 1 && transit restore 1 && transit undo")
-    #expect(try repo.task("1").abandonedFrom == "in-progress" && repo.task("2").abandonedFrom == nil)
+    #expect(try repo.task("1").abandonedFrom == "in-progress")
+    #expect(try repo.task("2").abandonedFrom == nil)
     try repo.shell(
-      "git commit -qam Start && transit abandon 2 && git commit -qam Stop && transit edit 2 --tag late && git commit -qam Tag && rm .git/transit/journal"
-    )
+      """
+      git commit -qam Start
+      transit abandon 2; git commit -qam Stop
+      transit edit 2 --tag late; git commit -qam Tag
+      rm .git/transit/journal
+      """)
     #expect(try repo.transit("show", "2").text.contains("abandoned from in-progress"))
   }
 

@@ -4,40 +4,41 @@ import Testing
 @Suite struct DamagedCounterTests {
   enum Damage: String, CaseIterable {
     case deleted = "git update-ref -d refs/transit/counter"
-    /// To the very commit that `b` last saw, so that its push goes through.
+    /// To the very commit that `cloneB` last saw, so that its push goes through.
     case woundBackUnnoticed = "git update-ref refs/transit/counter refs/transit/counter~2"
     case woundBackFurther = "git update-ref refs/transit/counter refs/transit/counter~3"
     case replaced = "git update-ref refs/transit/counter $(git commit-tree -m Empty $(git mktree </dev/null))"
   }
 
-  private let a: Folder
-  private let b: Folder
-  private var origin: Folder { a.sandbox.origin }
+  private let cloneA: Folder
+  private let cloneB: Folder
+  private var origin: Folder { cloneA.sandbox.origin }
 
-  init() throws { (a, b) = try Sandbox().team(tasks: ["One", "Two"]) }
+  init() throws { (cloneA, cloneB) = try Sandbox().team(tasks: ["One", "Two"]) }
 
-  /// Publishes T-3 on main and T-4 on a branch, neither of which `b` has fetched.
+  /// Publishes T-3 on main and T-4 on a branch, neither of which `cloneB` has fetched.
   private func publishTwoMore() throws {
-    try a.shell("transit add Three; transit sync")
-    try a.shell("git switch -qc topic; transit add Four; git add -A; git commit -qm Four; git push -q origin topic")
+    try cloneA.shell("transit add Three; transit sync")
+    try cloneA.shell(
+      "git switch -qc topic; transit add Four; git add -A; git commit -qm Four; git push -q origin topic")
   }
 
   @Test(arguments: Damage.allCases) func noNumberOnABranchOfTheRemoteIsGivenAgain(damage: Damage) throws {
     try publishTwoMore()
     try origin.shell(damage.rawValue)
-    let refs = try b.git("for-each-ref", "refs/heads", "refs/remotes")
-    #expect(try b.add("Five").displayId == 5)
-    #expect(try b.git("for-each-ref", "refs/heads", "refs/remotes") == refs)
-    #expect(try a.add("Six").displayId == 6)
-    try b.transit("sync")
-    #expect(try b.tasks().map(\.displayId) == [1, 2, 3, 5])
-    #expect(try a.sandbox.clone("c").transit("doctor").succeeded)
+    let refs = try cloneB.git("for-each-ref", "refs/heads", "refs/remotes")
+    #expect(try cloneB.add("Five").displayId == 5)
+    #expect(try cloneB.git("for-each-ref", "refs/heads", "refs/remotes") == refs)
+    #expect(try cloneA.add("Six").displayId == 6)
+    try cloneB.transit("sync")
+    #expect(try cloneB.tasks().map(\.displayId) == [1, 2, 3, 5])
+    #expect(try cloneA.sandbox.clone("c").transit("doctor").succeeded)
   }
 
   @Test(arguments: [["--depth=1"], ["--single-branch"], ["--filter=blob:none"], ["--filter=tree:0"]])
   func aCloneThatLacksTheBranchesFetchesThem(options: [String]) throws {
     try origin.git("config", "uploadpack.allowFilter", "true")
-    let clone = try a.sandbox.clone("c", options: options)
+    let clone = try cloneA.sandbox.clone("c", options: options)
     try publishTwoMore()
     try origin.shell(Damage.deleted.rawValue)
     #expect(try clone.add("Five").displayId == 5)
@@ -45,28 +46,30 @@ import Testing
   }
 
   @Test func aLostNumberAboveTheNextIsRemembered() throws {
-    try a.shell("transit add Three; transit undo; transit add Four; transit sync")
+    try cloneA.shell("transit add Three; transit undo; transit add Four; transit sync")
     try origin.shell(Damage.woundBackUnnoticed.rawValue)
-    #expect(try [b.add("Free again"), b.add("Next")].map(\.displayId) == [3, 5])
+    #expect(try cloneB.add("Free again").displayId == 3)
+    #expect(try cloneB.add("Next").displayId == 5)
   }
 
-  /// The counter gave T-3 to `a` and then, having lost that, to `b`. Neither task was on a branch at the time.
+  /// The counter gave T-3 to `cloneA` and then, having lost that, to `cloneB`. Neither task was on a branch yet.
   @Test(
     arguments: ["transit sync", "git pull -q --no-rebase; git push -q", "git pull -q --rebase; git push -q"],
     [true, false])
   func ofTwoTasksWithOneNumberTheFirstPublishedKeepsIt(secondPublishes: String, ownerIsFirst: Bool) throws {
-    let lost = try a.add("Lost by the counter")
+    let lost = try cloneA.add("Lost by the counter")
     try origin.git("update-ref", "refs/transit/counter", "refs/transit/counter^")
-    let owner = try b.add("Known to the counter")
+    let owner = try cloneB.add("Known to the counter")
     try #require(lost.displayId == owner.displayId)
-    for clone in [a, b] { try clone.commitAll("Add") }
+    for clone in [cloneA, cloneB] { try clone.commitAll("Add") }
 
-    let (first, second) = ownerIsFirst ? (b, a) : (a, b)
+    let first = ownerIsFirst ? cloneB : cloneA
+    let second = ownerIsFirst ? cloneA : cloneB
     try first.git("push", "-q")
     try second.shell(secondPublishes)
     for clone in [second, first, second] { try clone.transit("sync") }
     let expected = ownerIsFirst ? [owner, lost] : [lost, owner]
-    for clone in [a, b, try a.sandbox.clone("c")] {
+    for clone in [cloneA, cloneB, try cloneA.sandbox.clone("c")] {
       #expect(try [clone.task("3"), clone.task("4")].map(\.taskId) == expected.map(\.taskId))
       #expect(try clone.transit("doctor").succeeded)
     }
@@ -74,14 +77,14 @@ import Testing
 
   @Test func refsThatAKilledFetchLeftAreDeleted() throws {
     for ref in ["refs/transit/counter-fetched-1", "refs/worktree/transit-fetched-1"] {
-      try a.git("update-ref", ref, "HEAD")
+      try cloneA.git("update-ref", ref, "HEAD")
     }
-    try a.transit("sync")
-    #expect(try !a.git("for-each-ref").contains("fetched"))
+    try cloneA.transit("sync")
+    #expect(try !cloneA.git("for-each-ref").contains("fetched"))
   }
 
   @Test(arguments: [true, false]) func theLargestNumberDoesNotEndTheCounting(isInChain: Bool) throws {
-    let repo = try a.sandbox.tracker("local")
+    let repo = try cloneA.sandbox.tracker("local")
     try repo.write(".transit/tasks/big.md", "---\ndisplayId: 999999999999999\nname: Big\n---\n")
     if isInChain {
       let claim = "999999999999999 \(try repo.task("999999999999999").taskId)"

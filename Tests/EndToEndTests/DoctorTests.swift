@@ -7,13 +7,15 @@ import Testing
     _ = try sandbox.team()
     let clone = try sandbox.clone("c", setUp: false)
     let result = try clone.attempt("transit", "doctor")
-    #expect(result.status == 1 && result.text.contains("merge driver") && result.text.contains("post-commit"))
-    #expect(try clone.json(DoctorJSON.self, "doctor", "--fix").fixed.count == 5 && clone.status().isEmpty)
+    #expect(result.status == 1)
+    #expect(result.text.contains("merge driver"))
+    #expect(result.text.contains("post-commit"))
+    #expect(try clone.json(DoctorJSON.self, "doctor", "--fix").fixed.count == 5)
+    #expect(try clone.status().isEmpty)
 
     try clone.git("config", "transit.timeout", "soon")
-    #expect(
-      try clone.attempt("transit", "doctor").text.contains("transit.timeout")
-        && clone.failure("add", "X").hint.contains("\"soon\""))
+    #expect(try clone.attempt("transit", "doctor").text.contains("transit.timeout"))
+    #expect(try clone.failure("add", "X").hint.contains("\"soon\""))
     #expect(try clone.tasks().isEmpty)
   }
 
@@ -30,7 +32,8 @@ import Testing
     let report: DoctorJSON = try repo.attempt("transit", "doctor", "--json").decoded()
     #expect(report.problems.map(\.path) == [task.path])
     try repo.transit("doctor", "--fix")
-    #expect(try repo.task("3").description == "Precious" && repo.tasks().count == 1)
+    #expect(try repo.task("3").description == "Precious")
+    #expect(try repo.tasks().count == 1)
   }
 
   @Test func evenAWholeTracker() throws {
@@ -50,7 +53,8 @@ import Testing
       "status: idea\ntype: feature", with: "status: idea\nstatus: done\ntype: bug\ntype: bug\ndue: 03/04/2027", in: path
     )
     let report: DoctorJSON = try repo.attempt("transit", "doctor", "--fix", "--json").decoded()
-    #expect(report.fixed.count == 1 && report.problems.count == 2)
+    #expect(report.fixed.count == 1)
+    #expect(report.problems.count == 2)
     #expect(try repo.read(path).contains("status: idea\nstatus: done\ntype: bug\ndue: 03/04/2027\n"))
   }
 
@@ -58,6 +62,7 @@ import Testing
     let repo = try Sandbox().tracker()
     try repo.shell("rm '\(repo.add("One").path)'")
     try repo.run(["transit"] + command)
-    #expect(try repo.transit("doctor", "--fix").succeeded && repo.tasks().isEmpty)
+    #expect(try repo.transit("doctor", "--fix").succeeded)
+    #expect(try repo.tasks().isEmpty)
   }
 }

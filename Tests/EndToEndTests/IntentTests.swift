@@ -2,10 +2,6 @@ import JSONText
 import TestSupport
 import Testing
 
-extension JSON {
-  init(parsing text: some StringProtocol) throws { self = try JSONParser(Array(text.utf8), maximumDepth: 64).value() }
-}
-
 @Suite struct IntentTests {
   private let repo: Folder
 
@@ -15,7 +11,7 @@ extension JSON {
     try JSON(parsing: repo.transit("intent", name, input.text).text)
   }
 
-  private func onFirst(_ name: String, _ input: JSON) throws -> JSON {
+  private func intentOnFirstTask(_ name: String, _ input: JSON) throws -> JSON {
     try intent(name, input.adding(["task": ["displayId": .number(1)]]))
   }
 
@@ -30,41 +26,42 @@ extension JSON {
       ])
     let task = try repo.task("2")
     #expect(created.text == #"{"taskId": "\#(task.taskId)", "displayId": 2, "status": "idea"}"#)
-    #expect(task.projectName == "API" && task.metadata == ["ci.run": "7"] && task.due == "2030-01-02")
+    #expect(task.projectName == "API")
+    #expect(task.metadata == ["ci.run": "7"])
+    #expect(task.due == "2030-01-02")
     #expect(try intent("query-projects", [:]).text + "\n" == repo.transit("project", "list", "--json").text)
     #expect(
       try intent("get-task", ["task": ["taskId": .string(task.taskId)]]).text + "\n"
         == repo.transit("show", "2", "--json").text)
     try repo.transit("done", "2")
     #expect(try repo.transit("intent", "query-tasks").text == repo.transit("list", "--all", "--json").text)
-    for filter in [
+    let filters: [JSON] = [
       ["status": "done"], ["projectId": id], ["project": "api"], ["type": "bug"], ["tag": "a"], ["search": "CAFE"],
       ["offset": .number(1)],
-    ] as [JSON] {
+    ]
+    for filter in filters {
       #expect(try intent("query-tasks", filter).items?.map { $0["name"]?.string } == ["Second"])
     }
-    #expect(
-      try repo.with(input: #"{"limit": 1}"#.utf8).json([TaskJSON].self, "intent", "query-tasks").map(\.name) == [
-        "First"
-      ])
+    let limited = try repo.with(input: #"{"limit": 1}"#.utf8).json([TaskJSON].self, "intent", "query-tasks")
+    #expect(limited.map(\.name) == ["First"])
   }
 
   @Test func tasksAreUpdatedAndUndoPassesOverIt() throws {
     #expect(
-      try onFirst("update-status", ["status": "spec", "ifStatus": "idea", "comment": "Mine"]).text
+      try intentOnFirstTask("update-status", ["status": "spec", "ifStatus": "idea", "comment": "Mine"]).text
         == #"{"displayId": 1, "previousStatus": "idea", "status": "spec"}"#)
-    _ = try onFirst("update-task", ["tags": ["a", "b"], "due": "2030-01-02"])
-    let updated = try onFirst(
+    _ = try intentOnFirstTask("update-task", ["tags": ["a", "b"], "due": "2030-01-02"])
+    let updated = try intentOnFirstTask(
       "update-task", ["name": "Renamed", "tags": ["b", "c"], "due": .null, "description": "Text"])
+    #expect(updated["tags"]?.text == #"["b", "c"]"#)
+    #expect(updated["due"]?.isNull == true)
+    #expect(updated["description"]?.string == "Text")
+    _ = try intentOnFirstTask("update-metadata", ["metadata": ["a": "1", "b": "2"]])
+    #expect(try intentOnFirstTask("update-metadata", ["metadata": ["a": .null]])["metadata"]?.text == #"{"b": "2"}"#)
     #expect(
-      updated["tags"]?.text == #"["b", "c"]"# && updated["due"]?.isNull == true
-        && updated["description"]?.string == "Text")
-    _ = try onFirst("update-metadata", ["metadata": ["a": "1", "b": "2"]])
-    #expect(try onFirst("update-metadata", ["metadata": ["a": .null]])["metadata"]?.text == #"{"b": "2"}"#)
-    #expect(
-      try onFirst("update-checklist", ["add": ["test", "test more"], "check": ["test"]]).text
+      try intentOnFirstTask("update-checklist", ["add": ["test", "test more"], "check": ["test"]]).text
         == #"[{"text": "test", "checked": true}, {"text": "test more", "checked": false}]"#)
-    #expect(try onFirst("add-comment", ["text": "Built", "author": "CI"])["agent"]?.bool == false)
+    #expect(try intentOnFirstTask("add-comment", ["text": "Built", "author": "CI"])["agent"]?.bool == false)
     #expect(try repo.task("1").comments?.map(\.author) == ["Tester", "CI"])
     #expect(try repo.failure("undo").hint.contains("Add \"First\""))
   }
@@ -73,17 +70,22 @@ extension JSON {
     try repo.write(".transit/projects/other.md", "---\nname: web\n---\nA second Web.\n")
     try repo.write(".transit/tasks/broken.md", "---\ndisplayId: 7\nname: Never closed\n")
     for name in ["a", "b"] { try repo.write(".transit/tasks/\(name).md", "---\ndisplayId: 8\n---\n") }
-    let (files, first) = (try repo.trackerFiles(), #""task": {"displayId": 1}"#)
+    let files = try repo.trackerFiles()
+    let first = #""task": {"displayId": 1}"#
     let cases = [
-      ("get-task", "{", "INVALID_INPUT"), ("get-task", "[]", "INVALID_INPUT"), ("get-task", "{}", "INVALID_INPUT"),
+      ("get-task", "{", "INVALID_INPUT"),
+      ("get-task", "[]", "INVALID_INPUT"),
+      ("get-task", "{}", "INVALID_INPUT"),
       ("get-task", #"{"task": {"displayId": "1"}}"#, "INVALID_INPUT"),
       ("get-task", #"{\#(first), "x": 1}"#, "INVALID_INPUT"),
-      ("get-task", #"{\#(first), \#(first)}"#, "INVALID_INPUT"), ("get-tasks", "{}", "INVALID_INPUT"),
+      ("get-task", #"{\#(first), \#(first)}"#, "INVALID_INPUT"),
+      ("get-tasks", "{}", "INVALID_INPUT"),
       ("create-task", #"{"name": " ", "type": "bug", "project": "other"}"#, "INVALID_INPUT"),
       ("create-task", #"{"name": "A", "type": "bug"}"#, "INVALID_INPUT"),
       ("update-metadata", #"{\#(first), "metadata": {"a": 1}}"#, "INVALID_INPUT"),
       ("update-checklist", #"{\#(first), "add": ["a"], "check": ["b"]}"#, "INVALID_INPUT"),
-      ("query-tasks", #"{"status": "soon"}"#, "INVALID_STATUS"), ("query-tasks", #"{"type": "epic"}"#, "INVALID_TYPE"),
+      ("query-tasks", #"{"status": "soon"}"#, "INVALID_STATUS"),
+      ("query-tasks", #"{"type": "epic"}"#, "INVALID_TYPE"),
       ("query-tasks", #"{"project": "Nope"}"#, "PROJECT_NOT_FOUND"),
       ("create-task", #"{"name": "A", "type": "bug", "project": "WEB"}"#, "AMBIGUOUS_PROJECT"),
       ("get-task", #"{"task": {"displayId": 99}}"#, "TASK_NOT_FOUND"),
@@ -93,9 +95,8 @@ extension JSON {
     ]
     for (name, input, code) in cases {
       let result = try repo.attempt("transit", "intent", name, input)
-      #expect(
-        try result.status == 1 && JSON(parsing: result.text)["error"]?.string == code,
-        "\(name) \(input): \(result.text)")
+      #expect(result.status == 1, "\(name) \(input): \(result.text)")
+      #expect(try JSON(parsing: result.text)["error"]?.string == code, "\(name) \(input): \(result.text)")
     }
     #expect(try repo.failure("intent", "get-task", #"{"task": {"displayId": 99}}"#).hint.contains("99"))
     #expect(try repo.sandbox.top.failure("intent", "query-tasks", "{}").code == "NO_TRACKER")

@@ -8,64 +8,94 @@ import Testing
 
   init() throws { repo = try Sandbox().tracker(tasks: ["First"]) }
 
-  private func open(_ folder: Folder? = nil, _ command: String = "transit") throws -> PseudoTerminal {
+  /// Starts the board, and waits until it shows the first task.
+  private func open(_ folder: Folder? = nil, command: String = "transit") throws -> PseudoTerminal {
     let terminal = try PseudoTerminal(command, in: folder ?? repo)
     try terminal.find("T-1")
     return terminal
   }
 
+  /// Puts the cursor at the end of the first line of the form's text field with this label.
+  private func focus(onField label: String, in terminal: PseudoTerminal) throws {
+    let leftEdge = try terminal.find("▏", after: label)
+    try terminal.click(at: leftEdge)
+    try terminal.type(Keys.end)
+  }
+
+  private func choose(_ option: String, inField label: String, in terminal: PseudoTerminal) throws {
+    try terminal.click(at: terminal.find(option, after: label))
+  }
+
   @Test func keysMoveACardAndUndoTakesItBack() throws {
     let terminal = try open()
-    terminal.type("L\u{1B}[1;2C")
+    try terminal.type("L" + Keys.shiftRight)
     try terminal.find("planning → spec")
     #expect(try repo.task("1").status == "spec")
-    terminal.type("uq")
-    #expect(try terminal.exitStatus() == 0 && terminal.isRestored && repo.task("1").status == "planning")
+    try terminal.type("uq")
+    #expect(try terminal.exitStatus() == 0)
+    #expect(terminal.isRestored)
+    #expect(try repo.task("1").status == "planning")
   }
 
   @Test func draggingMovesACard() throws {
     let terminal = try open()
-    let (card, target) = (try terminal.find("First"), try terminal.find("In Progress"))
-    terminal.drag(through: [card, (card.x + 20, card.y), (target.x, card.y + 5)])
+    let card = try terminal.find("First")
+    let target = try terminal.find("In Progress")
+    try terminal.drag(through: [card, (card.x + 20, card.y), (target.x, card.y + 5)])
     try terminal.find("idea → in-progress")
     #expect(try repo.task("1").status == "in-progress")
   }
 
   @Test func theFormAddsATask() throws {
     let terminal = try open()
-    terminal.type("a日本語 🚀\t\u{1B}[200~one\r\ntwo\u{1B}[201~\t\u{1B}[D\r")
+    try terminal.type("a")
+    try focus(onField: "Name", in: terminal)
+    try terminal.type("日本語 🚀")
+    try focus(onField: "Description", in: terminal)
+    try terminal.type(Keys.paste("one\r\ntwo"))
+    try choose("bug", inField: "Type", in: terminal)
+    try terminal.type(Keys.enter)
     try terminal.find("T-2 bug added")
     let task = try repo.task("2")
-    #expect(task.name == "日本語 🚀" && task.description == "one\ntwo" && task.status == "idea")
-    terminal.type("L")
+    #expect(task.name == "日本語 🚀")
+    #expect(task.description == "one\ntwo")
+    #expect(task.status == "idea")
+    try terminal.type("L")
     try terminal.find("T-2 idea → planning")
   }
 
   @Test func anOutsideEditShowsAndSurvivesTheFormsSave() throws {
     let terminal = try open()
-    terminal.type("e and last")
+    try terminal.type("e")
+    try focus(onField: "Name", in: terminal)
+    try terminal.type(" and last")
     try terminal.find("First and last")
     try repo.replace("status: idea", with: "status: spec\ntags: [outside]", in: path)
     try terminal.find("Spec (1)")
-    terminal.type("\r")
+    try terminal.type(Keys.enter)
     try terminal.find("name changed")
     let task = try repo.task("1")
-    #expect(task.name == "First and last" && task.status == "spec" && task.tags == ["outside"])
+    #expect(task.name == "First and last")
+    #expect(task.status == "spec")
+    #expect(task.tags == ["outside"])
   }
 
   @Test func outsideChangesToTheDescriptionAreMergedOrKept() throws {
     try repo.transit("edit", "1", "-d", "- [ ] one\n- [ ] two")
     let terminal = try open()
-    terminal.type("e\t mine")
+    try terminal.type("e")
+    try focus(onField: "Description", in: terminal)
+    try terminal.type(" mine")
     try terminal.find(" mine")
     try repo.transit("check", "1", "--all", "--add", "three")
-    terminal.type("\u{13}")
+    try terminal.type(Keys.controlS)
     try terminal.find("overwrote its description")
     // The warning comes while the write is being prepared, before the file is replaced.
     try terminal.waitUntil("the save") { try repo.read(path).contains(" mine") }
     let lines = try #require(try repo.task("1").description).split(separator: "\n")
-    #expect(
-      lines.count == 3 && lines.count { $0.hasPrefix("- [x]") } == 2 && lines.count { $0.hasSuffix(" mine") } == 1)
+    #expect(lines.count == 3)
+    #expect(lines.count { $0.hasPrefix("- [x]") } == 2)
+    #expect(lines.count { $0.hasSuffix(" mine") } == 1)
     #expect(try repo.json(ConflictJSON.self, "conflicts", "show", "1").lost?.contains("- [x] one\n- [x] two") == true)
   }
 
@@ -82,10 +112,12 @@ import Testing
 
   @Test func aFailedWriteKeepsTheTyping() throws {
     let terminal = try open()
-    terminal.type("e, retyped")
+    try terminal.type("e")
+    try focus(onField: "Name", in: terminal)
+    try terminal.type(", retyped")
     try terminal.find("First, retyped")
     try repo.replace("---\n", with: "", in: path)
-    terminal.type("\r")
+    try terminal.type(Keys.enter)
     try terminal.find("The file has frontmatter, but")
     try terminal.find("First, retyped")
   }
@@ -93,18 +125,21 @@ import Testing
   @Test func theDetailTicksCommentsAndShowsHistory() throws {
     try repo.transit("edit", "1", "-d", "- [ ] one\n- [ ] two")
     let terminal = try open()
-    terminal.type("\rjj ")
+    try terminal.type(Keys.enter)
+    try terminal.click(at: terminal.find("[ ] two"))
     try terminal.find("[x] two")
-    terminal.type("cLooks good\u{13}")
+    try terminal.type("c")
+    try terminal.type("Looks good" + Keys.controlS)
     try terminal.find("Tester  just now")
     try terminal.find("description changed  not committed")
     let task = try repo.task("1")
-    #expect(task.description == "- [ ] one\n- [x] two" && task.comments?.map(\.text) == ["Looks good"])
+    #expect(task.description == "- [ ] one\n- [x] two")
+    #expect(task.comments?.map(\.text) == ["Looks good"])
   }
 
   @Test func theEditorGetsTheTerminalAndGivesItBack() throws {
     let terminal = try open(repo.with(["GIT_EDITOR": "stty -a | grep -q ' icanon' && sed -i s/First/Edited/"]))
-    terminal.type("E")
+    try terminal.type("E")
     try terminal.find("name changed  Edited")
     #expect(!terminal.isRestored)
   }
@@ -113,27 +148,30 @@ import Testing
     let terminal = try open()
     #expect(!terminal.isRestored)
     kill(try terminal.process(), signal)
-    #expect(try terminal.exitStatus() == 128 + signal && terminal.isRestored)
+    #expect(try terminal.exitStatus() == 128 + signal)
+    #expect(terminal.isRestored)
   }
 
   @Test func controlZSuspendsAndResumes() throws {
-    let terminal = try open(repo, "sh -mc 'transit; echo stopped; read line; fg'")
-    terminal.type("\u{1A}")
+    let terminal = try open(command: "sh -mc 'transit; echo stopped; read line; fg'")
+    try terminal.type(Keys.controlZ)
     try terminal.find("stopped")
     #expect(terminal.isRestored)
-    terminal.type("\n")
+    try terminal.type("\n")
     try terminal.waitUntil("the board") { !terminal.isRestored }
-    terminal.type("q")
-    #expect(try terminal.exitStatus() == 0 && terminal.isRestored)
+    try terminal.type("q")
+    #expect(try terminal.exitStatus() == 0)
+    #expect(terminal.isRestored)
   }
 
   @Test func changesUpstreamWaitUntilTheyAreAskedFor() throws {
     let (mine, theirs) = try Sandbox().team(tasks: ["First"])
     try theirs.shell("transit add Theirs && transit sync")
-    let (head, terminal) = (try mine.git("rev-parse", "HEAD"), try open(mine))
+    let head = try mine.git("rev-parse", "HEAD")
+    let terminal = try open(mine)
     try terminal.find("1 waiting")
     #expect(try mine.git("rev-parse", "HEAD") == head)
-    terminal.type("s")
+    try terminal.type("s")
     try terminal.find("Theirs")
     try terminal.find("in sync")
   }
@@ -147,10 +185,11 @@ import Testing
     try terminal.find("in sync")
     try theirs.shell("transit add Later && echo two >code.txt && git add -A && git commit -qm Code && git push -q")
     try terminal.waitUntil("a fetch on focus") {
-      terminal.type("\u{1B}[I")
+      try terminal.type(Keys.focusGained)
       return terminal.text.contains("1 waiting")
     }
-    terminal.type("q")
-    #expect(try terminal.exitStatus() == 0 && mine.read("code.txt") == "one\n")
+    try terminal.type("q")
+    #expect(try terminal.exitStatus() == 0)
+    #expect(try mine.read("code.txt") == "one\n")
   }
 }

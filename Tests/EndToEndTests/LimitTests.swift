@@ -8,7 +8,7 @@ import Testing
 
   init() throws { repo = try Sandbox().tracker(tasks: ["One"]) }
 
-  private func describe(_ description: String) throws {
+  private func appendDescription(_ description: String) throws {
     let path = ".transit/tasks/T-1-one.md"
     try repo.write(path, repo.read(path) + description + "\n")
   }
@@ -21,14 +21,14 @@ import Testing
     try repo.with(input: #"{"task": {"displayId": 1}, \#(fields)}"#.utf8).attempt("transit", "intent", name, "-")
   }
 
-  private func list(_ numbers: ClosedRange<Int>, _ text: (Int) -> String) -> String {
+  private func jsonList(_ numbers: ClosedRange<Int>, _ text: (Int) -> String) -> String {
     "[" + numbers.map { "\"\(text($0))\"" }.joined(separator: ",") + "]"
   }
 
   @Test(arguments: ["show 1", "show 1 --json", "board --html ../board.html", "check 1 --all"])
   func aMuchUsedLinkDefinitionFitsInMemory(command: String) throws {
     let definition = "[a]: https://" + String(repeating: "u", count: 100_000)
-    try describe("- [ ] Item\n\n\(definition)\n\n" + String(repeating: "[a]\n\n", count: 20_000))
+    try appendDescription("- [ ] Item\n\n\(definition)\n\n" + String(repeating: "[a]\n\n", count: 20_000))
     #expect(try capped(command).status == 0)
   }
 
@@ -40,7 +40,7 @@ import Testing
   }
 
   @Test func aChecklistThatCannotBeReadSaysSo() throws {
-    try describe("- [ ] Item\n\n" + String(repeating: "> ", count: 201) + "Deep")
+    try appendDescription("- [ ] Item\n\n" + String(repeating: "> ", count: 201) + "Deep")
     let files = try repo.trackerFiles()
     #expect(try repo.transit("show", "1").text.contains("shown as typed"))
     #expect(try repo.transit("show", "1", "--json").errorText.contains("checklist of T-1 cannot be read"))
@@ -51,35 +51,35 @@ import Testing
   }
 
   @Test func oneRequestAddsAndTicksThousandsOfItems() throws {
-    let added = list(1...3000) { "Item \($0) of many" }
-    let ticked = list(1...2000) { "item \($0) OF MANY" }
+    let added = jsonList(1...3000) { "Item \($0) of many" }
+    let ticked = jsonList(1...2000) { "item \($0) OF MANY" }
     #expect(try intent("update-checklist", #""add": \#(added), "check": \#(ticked)"#).succeeded)
     #expect(try repo.transit("check", "1", "3000 of").text.contains("[x] Item 3000 of many (2001 of 3000 done)"))
 
-    let parts = list(1...1001) { "Item \($0) of" }
+    let parts = jsonList(1...1001) { "Item \($0) of" }
     #expect(try intent("update-checklist", #""uncheck": \#(parts)"#).text.contains("More than 1000 items"))
   }
 
   @Test(arguments: ["tags: [old]", "tags:\n  - old"]) func oneRequestReplacesHundredsOfTags(start: String) throws {
     try repo.replace("name: One\n", with: "name: One\n\(start)\n", in: ".transit/tasks/T-1-one.md")
     for numbers in [1...300, 250...260] {
-      #expect(try intent("update-task", #""tags": \#(list(numbers) { "t\($0)" })"#).succeeded)
+      #expect(try intent("update-task", #""tags": \#(jsonList(numbers) { "t\($0)" })"#).succeeded)
       #expect(try repo.task("1").tags == numbers.map { "t\($0)" })
     }
   }
 
   @Test func oneRequestSetsThousandsOfMetadataKeys() throws {
-    let repo = try Sandbox().tracker(tasks: ["One"])
     for (keys, value) in [(0..<2000, "\"first\""), (1000..<3000, "\"second\""), (0..<500, "null")] {
       let pairs = keys.map { "\"k\($0)\": \(value)" }.joined(separator: ", ")
       try repo.transit("intent", "update-metadata", #"{"task": {"displayId": 1}, "metadata": {\#(pairs)}}"#)
     }
-    let expected = (500..<3000).map { ("k\($0)", $0 < 1000 ? "first" : "second") }
-    #expect(try repo.task("1").metadata == Dictionary(uniqueKeysWithValues: expected))
+    var expected: [String: String] = [:]
+    for number in 500..<1000 { expected["k\(number)"] = "first" }
+    for number in 1000..<3000 { expected["k\(number)"] = "second" }
+    #expect(try repo.task("1").metadata == expected)
   }
 
   @Test func aCommitWithAHugeSubjectIsFolded() throws {
-    let repo = try Sandbox().tracker(tasks: ["One"])
     try repo.write("../message", "Closes T-1 " + String(repeating: "word ", count: 40_000))
     try repo.git("commit", "-q", "--allow-empty", "-F", "../message")
     #expect(try repo.git("show", "HEAD:.transit/tasks/T-1-one.md").contains("status: done"))

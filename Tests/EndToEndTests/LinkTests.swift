@@ -3,30 +3,33 @@ import Testing
 
 @Suite struct LinkTests {
   @Test func oneTrackerServesACodeRepository() throws {
-    let tracker = try Sandbox().team(tasks: ["One"]).0
+    let (tracker, _) = try Sandbox().team(tasks: ["One"])
     try tracker.transit("project", "add", "API")
     let code = try tracker.sandbox.repository("code")
     try code.git("remote", "add", "origin", "https://user:secret@example.com/api.git")
-    #expect(
-      try code.failure("link", "../nowhere").code == "NO_TRACKER"
-        && code.failure("link", "../a", "-p", "x").code == "PROJECT_NOT_FOUND")
+    #expect(try code.failure("link", "../nowhere").code == "NO_TRACKER")
+    #expect(try code.failure("link", "../a", "-p", "x").code == "PROJECT_NOT_FOUND")
     try code.transit("link", "../a", "--project", "API")
-    #expect(try code.add("Two").projectName == "API" && tracker.task("2").name == "Two" && !code.has(".transit"))
+    #expect(try code.add("Two").projectName == "API")
+    #expect(try tracker.task("2").name == "Two")
+    #expect(try !code.has(".transit"))
 
     try code.write("main.c", "x")
     try code.commitAll("Closes T-2")
-    #expect(try code.git("reflog").split(separator: "\n").count == 1 && code.git("ls-files") == "main.c")
+    #expect(try code.git("reflog").split(separator: "\n").count == 1)
+    #expect(try code.git("ls-files") == "main.c")
     #expect(
       try tracker.task("2").metadata == [
         "git.commit": code.git("rev-parse", "HEAD"), "git.repo": "https://example.com/api.git",
       ])
-    #expect(try code.task("2").status == "done" && code.task("2").commits?.map(\.subject) == ["Closes T-2"])
+    #expect(try code.task("2").status == "done")
+    #expect(try code.task("2").commits?.map(\.subject) == ["Closes T-2"])
 
     try code.at("2040-01-01T00:00:00Z").commitAll("Fixes T-1", hooks: false)
     try code.transit("sync")
-    #expect(
-      try tracker.task("1").status == "done" && tracker.status().isEmpty
-        && tracker.git("rev-parse", "HEAD") == tracker.sandbox.origin.git("rev-parse", "main"))
+    #expect(try tracker.task("1").status == "done")
+    #expect(try tracker.status().isEmpty)
+    #expect(try tracker.git("rev-parse", "HEAD") == tracker.sandbox.origin.git("rev-parse", "main"))
     try code.transit("link", "--remove")
     #expect(try code.failure("list").code == "NO_TRACKER")
   }
@@ -41,9 +44,9 @@ import Testing
     let tree = code.sandbox.top["tree"]
     try tree.write("main.c", "x")
     try tree.commitAll("Closes T-1")
-    #expect(
-      try tracker.git("log", "-1", "--format=%s") == "Move T-1 to done" && tracker.status().isEmpty
-        && tree.git("ls-files") == "main.c")
+    #expect(try tracker.git("log", "-1", "--format=%s") == "Move T-1 to done")
+    #expect(try tracker.status().isEmpty)
+    #expect(try tree.git("ls-files") == "main.c")
   }
 
   @Test func workTreesShareOneBoard() throws {
@@ -51,22 +54,25 @@ import Testing
     try main.transit("link", ".")
     for index in 0..<4 { try main.git("worktree", "add", "-q", "../tree\(index)") }
     let trees = (0..<4).map { main.sandbox.top["tree\($0)"] }
-    #expect(
-      try inParallel(4) { try trees[$0].attempt("transit", "start", "1", "--if-status", "idea").status }.sorted() == [
-        0, 1, 1, 1,
-      ])
+    let statuses = try inParallel(4) { try trees[$0].attempt("transit", "start", "1", "--if-status", "idea").status }
+    #expect(statuses.sorted() == [0, 1, 1, 1])
     try trees[0].commitAll("Closes T-1")
-    #expect(try main.task("1").status == "done" && trees.allSatisfy { try $0.status().isEmpty })
+    #expect(try main.task("1").status == "done")
+    for tree in trees { #expect(try tree.status().isEmpty) }
     try main.add("Two")
     try main.commitAll("Closes T-2")
-    #expect(try main.status().isEmpty && trees[1].task("2").status == "done")
+    #expect(try main.status().isEmpty)
+    #expect(try trees[1].task("2").status == "done")
   }
 
   @Test func theGlobalSettingServesWhereThereIsNoTracker() throws {
     let tracker = try Sandbox().tracker("home/tasks", tasks: ["Global"])
-    let (own, bare) = (try tracker.sandbox.tracker(tasks: ["Own"]), try tracker.sandbox.repository("bare"))
+    let withOwnTracker = try tracker.sandbox.tracker(tasks: ["Own"])
+    let withoutTracker = try tracker.sandbox.repository("bare")
     try tracker.git("config", "--global", "transit.tracker", "~/tasks")
-    #expect(try [tracker.sandbox.top, bare, own].map { try $0.task("1").name } == ["Global", "Global", "Own"])
+    #expect(try tracker.sandbox.top.task("1").name == "Global")
+    #expect(try withoutTracker.task("1").name == "Global")
+    #expect(try withOwnTracker.task("1").name == "Own")
   }
 
   @Test func aLinkToItselfFollowsACopyOfTheRepository() throws {

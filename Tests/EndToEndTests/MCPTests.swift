@@ -3,6 +3,16 @@ import TestSupport
 import Testing
 
 @Suite struct MCPTests {
+  /// The error codes of JSON-RPC and MCP.
+  private enum Code {
+    static let parseError = -32700
+    static let invalidRequest = -32600
+    static let methodNotFound = -32601
+    static let invalidParameters = -32602
+    static let resourceNotFound = -32002
+    static let unsupportedVersion = -32022
+  }
+
   private let repo: Folder
 
   init() throws { repo = try Sandbox().tracker(tasks: ["First", "Second", "Third", "Fourth"]) }
@@ -13,47 +23,70 @@ import Testing
 
   /// The answers to these lines, after a handshake unless `version` is nil.
   private func exchange(_ lines: [String], version: String? = "2025-11-25") throws -> [JSON] {
-    let hello = version.map {
-      [
-        request("initialize", ["protocolVersion": .string($0)]),
-        #"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#,
-      ]
-    }
-    let output = try repo.with(input: ((hello ?? []) + lines).joined(separator: "\n").utf8).transit("mcp").text
-    return try output.split(separator: "\n").dropFirst(version == nil ? 0 : 1).map(JSON.init(parsing:))
+    guard let version else { return try serve(lines) }
+    let handshake = [
+      request("initialize", ["protocolVersion": .string(version)]),
+      #"{"jsonrpc": "2.0", "method": "notifications/initialized"}"#,
+    ]
+    return Array(try serve(handshake + lines).dropFirst())
   }
 
+  private func serve(_ lines: [String]) throws -> [JSON] {
+    let output = try repo.with(input: lines.joined(separator: "\n").utf8).transit("mcp").text
+    return try output.split(separator: "\n").map(JSON.init(parsing:))
+  }
+
+  /// A request of more than the 8 MiB that the server accepts.
+  private var oversizedRequest: String {
+    request("ping", ["pad": .string(String(repeating: "x", count: 8 * 1024 * 1024))])
+  }
+
+  private func errorCodes(of answers: [JSON]) -> [Int?] { answers.map { $0["error"]?["code"]?.integer } }
+
   @Test func badMessagesGetErrorsAndTheServerCarriesOn() throws {
+    let blankLine = ""
+    let notification = #"{"jsonrpc": "2.0", "method": "nope"}"#
     let answers = try exchange([
-      "{oops", "", String(repeating: "[", count: 50_000),
-      request("ping", ["pad": .string(String(repeating: "x", count: 8 << 20))]),
-      "[\(request("ping"))]", "7", request("ping", id: .null), request("nope"), request("tools/call", ["name": "nope"]),
-      request("resources/read", ["uri": "ui://nope"]), #"{"jsonrpc": "2.0", "method": "nope"}"#,
+      "{oops",
+      blankLine,
+      String(repeating: "[", count: 50_000),
+      oversizedRequest,
+      "[\(request("ping"))]",
+      "7",
+      request("ping", id: .null),
+      request("nope"),
+      request("tools/call", ["name": "nope"]),
+      request("resources/read", ["uri": "ui://nope"]),
+      notification,
       #"{"jsonrpc": "2.0", "id": "last", "method": "ping"}"#,
     ])
-    #expect(
-      answers.map { $0["error"]?["code"]?.integer } == [
-        -32700, -32700, -32600, -32600, -32600, -32600, -32601, -32602, -32002, nil,
-      ])
+    // The blank line and the notification get no answer.
+    let expectedCodes: [Int?] = [
+      Code.parseError, Code.parseError, Code.invalidRequest, Code.invalidRequest, Code.invalidRequest,
+      Code.invalidRequest, Code.methodNotFound, Code.invalidParameters, Code.resourceNotFound, nil,
+    ]
+    #expect(errorCodes(of: answers) == expectedCodes)
     #expect(answers.last?["id"]?.string == "last")
   }
 
   @Test func versionsAreAgreedOrStated() throws {
     for (asked, agreed) in [("2024-11-05", "2024-11-05"), ("1999-01-01", "2025-11-25")] {
-      #expect(
-        try exchange([request("initialize", ["protocolVersion": .string(asked)])], version: nil)[0]["result"]?[
-          "protocolVersion"]?.string == agreed)
+      let answers = try serve([request("initialize", ["protocolVersion": .string(asked)])])
+      #expect(answers.first?["result"]?["protocolVersion"]?.string == agreed)
     }
-    #expect(
-      try exchange(["[\(request("ping")), \(request("tools/list"))]"], version: "2025-03-26")[0].items?.count == 2)
+    let batch = "[\(request("ping")), \(request("tools/list"))]"
+    #expect(try exchange([batch], version: "2025-03-26").first?.items?.count == 2)
+
     func stating(_ version: JSON, _ more: JSON = ["io.modelcontextprotocol/clientCapabilities": [:]]) -> String {
       request("tools/list", ["_meta": more.adding(["io.modelcontextprotocol/protocolVersion": version])])
     }
     let answers = try exchange(
       [request("tools/list"), stating("2026-07-28", [:]), stating("2099-01-01"), stating("2026-07-28")], version: nil)
-    #expect(answers.map { $0["error"]?["code"]?.integer } == [-32602, -32602, -32022, nil])
+    let expectedCodes: [Int?] = [Code.invalidParameters, Code.invalidParameters, Code.unsupportedVersion, nil]
+    try #require(errorCodes(of: answers) == expectedCodes)
     #expect(answers[2]["error"]?["data"]?.text == #"{"supported": ["2026-07-28"], "requested": "2099-01-01"}"#)
-    #expect(answers[3]["result"]?["resultType"]?.string == "complete" && answers[3].text.utf8.count < 12_000)
+    #expect(answers[3]["result"]?["resultType"]?.string == "complete")
+    #expect(answers[3].text.utf8.count < 12_000)
   }
 
   @Test func aQueryIsPagedAndADomainErrorIsAResult() throws {
@@ -61,10 +94,11 @@ import Testing
     let answers = try exchange([
       request("tools/call", ["name": "query_tasks"]), request("tools/call", ["name": "get_task"]),
     ])
+    try #require(answers.count == 2)
     let page = answers[0]["result"]?["structuredContent"]
-    #expect(
-      page?["tasks"]?.items?.count == 50 && page?["total"]?.integer == 54
-        && answers[1]["result"]?["isError"]?.bool == true)
+    #expect(page?["tasks"]?.items?.count == 50)
+    #expect(page?["total"]?.integer == 54)
+    #expect(answers[1]["result"]?["isError"]?.bool == true)
   }
 
   @Test func ofFourServersOneWinsEachTask() throws {
@@ -84,9 +118,8 @@ import Testing
 
   @Test(arguments: [nil, "2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"])
   func anErrorWithoutAUsableIDHasNone(version: String?) throws {
-    let tooLarge = request("ping", ["pad": .string(String(repeating: "x", count: 8 << 20))])
     let unusableIDs: [JSON] = [.null, true, .decimal("1.5"), [], [:]]
-    let lines = ["{oops", tooLarge, "7", "[]", "[7]", "{}"] + unusableIDs.map { request("ping", id: $0) }
+    let lines = ["{oops", oversizedRequest, "7", "[]", "[7]", "{}"] + unusableIDs.map { request("ping", id: $0) }
     let answers = try exchange(lines, version: version).flatMap { $0.items ?? [$0] }
     #expect(answers.count == lines.count)
     for answer in answers { #expect(answer.pairs?.map(\.key) == ["jsonrpc", "error"]) }

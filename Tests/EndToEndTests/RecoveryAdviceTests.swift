@@ -21,7 +21,12 @@ import Testing
       try dated.commitAll("Edit")
     }
     let said = try repo.run(["git", "merge", "-q", "--no-edit", "side"]).errorText
-    return String(try #require(said.firstMatch(of: /`(transit [^`]+)`/)).1)
+    return try firstCommand(namedIn: said)
+  }
+
+  private func firstCommand(namedIn message: String) throws -> String {
+    let match = try #require(message.firstMatch(of: /`(?<command>transit [^`]+)`/))
+    return String(match.command)
   }
 
   @Test(arguments: [
@@ -60,7 +65,7 @@ import Testing
     #expect(try repo.json([ConflictJSON].self, "conflicts").count == 1)
     #expect(try repo.status() == "")
 
-    try repo.shell(String(try #require(failure.hint.firstMatch(of: /`(transit [^`]+)`/)).1))
+    try repo.shell(firstCommand(namedIn: failure.hint))
     #expect(try repo.task("1").name == "Lost")
   }
 

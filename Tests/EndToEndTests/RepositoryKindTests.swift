@@ -10,65 +10,82 @@ import Testing
 
   @Test(arguments: Kind.allCases) func kind(_ kind: Kind) throws {
     let sandbox = try Sandbox()
-    let (a, b) = try sandbox.team(tasks: ["One"], options: kind == .sha256 ? ["--object-format=sha256"] : [])
+    let (cloneA, cloneB) = try sandbox.team(tasks: ["One"], options: kind == .sha256 ? ["--object-format=sha256"] : [])
     try sandbox.origin.git("config", "uploadpack.allowFilter", "true")
-    try a.write("src/file.txt", "x\n")
-    try a.transit("move", "1", "spec")
-    try a.commitAll("More history")
-    try a.git("push", "-q")
-    try b.git("pull", "-q")
-    var clone = b
+    try cloneA.write("src/file.txt", "x\n")
+    try cloneA.transit("move", "1", "spec")
+    try cloneA.commitAll("More history")
+    try cloneA.git("push", "-q")
+    try cloneB.git("pull", "-q")
+    try work(in: makeClone(of: kind, from: cloneB), beside: cloneA)
+  }
+
+  /// A folder of this kind in which to work. Some kinds are made from the plain clone, and others are cloned anew.
+  private func makeClone(of kind: Kind, from plain: Folder) throws -> Folder {
+    let sandbox = plain.sandbox
     switch kind {
-    case .sha256: break
-    case .subdirectory: clone = b["src"]
+    case .sha256: return plain
+    case .subdirectory: return plain["src"]
     case .workTree:
-      try b.shell("git switch -q --detach; git worktree add -q ../tree main")
-      clone = sandbox.top["tree"]
+      try plain.shell("git switch -q --detach; git worktree add -q ../tree main")
+      return sandbox.top["tree"]
     case .submodule:
       try sandbox.repository("super").git("submodule", "add", "-q", sandbox.origin.path.string, "inner")
-      clone = sandbox.top["super/inner"]
-      try clone.transit("init")
-    case .shallow: clone = try sandbox.clone("c", options: ["--depth=1"])
-    case .blobless: clone = try sandbox.clone("c", options: ["--filter=blob:none"])
-    case .treeless: clone = try sandbox.clone("c", options: ["--filter=tree:0"])
-    case .sparse: clone = try sandbox.clone("c", options: ["--filter=blob:none", "--sparse"])
-    case .sparseIndex: clone = try sandbox.clone("c", options: ["--sparse", "-c", "index.sparse=true"])
-    case .manyFiles: clone = try sandbox.clone("c", options: ["-c", "feature.manyFiles=true"])
-    case .splitIndex: clone = try sandbox.clone("c", options: ["-c", "core.splitIndex=true"])
-    case .autocrlf: clone = try sandbox.clone("c", options: ["-c", "core.autocrlf=true"])
-    case .oddPath: clone = try sandbox.clone("a dir's/日本語 é$x")
-    case .shared: clone = try sandbox.clone("c", options: ["-c", "core.sharedRepository=group"])
+      let submodule = sandbox.top["super/inner"]
+      try submodule.transit("init")
+      return submodule
+    case .shallow: return try sandbox.clone("c", options: ["--depth=1"])
+    case .blobless: return try sandbox.clone("c", options: ["--filter=blob:none"])
+    case .treeless: return try sandbox.clone("c", options: ["--filter=tree:0"])
+    case .sparse: return try sandbox.clone("c", options: ["--filter=blob:none", "--sparse"])
+    case .sparseIndex: return try sandbox.clone("c", options: ["--sparse", "-c", "index.sparse=true"])
+    case .manyFiles: return try sandbox.clone("c", options: ["-c", "feature.manyFiles=true"])
+    case .splitIndex: return try sandbox.clone("c", options: ["-c", "core.splitIndex=true"])
+    case .autocrlf: return try sandbox.clone("c", options: ["-c", "core.autocrlf=true"])
+    case .oddPath: return try sandbox.clone("a dir's/日本語 é$x")
+    case .shared: return try sandbox.clone("c", options: ["-c", "core.sharedRepository=group"])
     }
-    try work(in: clone, beside: a)
   }
 
   @Test(.enabled(if: Machine.gitHasReftable, "needs git 2.45 or later")) func reftable() throws {
     let sandbox = try Sandbox()
-    let (a, b) = try sandbox.team(tasks: ["One"], options: ["--ref-format=reftable"])
-    try work(in: a, beside: b)
-    #expect(
-      try sandbox.tracker("local", tasks: ["One", "Two"], options: ["--ref-format=reftable"]).tasks().map(\.displayId)
-        == [1, 2])
+    let (cloneA, cloneB) = try sandbox.team(tasks: ["One"], options: ["--ref-format=reftable"])
+    try work(in: cloneA, beside: cloneB)
+    let local = try sandbox.tracker("local", tasks: ["One", "Two"], options: ["--ref-format=reftable"])
+    #expect(try local.tasks().map(\.displayId) == [1, 2])
   }
 
   @Test func gitSettingsThatChangeItsOutput() throws {
-    let (a, b) = try Sandbox().team(tasks: ["One"])
+    let (cloneA, cloneB) = try Sandbox().team(tasks: ["One"])
     let settings = [
-      "color.ui always", "log.showSignature true", "log.follow true", "log.showRoot false", "log.decorate full",
+      "color.ui always",
+      "log.showSignature true",
+      "log.follow true",
+      "log.showRoot false",
+      "log.decorate full",
       "diff.renames copies",
-      "diff.relative true", "status.showUntrackedFiles no", "status.branch true", "format.pretty oneline",
-      "merge.ff only", "core.abbrev 4",
-      "merge.conflictStyle diff3", "grep.patternType perl", "i18n.logOutputEncoding UTF-16", "push.default nothing",
+      "diff.relative true",
+      "status.showUntrackedFiles no",
+      "status.branch true",
+      "format.pretty oneline",
+      "merge.ff only",
+      "core.abbrev 4",
+      "merge.conflictStyle diff3",
+      "grep.patternType perl",
+      "i18n.logOutputEncoding UTF-16",
+      "push.default nothing",
     ]
-    for setting in settings { try b.shell("git config \(setting)") }
-    try work(in: b, beside: a)
+    for setting in settings { try cloneB.shell("git config \(setting)") }
+    try work(in: cloneB, beside: cloneA)
   }
 
   private func work(in clone: Folder, beside other: Folder) throws {
     #expect(try clone.add("Zwei: Größe").displayId == 2)
     try clone.git("add", "-A", ":/")
     try clone.git("commit", "-qm", "Closes T-2")
-    #expect(try clone.status().isEmpty && clone.task("2").status == "done" && clone.task("2").commits?.count == 1)
+    #expect(try clone.status().isEmpty)
+    #expect(try clone.task("2").status == "done")
+    #expect(try clone.task("2").commits?.count == 1)
 
     try other.transit("edit", "1", "--name", "Earlier")
     try other.add("Three")
@@ -81,10 +98,10 @@ import Testing
     try other.add("Five")
     for folder in [other, clone, other] { try folder.transit("sync") }
 
-    #expect(
-      try clone.tasks().map(\.name) == ["Later", "Zwei: Größe", "Three", "Five", "Four"]
-        && clone.tasks() == other.tasks())
-    #expect(try clone.status().isEmpty && clone.transit("doctor").succeeded)
+    #expect(try clone.tasks().map(\.name) == ["Later", "Zwei: Größe", "Three", "Five", "Four"])
+    #expect(try clone.tasks() == other.tasks())
+    #expect(try clone.status().isEmpty)
+    #expect(try clone.transit("doctor").succeeded)
     try clone.git("fsck")
   }
 }

@@ -3,10 +3,9 @@ import Testing
 
 @Suite struct SettingsTests {
   @Test func configChecksWhatItStores() throws {
-    let repo = try Sandbox().team().0
-    #expect(
-      try repo.transit("config", "remote").text == "origin\n"
-        && repo.json([String: String?].self, "config")["transit.fold"] == "true")
+    let (repo, _) = try Sandbox().team()
+    #expect(try repo.transit("config", "remote").text == "origin\n")
+    #expect(try repo.json([String: String?].self, "config")["transit.fold"] == "true")
     for arguments in [["fold", "maybe"], ["timeout", "0"], ["remote", "orign"], ["colour", "x"]] {
       #expect(try repo.failure(["config"] + arguments).code == "INVALID_INPUT")
     }
@@ -23,9 +22,8 @@ import Testing
     try repo.add("This fixes T-1")
     _ = try inParallel(4) { try repo.transit("edit", "2", "--tag", "t\($0)") }
     try repo.transit("start", "2")
-    #expect(
-      try repo.status() == " M .transit/tasks/T-1-one.md\nM  code.txt"
-        && repo.git("log", "-1", "--format=%s") == "Move T-2 to in-progress")
+    #expect(try repo.status() == " M .transit/tasks/T-1-one.md\nM  code.txt")
+    #expect(try repo.git("log", "-1", "--format=%s") == "Move T-2 to in-progress")
     #expect(try !repo.git("log", "--format=%s").contains("fixes"))
   }
 
@@ -33,7 +31,8 @@ import Testing
     let repo = try Sandbox().tracker()
     try repo.transit("config", "autoCommit", "true")
     try repo.write(".git/hooks/commit-msg", "#!/bin/sh\necho No ticket >&2; exit 1\n", executable: true)
-    #expect(try repo.transit("add", "One").errorText.contains("No ticket") && repo.status() == "?? .transit/tasks/")
+    #expect(try repo.transit("add", "One").errorText.contains("No ticket"))
+    #expect(try repo.status() == "?? .transit/tasks/")
   }
 
   @Test func aBranchThatCannotBeMadeLeavesTheTaskAsItWas() throws {
@@ -57,12 +56,12 @@ import Testing
   @Test func startOnABranch() throws {
     let repo = try Sandbox().tracker(tasks: ["Fix login"])
     try repo.transit("start", "1", "--branch")
-    #expect(
-      try repo.git("branch", "--show-current") == "T-1-fix-login"
-        && repo.task("1").metadata == ["git.branch": "T-1-fix-login"])
+    #expect(try repo.git("branch", "--show-current") == "T-1-fix-login")
+    #expect(try repo.task("1").metadata == ["git.branch": "T-1-fix-login"])
     try repo.commitAll("Closes T-1")
     try repo.git("switch", "-q", "main")
-    #expect(try repo.failure("start", "1", "--branch").hint.contains("exists") && repo.status().isEmpty)
+    #expect(try repo.failure("start", "1", "--branch").hint.contains("exists"))
+    #expect(try repo.status().isEmpty)
     try repo.git("merge", "-q", "T-1-fix-login")
     #expect(try repo.task("1").status == "done")
   }

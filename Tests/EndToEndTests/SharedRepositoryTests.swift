@@ -54,8 +54,9 @@ import Testing
     try repo.shell("chmod -R go-w .git && chmod 755 .git/hooks && chmod 600 .transit/tasks/T-1-one.md")
     try repo.git("config", "core.sharedRepository", "group")
     try repo.shell("transit start 1 && transit add Two && transit hooks uninstall && transit hooks install")
+    let groupReadAndWrite = 0o060
     for name in ["", "/staging", "/lock", "/claim-lock", "/journal", "/claims"] {
-      #expect(try permissions(of: ".git/transit" + name, in: repo) & 0o060 == 0o060, "\(name)")
+      #expect(try permissions(of: ".git/transit" + name, in: repo) & groupReadAndWrite == groupReadAndWrite, "\(name)")
     }
     #expect(try permissions(of: ".git/hooks", in: repo) == 0o755)
     #expect(try permissions(of: ".transit/tasks/T-1-one.md", in: repo) == 0o600)

@@ -3,11 +3,11 @@ import Testing
 
 /// Merges in which git's idea of the base or of the path is not the task's.
 @Suite struct TangledMergeTests {
-  private let a: Folder
-  private let b: Folder
+  private let cloneA: Folder
+  private let cloneB: Folder
   private let path = ".transit/tasks/T-1-one.md"
 
-  init() throws { (a, b) = try Sandbox().team(tasks: ["One"]) }
+  init() throws { (cloneA, cloneB) = try Sandbox().team(tasks: ["One"]) }
 
   private func edit(_ clone: Folder, day: Int, _ flags: String...) throws {
     try clone.at("2040-01-0\(day)T00:00:00Z").run(["transit", "edit", "1"] + flags)
@@ -15,44 +15,50 @@ import Testing
   }
 
   @Test(arguments: [true, false]) func aMovedTaskStaysOneTask(bothMove: Bool) throws {
-    try a.git("mv", path, ".transit/tasks/theirs.md")
-    try edit(a, day: 1, "-d", bothMove ? "Short" : String(repeating: "So long that git sees no rename.\n", count: 40))
-    try a.git("push", "-q")
-    if bothMove { try b.git("mv", path, ".transit/tasks/ours.md") }
-    try edit(b, day: 2, "--status", "spec")
-    try b.transit("sync")
-    #expect(try b.tasks().map(\.status) == ["spec"] && b.task("1").path != path && b.status().isEmpty)
-    #expect(try b.json([ConflictJSON].self, "conflicts").map(\.fields) == [["description"]])
+    try cloneA.git("mv", path, ".transit/tasks/theirs.md")
+    try edit(
+      cloneA, day: 1, "-d", bothMove ? "Short" : String(repeating: "So long that git sees no rename.\n", count: 40))
+    try cloneA.git("push", "-q")
+    if bothMove { try cloneB.git("mv", path, ".transit/tasks/ours.md") }
+    try edit(cloneB, day: 2, "--status", "spec")
+    try cloneB.transit("sync")
+    #expect(try cloneB.tasks().map(\.status) == ["spec"])
+    #expect(try cloneB.task("1").path != path)
+    #expect(try cloneB.status().isEmpty)
+    #expect(try cloneB.json([ConflictJSON].self, "conflicts").map(\.fields) == [["description"]])
   }
 
   @Test(arguments: [2, 4]) func combiningAfterARebaseOfTwoCommitsKeepsEveryEdit(theirDay: Int) throws {
-    try edit(a, day: theirDay, "--status", "spec")
-    try a.git("push", "-q")
-    try edit(b, day: 1, "--name", "Mine")
-    try edit(b, day: 3, "--type", "bug")
-    try b.git("pull", "-q", "--rebase")
-    #expect(
-      try b.json([ConflictJSON].self, "conflicts").map(\.fields) == [theirDay == 2 ? ["status"] : ["name", "type"]])
-    try b.transit("conflicts", "combine", "1")
-    let task = try b.task("1")
-    #expect(task.name == "Mine" && task.type == "bug" && task.status == "spec")
+    try edit(cloneA, day: theirDay, "--status", "spec")
+    try cloneA.git("push", "-q")
+    try edit(cloneB, day: 1, "--name", "Mine")
+    try edit(cloneB, day: 3, "--type", "bug")
+    try cloneB.git("pull", "-q", "--rebase")
+    let lostFields = theirDay == 2 ? ["status"] : ["name", "type"]
+    #expect(try cloneB.json([ConflictJSON].self, "conflicts").map(\.fields) == [lostFields])
+    try cloneB.transit("conflicts", "combine", "1")
+    let task = try cloneB.task("1")
+    #expect(task.name == "Mine")
+    #expect(task.type == "bug")
+    #expect(task.status == "spec")
   }
 
   @Test func aCrissCrossMergeByFieldsLosesNothing() throws {
-    try a.replace("merge: file", with: "merge: fields", in: ".transit/config.yml")
-    try a.commitAll("Fields")
-    try a.git("branch", "side")
-    try edit(a, day: 1, "--name", "First")
-    try a.shell("git tag first; git switch -q side")
-    try edit(a, day: 2, "--status", "spec")
-    try a.shell("git tag second; git merge -q first")
-    try edit(a, day: 3, "--name", "Second")
-    try a.shell("git switch -q main; git merge -q second")
-    try edit(a, day: 4, "--type", "bug")
-    try a.git("merge", "-q", "side")
-    let task = try a.task("1")
-    #expect(
-      try task.name == "Second" && task.type == "bug" && task.status == "spec"
-        && a.json([ConflictJSON].self, "conflicts").isEmpty)
+    try cloneA.replace("merge: file", with: "merge: fields", in: ".transit/config.yml")
+    try cloneA.commitAll("Fields")
+    try cloneA.git("branch", "side")
+    try edit(cloneA, day: 1, "--name", "First")
+    try cloneA.shell("git tag first; git switch -q side")
+    try edit(cloneA, day: 2, "--status", "spec")
+    try cloneA.shell("git tag second; git merge -q first")
+    try edit(cloneA, day: 3, "--name", "Second")
+    try cloneA.shell("git switch -q main; git merge -q second")
+    try edit(cloneA, day: 4, "--type", "bug")
+    try cloneA.git("merge", "-q", "side")
+    let task = try cloneA.task("1")
+    #expect(task.name == "Second")
+    #expect(task.type == "bug")
+    #expect(task.status == "spec")
+    #expect(try cloneA.json([ConflictJSON].self, "conflicts").isEmpty)
   }
 }

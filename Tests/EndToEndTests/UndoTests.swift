@@ -9,7 +9,8 @@ import Testing
     try repo.at("2040-01-02T00:00:00Z").transit("edit", "1", "--status", "spec", "--name", "Uno")
     try repo.commitAll("Work")
     #expect(try repo.at("2040-01-03T00:00:00Z").transit("undo").text.contains("T-1 spec → done"))
-    #expect(try repo.tasks() == done && repo.read(done[0].path).contains("modificationDate: 2040-01-03"))
+    #expect(try repo.tasks() == done)
+    #expect(try repo.read(done[0].path).contains("modificationDate: 2040-01-03"))
     try repo.transit("undo")
     #expect(try repo.tasks().map(\.status) == ["idea", "idea"])
     try repo.transit("undo")
@@ -21,10 +22,13 @@ import Testing
     try repo.transit("init", "--project", "Web")
     try repo.add("One")
     try repo.transit("undo")
-    #expect(try repo.tasks().isEmpty && repo.transit("doctor").succeeded && repo.add("Two").displayId == 2)
+    #expect(try repo.tasks().isEmpty)
+    #expect(try repo.transit("doctor").succeeded)
+    #expect(try repo.add("Two").displayId == 2)
     try repo.transit("undo")
     try repo.transit("undo")
-    #expect(try !repo.has(".transit/projects/web.md") && repo.failure("undo").hint.contains("nothing to undo"))
+    #expect(try !repo.has(".transit/projects/web.md"))
+    #expect(try repo.failure("undo").hint.contains("nothing to undo"))
   }
 
   @Test func itRefusesOnceTheFileHasBeenEdited() throws {
@@ -32,7 +36,8 @@ import Testing
     try repo.transit("start", "1")
     try repo.replace("name: One", with: "name: Typed", in: ".transit/tasks/T-1-one.md")
     let files = try repo.trackerFiles()
-    #expect(try repo.failure("undo").hint.contains("edited since") && repo.trackerFiles() == files)
+    #expect(try repo.failure("undo").hint.contains("edited since"))
+    #expect(try repo.trackerFiles() == files)
   }
 
   @Test func hooksAndOtherWorkTreesAreNotUndone() throws {

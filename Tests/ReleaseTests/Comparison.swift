@@ -1,6 +1,6 @@
 import JSONText
 
-/// Holds a later build's answer to a release's. Only additions and other wording are allowed.
+/// Compares a later build's answer with a release's. Only additions and other wording are allowed.
 struct Comparison {
   /// A text with the identifiers that the release stored. Those must stay; any other random one may differ.
   let frozenText: String
@@ -58,23 +58,30 @@ struct Comparison {
       guard old.count == new.count else { return ["\(place) had \(old.count) items, and has \(new.count)."] }
       return old.indices.flatMap { differences(from: old[$0], to: new[$0], at: place[item: String($0)]) }
     case .sameSet:
-      return Set(old.map(\.text)) == Set(new.map(\.text)) ? [] : changes(from: .array(old), to: .array(new), at: place)
+      if Set(old.map(\.text)) == Set(new.map(\.text)) { return [] }
+      return changes(from: .array(old), to: .array(new), at: place)
     case .growingSet:
       let kept = Set(new.map(\.text))
       return old.map(\.text).filter { !kept.contains($0) }.map { "\(place) has lost \($0)." }
     case .growingTable(let key):
-      return old.flatMap { item in
-        let name = item[key]?.string ?? ""
-        guard let match = new.first(where: { $0[key]?.string == name }) else { return ["\(place) has lost \(name)."] }
-        return differences(from: item, to: match, at: place[item: name])
-      }
+      return old.flatMap { differences(fromEntry: $0, toTable: new, keyedBy: key, at: place) }
     }
+  }
+
+  private func differences(fromEntry entry: JSON, toTable table: [JSON], keyedBy key: String, at place: Place)
+    -> [String]
+  {
+    let name = entry[key]?.string ?? ""
+    guard let match = table.first(where: { $0[key]?.string == name }) else { return ["\(place) has lost \(name)."] }
+    return differences(from: entry, to: match, at: place[item: name])
   }
 
   private func changes(from old: JSON, to new: JSON, at place: Place) -> [String] {
     old.text == new.text ? [] : ["\(place) was \(old.text), and is \(new.text)."]
   }
 
+  /// Masks the random identifiers that the release did not store.
+  ///
   /// Derived UUIDs are not masked, because every build must derive the same.
   private func maskingRandomIdentifiers(in text: String) -> String {
     let randomUUID = /[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}/

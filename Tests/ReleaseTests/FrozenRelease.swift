@@ -11,20 +11,26 @@ struct FrozenRelease {
 
   let path: FilePath
 
+  /// Every release, each of which is named after its commit.
   static func all() throws -> [FrozenRelease] {
-    let files = FileSystem()
-    let paths = try files.entries(of: folder).map { folder.appending($0.name) }
-    let folders = try paths.filter { try files.status(of: $0)?.kind == .folder }
-    return try folders.filter { try files.exists($0 / "answers") }.map(FrozenRelease.init)
+    let commits = try names(in: folder).filter { $0.allSatisfy(\.isHexDigit) }
+    return commits.map { FrozenRelease(path: folder.appending($0)) }
   }
 
   /// The names of the files of answers, each of which starts from a fresh copy of the repositories.
-  func transcriptNames() throws -> [String] {
-    try FileSystem().entries(of: path / "answers").map(\.name).sorted()
-  }
+  func transcriptNames() throws -> [String] { try Self.names(in: path / "answers") }
 
   func transcript(_ name: String) throws -> Transcript {
-    try Transcript(FileSystem().readText((path / "answers").appending(name)) ?? "")
+    let file = (path / "answers").appending(name)
+    guard let text = try FileSystem().readText(file) else { throw Folder.Failure(description: "\(file) is missing.") }
+    return try Transcript(text)
+  }
+
+  /// The sorted names in a folder. It throws if there are none, because a replay of nothing would pass.
+  private static func names(in folder: FilePath) throws -> [String] {
+    let names = try FileSystem().entries(of: folder).map(\.name).sorted()
+    guard !names.isEmpty else { throw Folder.Failure(description: "\(folder) is missing or empty.") }
+    return names
   }
 
   /// Asks the current build every question in turn, and returns each way in which it breaks the release's promise.
@@ -44,7 +50,7 @@ struct FrozenRelease {
     return breaks
   }
 
-  /// The frozen clone, in the surroundings that `freeze` gave it.
+  /// The frozen clone, in the environment that `freeze` gave it.
   private func unpack() throws -> Folder {
     let sandbox = try Sandbox()
     let copy = sandbox.top["copy"]

@@ -3,7 +3,11 @@ import Testing
 @Suite struct ReplayTests {
   /// Each frozen release's name, with the name of each of its files of answers.
   static func transcripts() throws -> [(String, String)] {
-    try FrozenRelease.all().flatMap { release in try release.transcriptNames().map { (release.path.name, $0) } }
+    var pairs: [(String, String)] = []
+    for release in try FrozenRelease.all() {
+      for name in try release.transcriptNames() { pairs.append((release.path.name, name)) }
+    }
+    return pairs
   }
 
   private let firstRelease = FrozenRelease(path: FrozenRelease.folder.appending("c990f0a"))
@@ -18,6 +22,12 @@ import Testing
 
   @Test func theFirstReleaseIsAmongThoseReplayed() throws {
     #expect(try FrozenRelease.all().map(\.path).contains(firstRelease.path))
+  }
+
+  @Test func missingAnswersAreAnError() {
+    let absent = FrozenRelease(path: FrozenRelease.folder.appending("0000000"))
+    #expect(throws: (any Error).self) { try absent.transcriptNames() }
+    #expect(throws: (any Error).self) { try firstRelease.transcript("absent.txt") }
   }
 
   @Test func aReplayReportsOnlyTheAnswerThatDiffers() throws {

@@ -19,8 +19,10 @@ struct Transcript {
   init(_ text: String) throws {
     var lines = text.split(separator: "\n").filter { !$0.hasPrefix("#") }[...]
     while let line = lines.popFirst() {
-      guard line.hasPrefix("$ "), let status = lines.popFirst().flatMap({ Int32($0.trimmingPrefix("exit ")) }) else {
-        throw Folder.Failure(description: "Expected a command and its exit status at: \(line)")
+      guard line.hasPrefix("$ ") else { throw Folder.Failure(description: "Expected a command at: \(line)") }
+      let statusLine = lines.popFirst() ?? ""
+      guard let status = Int32(statusLine.trimmingPrefix("exit ")) else {
+        throw Folder.Failure(description: "Expected an exit status after: \(line)")
       }
       let outputLines = lines.prefix { $0.hasPrefix("  ") }
       lines.removeFirst(outputLines.count)

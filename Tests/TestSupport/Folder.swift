@@ -44,15 +44,24 @@ package struct Folder: Sendable {
   // MARK: Programs
 
   /// Runs a program here, whether or not it succeeds.
+  ///
+  /// It throws if this folder is missing or the program hangs, so that neither can pass for an expected failure.
   package func attempt(_ arguments: [String]) throws -> Subprocess.Result {
-    try Subprocess(
-      ["sh", "-c", #"cd "$0" && exec "$@""#, path.string] + arguments, environment: environment, input: input,
-      attachment: .detached(until: Deadline(after: .seconds(300)))
-    ).run()
+    try checkThatItExists()
+    let inThisFolder = ["sh", "-c", #"cd "$0" && exec "$@""#, path.string]
+    let process = Subprocess(
+      inThisFolder + arguments, environment: environment, input: input,
+      attachment: .detached(until: Deadline(after: HangGuard.limit)))
+    let result = try process.run()
+    guard !result.timedOut else {
+      throw Failure(description: "\(arguments.joined(separator: " ")) hung: \(result.text)\(result.errorText)")
+    }
+    return result
   }
 
   package func attempt(_ arguments: String...) throws -> Subprocess.Result { try attempt(arguments) }
 
+  /// Runs a program here, and throws unless it succeeds.
   @discardableResult
   package func run(_ arguments: [String]) throws -> Subprocess.Result {
     let result = try attempt(arguments)
@@ -70,11 +79,12 @@ package struct Folder: Sendable {
   @discardableResult
   package func shell(_ script: String) throws -> Subprocess.Result { try run(["sh", "-ec", script]) }
 
-  /// Runs a shell command on a terminal of this width, and returns what the terminal was sent.
+  /// Runs a shell command on a terminal of this width, and returns what the terminal was sent. It must succeed.
   package func onTerminal(_ command: String, columns: Int = 120) throws -> String {
-    try with(["TERM": "xterm-256color"].merging(variables) { _, own in own })
-      .attempt("script", "-qec", "stty cols \(columns) rows 50; \(command)", "/dev/null").text.replacing(
-        "\r\n", with: "\n")
+    let terminalType = variables["TERM"] ?? "xterm-256color"
+    let script = "stty cols \(columns) rows 50; \(command)"
+    let result = try with(["TERM": terminalType]).run(["script", "-qec", script, "/dev/null"])
+    return result.text.replacing("\r\n", with: "\n")
   }
 
   /// git's output, without the last line end.
@@ -90,9 +100,10 @@ package struct Folder: Sendable {
   @discardableResult
   package func commitAll(_ message: String, hooks: Bool = true) throws -> String {
     try git("add", "-A")
-    return try run(
-      ["git"] + (hooks ? [] : ["-c", "core.hooksPath=/dev/null"]) + ["commit", "-q", "--allow-empty", "-m", message]
-    ).errorText
+    var command = ["git"]
+    if !hooks { command += ["-c", "core.hooksPath=/dev/null"] }
+    command += ["commit", "-q", "--allow-empty", "-m", message]
+    return try run(command).errorText
   }
 
   package func status() throws -> String { try git("status", "--porcelain") }
@@ -134,8 +145,14 @@ package struct Folder: Sendable {
 
   package func read(_ name: String) throws -> String { String(decoding: try bytes(name), as: UTF8.self) }
 
-  package func has(_ name: String) throws -> Bool { try FileSystem().exists(path.appending(name)) }
+  /// Whether a file is here. It throws if this folder itself is missing.
+  package func has(_ name: String) throws -> Bool {
+    try checkThatItExists()
+    return try FileSystem().exists(path.appending(name))
+  }
 
+  /// Writes a file, and makes its folder if need be.
+  ///
   /// - Parameter modified: The file's modification time, such as `2030-01-01T10:00:00Z`.
   package func write(_ name: String, _ text: String, executable: Bool = false, modified: String? = nil) throws {
     let time = try modified.map { Int64(try Date($0, strategy: .iso8601).timeIntervalSince1970) * 1000 }
@@ -144,7 +161,7 @@ package struct Folder: Sendable {
       Array(text.utf8), to: path.appending(name), permissions: executable ? 0o755 : nil, modified: time)
   }
 
-  /// Edits a file by hand.
+  /// Edits a file by hand, replacing the first `old`. It throws if there is none.
   package func replace(_ old: String, with new: String, in name: String, modified: String? = nil) throws {
     let text = try read(name)
     guard text.contains(old) else { throw Failure(description: "\(name) has no \(old):\n\(text)") }
@@ -153,11 +170,17 @@ package struct Folder: Sendable {
 
   /// Every file under `.transit/`, with its contents.
   package func trackerFiles() throws -> [String: [UInt8]] {
-    let names = try FileManager.default.subpathsOfDirectory(atPath: "\(path)/.transit").map { ".transit/" + $0 }
-    return Dictionary(
-      uniqueKeysWithValues: try names.filter { try FileSystem().status(of: path.appending($0))?.kind == .file }.map {
-        ($0, try bytes($0))
-      })
+    var files: [String: [UInt8]] = [:]
+    for subpath in try FileManager.default.subpathsOfDirectory(atPath: "\(path)/.transit") {
+      let name = ".transit/" + subpath
+      guard try FileSystem().status(of: path.appending(name))?.kind == .file else { continue }
+      files[name] = try bytes(name)
+    }
+    return files
+  }
+
+  private func checkThatItExists() throws {
+    guard try FileSystem().exists(path) else { throw Failure(description: "The folder \(path) is missing") }
   }
 }
 

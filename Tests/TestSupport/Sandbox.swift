@@ -1,6 +1,5 @@
 import Foundation
 import Platform
-import Synchronization
 
 /// A temporary folder with a home of its own, in which git and Transit know nothing of the real user.
 package final class Sandbox: Sendable {
@@ -14,6 +13,24 @@ package final class Sandbox: Sendable {
     return FilePath(Environment.current["TRANSIT_TEST_EXECUTABLE"] ?? folder.path + "/transit")
   }()
 
+  /// The timeout is long, so that a busy machine cannot leave a task without its number.
+  private static let gitConfiguration = """
+    [user]
+    name = Tester
+    email = tester@example.com
+    [init]
+    defaultBranch = main
+    [transit]
+    timeout = \(HangGuard.limit.components.seconds)
+    [gc]
+    auto = 0
+    [maintenance]
+    auto = false
+    [protocol "file"]
+    allow = always
+
+    """
+
   package init() throws {
     root = FilePath(NSTemporaryDirectory()).resolved.appending("transit-test-\(UUID().uuidString.prefix(8))")
     let files = FileSystem()
@@ -24,12 +41,7 @@ package final class Sandbox: Sendable {
       "GIT_CEILING_DIRECTORIES": root.string, "TZ": "UTC", "LC_ALL": "C", "GIT_EDITOR": "true",
       "PATH": "\(root)/bin:\(Environment.current["PATH"] ?? "/usr/bin:/bin")",
     ])
-    // The timeout is long so that a busy machine cannot turn a claim into a provisional task.
-    let config = """
-      [user]\nname = Tester\nemail = tester@example.com\n[init]\ndefaultBranch = main\n[transit]\ntimeout = 120
-      [gc]\nauto = 0\n[maintenance]\nauto = false\n[protocol "file"]\nallow = always\n
-      """
-    try files.write(Array(config.utf8), to: root / "home/.gitconfig")
+    try files.write(Array(Self.gitConfiguration.utf8), to: root / "home/.gitconfig")
   }
 
   deinit { try? FileManager.default.removeItem(atPath: root.string) }
@@ -55,7 +67,7 @@ package final class Sandbox: Sendable {
   /// The bare repository that `team` pushes to.
   package var origin: Folder { top["origin.git"] }
 
-  /// Two clones of `origin`, both set up, that share these tasks.
+  /// Two clones of `origin`, in the folders `a` and `b`. Both are set up, and they share these tasks.
   package func team(tasks: [String] = [], options: [String] = []) throws -> (Folder, Folder) {
     _ = try repository("origin.git", options: ["--bare"] + options)
     let first = try repository("a", options: options)
@@ -70,33 +82,4 @@ package final class Sandbox: Sendable {
     if setUp { try top[name].transit("init") }
     return top[name]
   }
-}
-
-/// Runs `body` for each index on a thread of its own, all at once, and returns the results in order.
-package func inParallel<Value: Sendable>(_ count: Int, _ body: @escaping @Sendable (Int) throws -> Value) throws
-  -> [Value]
-{
-  let results = Mutex([Int: Result<Value, any Error>]())
-  let group = DispatchGroup()
-  for index in 0..<count {
-    group.enter()
-    Thread.detachNewThread {
-      let result = Result { try body(index) }
-      results.withLock { $0[index] = result }
-      group.leave()
-    }
-  }
-  group.wait()
-  return try results.withLock { $0 }.sorted { $0.key < $1.key }.map { try $0.value.get() }
-}
-
-/// What the machine has, for tests that say so and skip when it does not.
-package enum Machine {
-  package static func has(_ program: String) -> Bool { Environment.current.locate(program) != nil }
-
-  package static let gitHasReftable = (try? Sandbox().repository(options: ["--ref-format=reftable"])) != nil
-
-  /// Whether `script` is util-linux's, which these tests use to give a command a terminal.
-  package static let hasScript =
-    (try? Subprocess(["script", "--version"], environment: .current).run().succeeded) == true
 }

@@ -30,13 +30,8 @@ package struct SeededRandom: RandomNumberGenerator {
       case 2: bytes.insert(UInt8(number(0...255)), at: start)
       case 3: bytes.insert(contentsOf: bytes[range], at: number(0...bytes.count))
       case 4: bytes.replaceSubrange(range, with: awkwardText().utf8)
-      case 5: bytes.removeLast(chance(20) ? bytes.count - start : 0)
-      case 6:
-        bytes.insert(
-          contentsOf: pick([
-            "\n", "\n  ", "\n- ", "\n? ", "\n--- ", "\n%YAML 1.1\n", "\\x7e", "!!str ", "\n<<<<<<< a\n", "\n=======\n",
-            "\n>>>>>>> b\n", "99999999999999999999",
-          ]).utf8, at: start)
+      case 5: if chance(20) { bytes.removeSubrange(start...) }
+      case 6: bytes.insert(contentsOf: pick(Self.structuralPieces).utf8, at: start)
       default: bytes.insert(contentsOf: awkwardText().utf8, at: start)
       }
     }
@@ -45,20 +40,33 @@ package struct SeededRandom: RandomNumberGenerator {
 
   /// Text in several scripts, rich in what YAML, terminals and line ends give a meaning to.
   package mutating func awkwardText() -> String {
-    let pieces = [
-      "a", "Fix", "login", " ", "  ", ":", ": ", "#", " #", " # ", "-", "- ", "?", ",", "[", "]", "{", "}", "&", "*",
-      "!", "|",
-      ">", "'", "\"", "%", "@", "`", "\\", "~", "=", "<<", "no", "Null", "1.10", "0x1F", "1e3", "12:30", "2027-01-15",
-      "---", "...",
-      "\n", "\r\n", "\r", "\t", "\0", "\u{1B}[31m", "\u{7F}", "\u{85}", "\u{A0}", "\u{2028}", "\u{202E}", "\u{FEFF}",
-      "\u{FFFF}",
-      "é", "e\u{301}", "\u{301}", "日本語", "Привет", "مرحبا", "हिन्दी", "🚀", "👩‍💻",
-    ]
-    return (0..<number(1...6)).map { _ in pick(pieces) }.joined()
+    (0..<number(1...6)).map { _ in pick(Self.awkwardPieces) }.joined()
   }
+
+  /// What changes the structure of a file: YAML's syntax, conflict markers and a number that overflows.
+  private static let structuralPieces = [
+    "\n", "\n  ", "\n- ", "\n? ", "\n--- ", "\n%YAML 1.1\n", "\\x7e", "!!str ", "\n<<<<<<< a\n", "\n=======\n",
+    "\n>>>>>>> b\n", "99999999999999999999",
+  ]
+
+  private static let awkwardPieces = [
+    // Words and spaces.
+    "a", "Fix", "login", " ", "  ",
+    // YAML's punctuation.
+    ":", ": ", "#", " #", " # ", "-", "- ", "?", ",", "[", "]", "{", "}", "&", "*", "!", "|", ">", "'", "\"", "%", "@",
+    "`", "\\", "~", "=", "<<",
+    // What YAML reads as something other than text.
+    "no", "Null", "1.10", "0x1F", "1e3", "12:30", "2027-01-15", "---", "...",
+    // Line ends, controls and invisible characters.
+    "\n", "\r\n", "\r", "\t", "\0", "\u{1B}[31m", "\u{7F}", "\u{85}", "\u{A0}", "\u{2028}", "\u{202E}", "\u{FEFF}",
+    "\u{FFFF}",
+    // Accents, other scripts and emoji.
+    "é", "e\u{301}", "\u{301}", "日本語", "Привет", "مرحبا", "हिन्दी", "🚀", "👩‍💻",
+  ]
 }
 
 /// The size of a seeded test: small by default, and larger where an environment variable asks for a long run.
 package func rounds(_ variable: String, default count: Int) -> Int {
-  Environment.current[variable].flatMap { Int($0) } ?? count
+  guard let text = Environment.current[variable], let asked = Int(text) else { return count }
+  return asked
 }
