@@ -2,10 +2,18 @@ import Git
 import Platform
 import TestSupport
 
-/// Prints the figures of docs/performance.md. An argument picks parts: commands, hooks, import, history, board or
-/// scaling.
+/// Prints the figures of docs/performance.md. The arguments name the parts to run; with none, all of them run.
 @main
 enum Benchmark {
+  private enum Part: String, CaseIterable {
+    case commands, hooks, `import`, board, history, scaling
+  }
+
+  /// The parts that run on a tracker of each size.
+  private static let workloadParts: Set<Part> = [.import, .commands, .hooks, .board]
+  /// The only size at which the board is timed.
+  private static let boardSize = 10_000
+
   static func main() {
     do {
       try run()
@@ -16,25 +24,51 @@ enum Benchmark {
   }
 
   private static func run() throws {
-    let parts = CommandLine.arguments.dropFirst()
-    let sizes = (Environment.current["TRANSIT_BENCH_SIZES"] ?? "100 1000 10000 100000").split(separator: " ").compactMap
-    { Int($0) }
-    let wants = { (part: String) in parts.isEmpty || parts.contains(part) }
-    let (sandbox, git) = (try Sandbox(), try Sandbox().top.git("--version"))
-    try say(
-      "\(git), Taskwarrior \(sandbox.top.run(["task", "--version"]).line), \(sysconf(Int32(_SC_NPROCESSORS_ONLN))) cores"
-    )
-
-    for size in sizes where parts.isEmpty || parts.contains(where: { $0 != "history" && $0 != "scaling" }) {
-      let workload = try Workload(size: size)
-      try say("\n## \(size) tasks\n")
-      if wants("import") { try say("import: \(workload.importTime.text) ms\n") }
-      if wants("commands") { try say(CommandTimes(workload).table + "\n") }
-      if wants("hooks") { try say(HookTimes(workload).text + "\n") }
-      if wants("board"), size == 10_000 { try say(BoardTimes(workload).text) }
+    let parts = try chosenParts()
+    try say(describeMachine())
+    if !parts.isDisjoint(with: workloadParts) {
+      for size in try trackerSizes() { try run(parts, on: Workload(size: size)) }
     }
-    if wants("history") { try say("\n## 100,000 commits\n\n" + HistoryTimes().text) }
-    if wants("scaling") { try Scaling(say: say).run() }
+    if parts.contains(.history) { try say("\n## 100,000 commits\n\n" + HistoryTimes().measure()) }
+    if parts.contains(.scaling) { try Scaling(say: say).run() }
+  }
+
+  private static func run(_ parts: Set<Part>, on workload: Workload) throws {
+    try say("\n## \(workload.size) tasks\n")
+    if parts.contains(.import) { try say("import: \(workload.importTime.text) ms\n") }
+    if parts.contains(.commands) { try say(CommandTimes(workload: workload).measure() + "\n") }
+    if parts.contains(.hooks) { try say(HookTimes(workload: workload).measure() + "\n") }
+    if parts.contains(.board), workload.size == boardSize { try say(BoardTimes(workload: workload).measure()) }
+  }
+
+  private static func chosenParts() throws -> Set<Part> {
+    var parts: Set<Part> = []
+    for name in CommandLine.arguments.dropFirst() {
+      guard let part = Part(rawValue: name) else {
+        let names = Part.allCases.map(\.rawValue).joined(separator: ", ")
+        throw Folder.Failure(description: "There is no part \(name). Choose from \(names).")
+      }
+      parts.insert(part)
+    }
+    return parts.isEmpty ? Set(Part.allCases) : parts
+  }
+
+  private static func trackerSizes() throws -> [Int] {
+    let words = Environment.current["TRANSIT_BENCH_SIZES"] ?? "100 1000 10000 100000"
+    return try words.split(separator: " ").map { word in
+      guard let size = Int(word) else {
+        throw Folder.Failure(description: "TRANSIT_BENCH_SIZES has \(word). Give whole numbers, separated by spaces.")
+      }
+      return size
+    }
+  }
+
+  private static func describeMachine() throws -> String {
+    let folder = try Sandbox().top
+    let git = try folder.git("--version")
+    let taskwarrior = try folder.run(["task", "--version"]).line
+    let cores = sysconf(Int32(_SC_NPROCESSORS_ONLN))
+    return "\(git), Taskwarrior \(taskwarrior), \(cores) cores"
   }
 
   private static func say(_ text: String) throws { try StandardStream.output.write(text + "\n") }

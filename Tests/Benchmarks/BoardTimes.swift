@@ -3,42 +3,78 @@ import TestSupport
 
 /// The interactive board on a pseudo-terminal of 200 by 50. Idle time is read from Linux's `/proc`.
 struct BoardTimes {
-  let text: String
+  private struct Activity {
+    let name: String
+    let keys: String
+    /// How long the screen must stay still before the next key is pressed.
+    var quietMilliseconds: Int32 = 20
+  }
 
-  init(_ workload: Workload) throws {
-    let terminal = try PseudoTerminal(in: workload.repo, columns: 200, rows: 50)
+  private static let backspace = "\u{7F}"
+  private static let searchText = "login cache"
+  private static let activities = [
+    Activity(name: "Selecting", keys: String(repeating: "jjjjjjjjjjljjjjjkh", count: 10)),
+    Activity(name: "Moving a card", keys: "LHLHLHLHLH", quietMilliseconds: 400),
+    Activity(name: "Searching", keys: "/" + searchText + String(repeating: backspace, count: searchText.count) + "\r"),
+  ]
+
+  private let repo: Folder
+  private let terminal: PseudoTerminal
+
+  init(workload: Workload) throws {
+    repo = workload.repo
+    terminal = try PseudoTerminal(in: workload.repo, columns: 200, rows: 50)
+  }
+
+  func measure() throws -> String {
     try terminal.find("T-")
-    func settle(_ milliseconds: Int32) { while terminal.receive(within: milliseconds) {} }
-    settle(2000)
+    waitForQuiet(milliseconds: 2000)
+    var lines = try Self.activities.map(measure)
+    waitForQuiet(milliseconds: 5000)
+    let idlePercent = try percentOfCoreInIdleMinute()
+    lines.append("Idle for a minute, with its one background refresh: \(idlePercent.text)% of a core.")
+    return lines.joined(separator: "\n")
+  }
 
-    let script = [
-      ("Selecting", String(repeating: "jjjjjjjjjjljjjjjkh", count: 10)), ("Moving a card", "LHLHLHLHLH"),
-      ("Searching", "/login cache" + String(repeating: "\u{7F}", count: 11) + "\r"),
-    ]
-    var lines = try script.map { name, keys in
-      // A frame is worked out in full before its first byte is written.
-      let times = try keys.map { key in
-        let start = ContinuousClock.now
-        terminal.type(String(key))
-        guard terminal.hasOutput(within: 2000) else {
-          throw Folder.Failure(description: "The key \(key) drew nothing.")
-        }
-        defer { settle(name == "Moving a card" ? 400 : 20) }
-        return start.duration(to: .now)
-      }.sorted()
-      return
-        "\(name), key to frame: median \(times[times.count / 2].text) ms, slowest of \(times.count) \(times[times.count - 1].text) ms."
+  private func measure(_ activity: Activity) throws -> String {
+    var times: [Duration] = []
+    for key in activity.keys {
+      times.append(try timeToFrame(after: key))
+      waitForQuiet(milliseconds: activity.quietMilliseconds)
     }
+    times.sort()
+    let median = times[times.count / 2]
+    let slowest = times[times.count - 1]
+    return "\(activity.name), key to frame: median \(median.text) ms, slowest of \(times.count) \(slowest.text) ms."
+  }
 
-    func ticks() throws -> Int {
-      let fields = try workload.repo.run(["cat", "/proc/\(terminal.process())/stat"]).text.split(separator: " ")
-      return fields[13...16].compactMap { Int($0) }.reduce(0, +)
-    }
-    settle(5000)
-    let (before, idle) = (try ticks(), Deadline(after: .seconds(60)))
-    while !idle.hasPassed { terminal.receive(within: 100) }
-    let share = Double(try ticks() - before) / Double(sysconf(Int32(_SC_CLK_TCK))) / 60 * 100
-    lines.append("Idle for a minute, with its one background refresh: \(share.text)% of a core.")
-    text = lines.joined(separator: "\n")
+  /// A frame is worked out in full before its first byte is written, so this waits only for that byte.
+  private func timeToFrame(after key: Character) throws -> Duration {
+    let start = ContinuousClock.now
+    try terminal.type(String(key))
+    // This is well under the minute after which the board redraws by itself.
+    guard terminal.hasOutput(within: 20_000) else { throw Folder.Failure(description: "The key \(key) drew nothing.") }
+    return start.duration(to: .now)
+  }
+
+  private func waitForQuiet(milliseconds: Int32) {
+    while terminal.receive(within: milliseconds) {}
+  }
+
+  private func percentOfCoreInIdleMinute() throws -> Double {
+    let seconds = 60.0
+    let secondsBefore = try processorSeconds()
+    let end = Deadline(after: .seconds(seconds))
+    while !end.hasPassed { terminal.receive(within: 100) }
+    let secondsUsed = try processorSeconds() - secondsBefore
+    return secondsUsed / seconds * 100
+  }
+
+  /// The processor time that the board and its children have used so far.
+  private func processorSeconds() throws -> Double {
+    let fields = try repo.run(["cat", "/proc/\(terminal.process())/stat"]).text.split(separator: " ")
+    // These are utime, stime, cutime and cstime in proc(5).
+    let ticks = fields[13...16].compactMap { Int($0) }.reduce(0, +)
+    return Double(ticks) / Double(sysconf(Int32(_SC_CLK_TCK)))
   }
 }

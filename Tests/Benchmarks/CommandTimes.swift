@@ -2,107 +2,105 @@ import TestSupport
 
 /// Transit's commands beside Taskwarrior's, `git status` and `grep -r`.
 struct CommandTimes {
-  let table: String
+  private struct Row {
+    let name: String
+    let run: Run
+    /// The nearest thing in Taskwarrior, if it has one and holds this many tasks.
+    var taskwarrior: Run?
+  }
 
-  init(_ workload: Workload) throws {
-    let (repo, word) = (workload.repo, Workload.rareWord)
-    func peer(_ arguments: @escaping (Int) -> [String]) -> Run? {
-      workload.taskwarrior.map { Run(in: $0) { ["task"] + arguments($0) } }
-    }
-    let flip = { (round: Int) in round.isMultiple(of: 2) }
-    let rows: [(name: String, own: Run, peer: Run?)] = [
-      ("`git status`", Run(in: repo, "git", "status", "--porcelain"), nil),
-      ("`grep -r`", Run(in: repo, "grep", "-rl", word, ".transit"), nil),
-      (
-        "First `list`, no cache",
-        Run(in: repo, "transit", "list").preparing { _ in try repo.shell("rm -f .git/transit/cache") }, nil
-      ),
-      ("`list`", Run(in: repo, "transit", "list"), peer { _ in ["list"] }),
-      ("`board --print`", Run(in: repo, "transit", "board", "--print"), peer { _ in ["list"] }),
-      ("`list --json`", Run(in: repo, "transit", "list", "--json"), peer { _ in ["status:pending", "export"] }),
-      ("`show`", Run(in: repo, "transit", "show", "T-12"), peer { _ in ["5", "info"] }),
-      ("`search`", Run(in: repo, "transit", "search", word), peer { _ in ["/\(word)/", "all"] }),
-      (
-        "A status change", Run(in: repo) { ["transit", "move", "T-12", flip($0) ? "in-progress" : "idea"] },
-        peer { ["5", flip($0) ? "start" : "stop"] }
-      ),
-      (
-        "`add`", Run(in: repo) { ["transit", "add", "New task \($0)", "-p", "Web"] },
-        peer { ["add", "New task \($0)", "project:Web"] }
-      ),
-    ]
+  let workload: Workload
+
+  /// A table of the commands, and then what hand-edited files cost `list`.
+  func measure() throws -> String {
     // The commands that write come after all that read, so that those see the tasks as they were made.
-    let times = try [rows.dropLast(2), rows.suffix(2)].flatMap {
-      try Run.medians(of: $0.flatMap { [$0.own, $0.peer].compactMap(\.self) }, rounds: workload.rounds)
-    }
-    var (rest, lines) = (
-      times[...], ["| | ms | MB | Taskwarrior, ms | MB | Times faster |", "|---|--:|--:|--:|--:|--:|"]
-    )
-    for row in rows {
-      let (own, peer) = (rest.removeFirst(), row.peer.map { _ in rest.removeFirst() })
-      let memory = try [row.own, row.peer].map { try $0?.peakMegabytes(round: workload.rounds + 1).description ?? "" }
-      lines.append(
-        "| \(row.name) | \(own.text) | \(memory[0]) | \(peer?.text ?? "") | \(memory[1]) | \(peer.map { ($0 / own).ratio } ?? "") |"
-      )
-    }
-    table = lines.joined(separator: "\n")
+    let readingLines = try tableLines(for: readingRows)
+    let handEditedLine = try compareListOfHandEditedFiles()
+    let writingLines = try tableLines(for: writingRows)
+    let header = ["| | ms | MB | Taskwarrior, ms | MB | Times faster |", "|---|--:|--:|--:|--:|--:|"]
+    let table = (header + readingLines + writingLines).joined(separator: "\n")
+    return table + "\n\n" + handEditedLine
   }
-}
 
-/// What the hooks add to a commit.
-struct HookTimes {
-  let text: String
-
-  init(_ workload: Workload) throws {
+  private var readingRows: [Row] {
     let repo = workload.repo
-    try repo.commitAll("Work")
-    func commit(_ options: [String], _ message: @escaping (Int) -> String) -> Run {
-      Run(in: repo) { ["git"] + options + ["commit", "--quiet", "-m", message($0)] }.preparing { _ in
-        // A plain commit in between, so that none is timed with work that the one before it left in the index.
-        try repo.shell(
-          "git -c core.hooksPath=/dev/null commit -q --allow-empty -m Between && echo more >> code.txt && git add code.txt"
-        )
-      }
-    }
-    let (bare, plain) = (commit(["-c", "core.hooksPath=/dev/null"]) { _ in "Work" }, commit([]) { _ in "Work" })
-    // The first commit after a task's file was written has to list the folder again.
-    let times = try Run.medians(
-      of: [bare, plain, plain, commit([]) { "Closes \(Workload.openTask($0 + 6))" }], rounds: workload.rounds)
-    guard try repo.task(Workload.openTask(6 + workload.rounds)).status == "done", try repo.status().isEmpty else {
-      throw Folder.Failure(description: "The hook closed nothing.")
-    }
-    let added = times.map { "\(($0 - times[0]).text) ms (\((($0 - times[0]) / times[0]).ratio)×)" }
-    text =
-      """
-      `git commit` without hooks: \(times[0].text) ms. The hooks add \(added[2]) if it touches no task, \(added[1]) if that \
-      is the first commit since a task was written, and \(added[3]) if it closes one.
-      """
+    let word = Workload.rareWord
+    let list = Run(in: repo, "transit", "list")
+    return [
+      Row(name: "`git status`", run: Run(in: repo, "git", "status", "--porcelain")),
+      Row(name: "`grep -r`", run: Run(in: repo, "grep", "-rl", word, ".transit")),
+      Row(name: "First `list`, no cache", run: list.preparing { _ in try repo.shell("rm -f .git/transit/cache") }),
+      Row(name: "`list`", run: list, taskwarrior: taskwarrior { _ in ["list"] }),
+      Row(
+        name: "`board --print`", run: Run(in: repo, "transit", "board", "--print"),
+        taskwarrior: taskwarrior { _ in ["list"] }),
+      Row(
+        name: "`list --json`", run: Run(in: repo, "transit", "list", "--json"),
+        taskwarrior: taskwarrior { _ in ["status:pending", "export"] }),
+      Row(
+        name: "`show`", run: Run(in: repo, "transit", "show", "T-12"), taskwarrior: taskwarrior { _ in ["5", "info"] }),
+      Row(
+        name: "`search`", run: Run(in: repo, "transit", "search", word),
+        taskwarrior: taskwarrior { _ in ["/\(word)/", "all"] }),
+    ]
   }
-}
 
-/// `show` in a long history, in which one commit in ten mentions a task.
-struct HistoryTimes {
-  let text: String
+  private var writingRows: [Row] {
+    let repo = workload.repo
+    return [
+      Row(
+        name: "A status change",
+        run: Run(in: repo) { round in ["transit", "move", "T-12", round.isMultiple(of: 2) ? "in-progress" : "idea"] },
+        taskwarrior: taskwarrior { round in ["5", round.isMultiple(of: 2) ? "start" : "stop"] }),
+      Row(
+        name: "`add`", run: Run(in: repo) { round in ["transit", "add", "New task \(round)", "-p", "Web"] },
+        taskwarrior: taskwarrior { round in ["add", "New task \(round)", "project:Web"] }),
+    ]
+  }
 
-  init() throws {
-    let repo = try Sandbox().tracker(tasks: ["One", "Two"])
-    try repo.shell("transit abandon 2 && git commit -qam Abandon && rm .git/transit/journal")
-    let commits = (1...100_000).map { index in
-      let message = "Change number \(index)" + (index % 10 == 0 ? "\n\nRefs T-\(index / 10 % 1000 + 1)" : "")
-      return
-        "commit refs/heads/main\ncommitter Tester <tester@example.com> \(1_900_000_000 + index) +0000\ndata \(message.utf8.count)\n\(message)\n"
-        + (index == 1 ? "from refs/heads/main^0\n" : "")
+  private func taskwarrior(_ arguments: @escaping (_ round: Int) -> [String]) -> Run? {
+    guard let folder = workload.taskwarrior else { return nil }
+    return Run(in: folder) { round in ["task"] + arguments(round) }
+  }
+
+  private func tableLines(for rows: [Row]) throws -> [String] {
+    var runs: [Run] = []
+    for row in rows {
+      runs.append(row.run)
+      if let taskwarrior = row.taskwarrior { runs.append(taskwarrior) }
     }
-    try repo.with(input: commits.joined().utf8).git("fast-import", "--quiet")
-    let (show, abandoned) = (Run(in: repo, "transit", "show", "T-1"), Run(in: repo, "transit", "show", "T-2"))
-    let (first, firstAbandoned) = (try show.time(), try abandoned.time())
-    guard try repo.task("1").commits?.count == 10, try repo.task("2").abandonedFrom == "idea" else {
-      throw Folder.Failure(description: "The history was misread.")
+    // The medians are in the order of the runs.
+    var medians = try Run.medians(of: runs, rounds: workload.rounds)
+    let nextRound = workload.rounds + 1
+
+    var lines: [String] = []
+    for row in rows {
+      let time = medians.removeFirst()
+      let megabytes = try row.run.peakMegabytes(round: nextRound)
+      var comparison = " |  | "
+      if let taskwarrior = row.taskwarrior {
+        let theirTime = medians.removeFirst()
+        let theirMegabytes = try taskwarrior.peakMegabytes(round: nextRound)
+        comparison = "\(theirTime.text) | \(theirMegabytes) | \((theirTime / time).ratio)"
+      }
+      lines.append("| \(row.name) | \(time.text) | \(megabytes) | \(comparison) |")
     }
-    let times = try Run.medians(of: [show.preparing { _ in try repo.commitAll("More") }, show, abandoned], rounds: 11)
-    text = """
-      `show`: \(first.text) ms the first time, \(times[0].text) ms after a new commit, otherwise \(times[1].text) ms.
-      Of a task that was abandoned 100,000 commits ago: \(firstAbandoned.text) ms the first time, then \(times[2].text) ms.
+    return lines
+  }
+
+  /// Times `list` by turns on the tracker and on a hand-edited copy. The round that is not counted fills the cache.
+  private func compareListOfHandEditedFiles() throws -> String {
+    let copy = try workload.makeHandEditedCopy()
+    let runs = [Run(in: workload.repo, "transit", "list"), Run(in: copy, "transit", "list")]
+    let medians = try Run.medians(of: runs, rounds: workload.rounds)
+    let plain = medians[0]
+    let handEdited = medians[1]
+    guard try copy.transit("list").text == workload.repo.transit("list").text else {
+      throw Folder.Failure(description: "The hand-edited copy lists other tasks.")
+    }
+    return """
+      `list` with an unknown key and a YAML comment in every task file: \(handEdited.text) ms, \
+      beside \(plain.text) ms without them (\((handEdited / plain).ratio)×).
       """
   }
 }

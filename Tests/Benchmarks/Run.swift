@@ -6,13 +6,14 @@ struct Run {
   let folder: Folder
   /// The arguments for the nth round.
   let arguments: (Int) -> [String]
-  /// Not timed.
+  /// Runs before the command in each round, and is not timed.
   var prepare: (Int) throws -> Void = { _ in }
 
   init(in folder: Folder, _ words: String...) { self.init(in: folder) { _ in words } }
 
   init(in folder: Folder, arguments: @escaping (Int) -> [String]) {
-    (self.folder, self.arguments) = (folder, arguments)
+    self.folder = folder
+    self.arguments = arguments
   }
 
   func preparing(_ prepare: @escaping (Int) throws -> Void) -> Run {
@@ -32,7 +33,8 @@ struct Run {
     return time
   }
 
-  /// GNU time measures it, because a child of this process would start from this one's peak.
+  /// The most memory that the command uses. GNU time measures it,
+  /// because a child of this process would start from this one's peak.
   func peakMegabytes(round: Int) throws -> Int {
     try prepare(round)
     let report = try folder.run(["time", "-f", "%M"] + arguments(round)).errorText
@@ -44,8 +46,14 @@ struct Run {
 
   /// The median of each. They take turns, so that a busy moment hits all alike, and the first round only warms up.
   static func medians(of runs: [Run], rounds: Int) throws -> [Duration] {
-    let times = try (0...rounds).map { round in try runs.map { try $0.time(round: round) } }.dropFirst()
-    return runs.indices.map { index in times.map { $0[index] }.sorted()[rounds / 2] }
+    for run in runs { _ = try run.time(round: 0) }
+    var timesOfEachRun = [[Duration]](repeating: [], count: runs.count)
+    for round in 1...rounds {
+      for (index, run) in runs.enumerated() {
+        timesOfEachRun[index].append(try run.time(round: round))
+      }
+    }
+    return timesOfEachRun.map { $0.sorted()[rounds / 2] }
   }
 }
 
@@ -55,7 +63,12 @@ extension Duration {
 }
 
 extension Double {
+  /// Rounded to two decimal places.
   var ratio: String { String((self * 100).rounded() / 100) }
 
-  var text: String { self >= 100 ? String(Int(rounded())) : String((self * 10).rounded() / 10) }
+  /// Rounded to one decimal place, or to none from 100 on.
+  var text: String {
+    if self >= 100 { return String(Int(rounded())) }
+    return String((self * 10).rounded() / 10)
+  }
 }

@@ -15,6 +15,8 @@ struct Scaling {
   private static let factors = [1, 4, 10]
   private static let capKilobytes = 2_000_000
   private static let mostSeconds = 120
+  /// Transit ends with 1 or 2 when it refuses. Anything higher is a signal or the time limit.
+  private static let highestRefusalStatus = 2
 
   /// What the commands that were run on one input took together.
   private struct Cost {
@@ -41,7 +43,8 @@ struct Scaling {
       return ["transit import --dry-run ../\(shape.name)"]
     }
     crashes += try table("Requests", of: Shape.requests) { shape, _ in
-      ["transit intent \(shape.name.prefix { $0 != ":" }) - < ../input"]
+      let intent = shape.name.prefix { $0 != ":" }
+      return ["transit intent \(intent) - < ../input"]
     }
     guard crashes.isEmpty else { throw Folder.Failure(description: crashes.joined(separator: "\n")) }
   }
@@ -61,18 +64,28 @@ struct Scaling {
         try repo.sandbox.top.write("input", shape.text(size * factor))
         return try cost(of: commands(shape, repo), in: repo)
       }
-      // GNU time counts in hundredths of a second.
-      let first = max(0.01, costs[0].seconds)
-      let ratios = costs.dropFirst().map { ($0.seconds / first).text + "×" }.joined(separator: " | ")
-      let failures = costs.flatMap(\.crashes)
-      let remark = !failures.isEmpty ? "crashed" : costs[2].isRefused ? "refused" : ""
-      try say("| \(shape.name) | \((first * 1000).text) | \(ratios) | \(costs[2].megabytes) | \(remark) |")
-      crashes += failures.map { "\(title), \(shape.name): \($0)" }
+      try say(row(for: shape, costs: costs))
+      crashes += costs.flatMap(\.crashes).map { "\(title), \(shape.name): \($0)" }
     }
     return crashes
   }
 
-  /// The time is the processor's, which other work on the machine changes little.
+  /// A row of the table, from one cost for each of the factors.
+  private func row(for shape: Shape, costs: [Cost]) -> String {
+    // GNU time counts in hundredths of a second.
+    let smallestSeconds = max(0.01, costs[0].seconds)
+    let ratios = costs.dropFirst().map { ($0.seconds / smallestSeconds).text + "×" }.joined(separator: " | ")
+    let largest = costs[costs.count - 1]
+    var remark = ""
+    if costs.contains(where: { !$0.crashes.isEmpty }) {
+      remark = "crashed"
+    } else if largest.isRefused {
+      remark = "refused"
+    }
+    return "| \(shape.name) | \((smallestSeconds * 1000).text) | \(ratios) | \(largest.megabytes) | \(remark) |"
+  }
+
+  /// Runs the commands. The time is the processor's, which other work on the machine changes little.
   private func cost(of commands: [String], in repo: Folder) throws -> Cost {
     var cost = Cost()
     for command in commands {
@@ -82,9 +95,12 @@ struct Scaling {
       guard let figures, figures.count == 3 else {
         throw Folder.Failure(description: "Not GNU time: \(result.errorText)")
       }
-      cost.seconds += figures[0] + figures[1]
-      cost.megabytes = max(cost.megabytes, Int(figures[2]) / 1024)
-      if result.status > 2 {
+      let userSeconds = figures[0]
+      let systemSeconds = figures[1]
+      let kilobytes = Int(figures[2])
+      cost.seconds += userSeconds + systemSeconds
+      cost.megabytes = max(cost.megabytes, kilobytes / 1024)
+      if result.status > Self.highestRefusalStatus {
         cost.crashes.append("`\(command)` ended with \(result.status).")
       } else if !result.succeeded {
         cost.isRefused = true

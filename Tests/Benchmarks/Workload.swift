@@ -1,4 +1,3 @@
-import Foundation
 import Git
 import Platform
 import TestSupport
@@ -16,55 +15,62 @@ struct Workload {
 
   var rounds: Int { size > 10_000 ? 7 : 21 }
 
-  /// The number of the nth open task.
-  static func openTask(_ index: Int) -> String { "T-\(index / 3 * 10 + index % 3 + 1)" }
+  /// The number of the nth open task, counted from 0. The first three of every ten are open.
+  static func openTask(_ index: Int) -> String {
+    let (groupOfTen, place) = index.quotientAndRemainder(dividingBy: 3)
+    return "T-\(groupOfTen * 10 + place + 1)"
+  }
 
   init(size: Int) throws {
-    let words =
-      "fix add login cache search export theme queue retry index parser upload render session token report the for with when"
-      .split(separator: " ")
     var random = SeededRandom(seed: size)
-    var (rows, pending, completed) = (
-      "taskId,name,description,status,type,project,tags,creationDate,completionDate\n", "", ""
-    )
-    for index in 0..<size {
-      let name = (0..<5).map { _ in random.pick(words) }.joined(separator: " ")
-      let text =
-        ((index % 100 == 7 ? Self.rareWord + " " : "") + (0..<80).map { _ in random.pick(words) }.joined(separator: " "))
-        .prefix(299) + "."
-      let (id, project, tag) = (
-        UUID().uuidString.lowercased(), random.pick(["Web", "API", "Mobile", "Docs"]), random.pick(words)
-      )
-      let (isOpen, created) = (index % 10 < 3, 1_700_000_000 + index * 60)
-      let date = { (seconds: Int) in Date(timeIntervalSince1970: Double(seconds)).formatted(.iso8601) }
-      let status = isOpen ? random.pick(["idea", "planning", "spec", "ready-for-review"]) : "done"
-      rows +=
-        "\(id),\(name),\(text),\(status),\(random.pick(["bug", "feature", "chore"])),\(project),\(tag),\(date(created)),\(isOpen ? "" : date(created + 86_400))\n"
-      // Taskwarrior 2's own storage, since its import takes minutes at this size.
-      let line =
-        "[annotation_\(created):\"\(text)\" description:\"\(name)\" entry:\"\(created)\" modified:\"\(created)\" project:\"\(project)\" tags:\"\(tag)\" uuid:\"\(id)\" "
-      if isOpen {
-        pending += line + "status:\"pending\"]\n"
-      } else {
-        completed += line + "status:\"completed\" end:\"\(created + 86_400)\"]\n"
-      }
-    }
-
+    let tasks = (0..<size).map { SampleTask(index: $0, using: &random) }
     let sandbox = try Sandbox()
     self.size = size
     repo = try sandbox.repository()
     try repo.transit("init")
-    try sandbox.top.write("tasks.csv", rows)
+    try sandbox.top.write("tasks.csv", SampleTask.csvHeader + tasks.map(\.csvRow).joined())
     importTime = try Run(in: repo, "transit", "import", "../tasks.csv").time()
     try repo.commitAll("Import", hooks: false)
-    try repo.shell("git gc --quiet && sleep 2 && git status && sync")
+    try Self.settle(repo)
 
-    taskwarrior = size > 10_000 ? nil : sandbox.top
+    if size > 10_000 {
+      taskwarrior = nil
+    } else {
+      try Self.fillTaskwarrior(in: sandbox.top, with: tasks)
+      taskwarrior = sandbox.top
+    }
+  }
+
+  /// A committed copy of the tracker, with a YAML comment and an unknown key in the frontmatter of every task file.
+  func makeHandEditedCopy() throws -> Folder {
+    try repo.shell("cp -R . ../hand-edited")
+    let copy = repo.sandbox.top["hand-edited"]
+    let files = try FileSystem().entries(of: copy.path / ".transit/tasks")
+    guard files.count == size else {
+      throw Folder.Failure(description: "The copy has \(files.count) task files, and should have \(size).")
+    }
+    for file in files {
+      try copy.replace(
+        "\nstatus: ", with: "\n# Typed by hand\nreviewer: sam\nstatus: ", in: ".transit/tasks/\(file.name)")
+    }
+    try copy.commitAll("Edit by hand", hooks: false)
+    try Self.settle(copy)
+    return copy
+  }
+
+  /// Lets the files age, because git and Transit both read a file again for as long as it is very new.
+  private static func settle(_ repo: Folder) throws {
+    try repo.shell("git gc --quiet && sleep 2 && git status && sync")
+  }
+
+  private static func fillTaskwarrior(in folder: Folder, with tasks: [SampleTask]) throws {
+    let openTasks = tasks.filter(\.isOpen)
+    let doneTasks = tasks.filter { !$0.isOpen }
     // Taskwarrior's remarks on a project's progress would make it read every task after each change.
-    try sandbox.top.write("home/.taskrc", "data.location=~/.task\nconfirmation=off\nverbose=nothing\n")
-    try sandbox.top.write("home/.task/pending.data", pending)
-    try sandbox.top.write("home/.task/completed.data", completed)
-    guard try taskwarrior?.run(["task", "count"]).line ?? "\(size)" == "\(size)" else {
+    try folder.write("home/.taskrc", "data.location=~/.task\nconfirmation=off\nverbose=nothing\n")
+    try folder.write("home/.task/pending.data", openTasks.map(\.taskwarriorLine).joined())
+    try folder.write("home/.task/completed.data", doneTasks.map(\.taskwarriorLine).joined())
+    guard try folder.run(["task", "count"]).line == String(tasks.count) else {
       throw Folder.Failure(description: "This needs Taskwarrior 2.")
     }
   }
