@@ -6,19 +6,24 @@ ROUNDS ?= 300000
 SEEDS ?= 200
 
 FORMATTED = Package.swift Sources Tests
-SHELL_SCRIPTS = $(wildcard scripts/*) Sources/Git/move-head.sh Sources/transit/Completions/transit.bash \
-  $(addprefix Tests/Releases/,freeze make-repositories ask-mcp)
+LINT_TOOLS = .build/lint
+WITH_LINT_TOOLS = PATH="$(CURDIR)/$(LINT_TOOLS)/bin:$$PATH"
 PROGRAM = .build/standalone/release/transit
 
-.PHONY: demo test test-interference test-api test-clients test-install release install uninstall dist bench lint format fuzz simulate packages
+.PHONY: demo test test-quick test-interference test-api test-clients test-install test-lint
+.PHONY: release install uninstall dist bench lint format fuzz simulate packages lint-tools
 
 demo: packages
 	swift build --product transit
 	@sh docs/demo.sh "$$(swift build --show-bin-path)"
 
 test:
-	@sh .ci/install-packages --for-tests
+	@sh scripts/install-packages --for-tests
 	swift test
+
+# Every test but the end-to-end suites.
+test-quick: packages
+	swift test --skip '^(EndToEndTests|ReleaseTests)\.'
 
 # Every kind of interference before every call to git. `make test` rotates through the kinds.
 test-interference: release
@@ -26,12 +31,12 @@ test-interference: release
 
 # TransitKit's public interface against that of each frozen release.
 test-api:
-	@sh .ci/install-packages --for-api
+	@sh scripts/install-packages --for-api
 	scripts/public-api Tests/Releases/*/public-api.txt
 
 # The MCP server with the official Python SDK as its client, and the HTML board in Chromium.
 test-clients:
-	@sh .ci/install-packages --for-clients
+	@sh scripts/install-packages --for-clients
 	swift build --product transit
 	python3 -m venv .build/clients
 	.build/clients/bin/pip install --quiet --disable-pip-version-check --requirement Tests/Clients/requirements.txt
@@ -40,31 +45,34 @@ test-clients:
 
 # Every way of installing what is committed, and a package that depends on it.
 test-install:
-	@sh .ci/install-packages --for-dist
+	@sh scripts/install-packages --for-dist
 	sh Tests/Installing/run
 
+# Each check of `make lint` against good and bad files.
+test-lint: lint-tools
+	$(WITH_LINT_TOOLS) python3 -B -m unittest discover Tests/Linting
+
 release: packages
-	@sh .ci/build-standalone
+	@sh scripts/build-standalone
 
 install: release
-	@sh .ci/install-files install "$(DESTDIR)$(PREFIX)" $(PROGRAM)
+	@sh scripts/install-files install "$(DESTDIR)$(PREFIX)" $(PROGRAM)
 
 uninstall:
-	@sh .ci/install-files uninstall "$(DESTDIR)$(PREFIX)"
+	@sh scripts/install-files uninstall "$(DESTDIR)$(PREFIX)"
 
 dist: release
-	@sh .ci/install-packages --for-dist
-	@sh .ci/make-packages $(PROGRAM) .build/dist
+	@sh scripts/install-packages --for-dist
+	@sh scripts/make-packages $(PROGRAM) .build/dist
 
 bench: release
-	@sh .ci/install-packages --for-benchmark
+	@sh scripts/install-packages --for-benchmark
 	swift build -c release --product Benchmarks
 	@TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" .build/release/Benchmarks $(PARTS)
 
-lint:
-	@sh .ci/install-packages --for-lint
+lint: lint-tools
 	swift format lint --strict --recursive --parallel $(FORMATTED)
-	shellcheck $(SHELL_SCRIPTS)
+	$(WITH_LINT_TOOLS) .ci/lint
 
 format:
 	swift format --in-place --recursive --parallel $(FORMATTED)
@@ -77,4 +85,10 @@ simulate: release
 	TRANSIT_SIMULATION_SEEDS=$(SEEDS) TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" swift test --filter SimulationTests
 
 packages:
-	@sh .ci/install-packages
+	@sh scripts/install-packages
+
+# Debian has no package of ruff, so it goes into a Python environment in the build folder.
+lint-tools:
+	@sh scripts/install-packages --for-lint
+	@test -x $(LINT_TOOLS)/bin/pip || python3 -m venv $(LINT_TOOLS)
+	@$(LINT_TOOLS)/bin/pip install --quiet --disable-pip-version-check --requirement .ci/lint-requirements.txt
