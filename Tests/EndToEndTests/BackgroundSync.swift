@@ -8,9 +8,9 @@ import TransitKit
 /// its Nth call differs from run to run, and it shows nothing when it finds that no sync is due.
 enum BackgroundSync {
   static func run(in clone: Folder) throws -> InterferenceJob.Outcome {
-    var surroundings = try Surroundings(directory: clone.path, environment: clone.environment)
-    surroundings.zone = .utc
-    let tracker = try Tracker.open(in: surroundings)
+    var context = try Context(directory: clone.path, environment: clone.environment)
+    context.zone = .utc
+    let tracker = try Tracker.open(in: context)
     _ = try tracker.refresh()
     guard try tracker.maySyncUnasked() else { return .init(succeeded: false, said: "Not due") }
 
