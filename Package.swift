@@ -72,15 +72,18 @@ let modules: [Target] = [
 let tests: [Target] = [
   .target(name: "TestSupport", dependencies: ["Platform", "UnicodeText"], path: "Tests/TestSupport"),
   .executableTarget(name: "Benchmarks", dependencies: ["Git", "Platform", "TestSupport"], path: "Tests/Benchmarks"),
+  // It cannot see `package` symbols, and so uses TransitKit as another package would.
+  .executableTarget(name: "LibraryUser", dependencies: ["TransitKit"], path: "Tests/LibraryUser", packageAccess: false),
   .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
   .testTarget(name: "TextFormatTests", dependencies: ["JSONText", "Markdown", "TestSupport"]),
   .testTarget(name: "GitTests", dependencies: ["Git", "TestSupport"]),
   .testTarget(name: "TransitModelTests", dependencies: ["TransitModel", "TestSupport"]),
   .testTarget(name: "TransitStoreTests", dependencies: ["TransitStore", "TestSupport"]),
-  .testTarget(name: "TransitKitTests", dependencies: ["TransitKit", "TestSupport"]),
+  .testTarget(name: "TransitKitTests", dependencies: ["LibraryUser", "TransitKit", "TestSupport"]),
   .testTarget(name: "TransitExchangeTests", dependencies: ["TransitExchange", "TestSupport"]),
   .testTarget(name: "TransitBoardTests", dependencies: ["TransitBoard", "TestSupport"], exclude: ["Snapshots"]),
-  .testTarget(name: "EndToEndTests", dependencies: ["transit", "JSONText", "TestSupport"]),
+  .testTarget(name: "FieldTests", dependencies: ["transit", "TransitBoard", "TestSupport"]),
+  .testTarget(name: "EndToEndTests", dependencies: ["transit", "JSONText", "TestSupport", "TransitKit"]),
   .testTarget(name: "ReleaseTests", dependencies: ["transit", "JSONText", "Platform", "TestSupport"]),
 ]
 

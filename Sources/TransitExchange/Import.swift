@@ -43,7 +43,8 @@ package struct Import {
   package func run(_ source: consuming ImportSource, into tracker: Tracker) throws -> Summary {
     switch try contents(of: consume source, in: tracker.context) {
     case .backup(let backup):
-      return Summary(format: .transit, result: try tracker.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
+      return Summary(
+        format: .transit, result: try tracker.importer.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
     case .tasks(let conversion, let format, let warnings):
       return try add(conversion, from: format, warnings: warnings, to: tracker)
     }
@@ -58,7 +59,7 @@ package struct Import {
   /// Reads the input. The memory of its text and of parsing it is free again when this returns.
   private func contents(of input: consuming ImportSource, in context: Context) throws -> Contents {
     var source = consume input
-    guard source.isFolder || source.bytes.contains(where: { $0 > 0x20 }) else {
+    guard source.isFolder || source.bytes.contains(where: { $0 > .space }) else {
       throw TransitError.refusal(at: source.name, "It is empty.", fix: "Export it again.")
     }
     if format?.isJSON ?? source.seemsToBeJSON, !source.isFolder { try source.parseJSON() }
@@ -87,10 +88,11 @@ package struct Import {
   private func add(_ conversion: Conversion, from format: ImportFormat, warnings: [String], to tracker: Tracker) throws
     -> Summary
   {
-    let result = try tracker.importTasks(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
+    let result = try tracker.importer.add(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
     var warnings = warnings + unusedMappings(in: conversion.mappings)
-    if case let count = result.differing.count, count > 0 {
-      let named = result.differing.prefix(3) + (count > 3 ? ["\(count - 3) more"] : [])
+    if !result.differing.isEmpty {
+      var named = Array(result.differing.prefix(3))
+      if result.differing.count > named.count { named.append("\(result.differing.count - named.count) more") }
       warnings.append(
         "The input has another name or status for \(named.listed()). An import never changes a task that is already here."
       )
@@ -116,8 +118,8 @@ package struct Import {
 
   /// What the user has said that a status means. Their exact spelling wins over a loose one.
   func chosenStatus(for word: String) -> Status? {
-    (statusMap.last { $0.source.caseFolded == word.caseFolded }
-      ?? statusMap.last { !word.bareWord.isEmpty && $0.source.bareWord == word.bareWord })?.status
+    if let exact = statusMap.last(where: { $0.source.caseFolded == word.caseFolded }) { return exact.status }
+    return statusMap.last { !word.bareWord.isEmpty && $0.source.bareWord == word.bareWord }?.status
   }
 
   private func unusedMappings(in used: [Mapping]) -> [String] {

@@ -19,11 +19,11 @@ struct SourceRecord {
   var statusMeaning: Status?
   /// Whether the source has put the task away. Unless it is done, it is then abandoned.
   var isArchived = false
-  /// The source's word for the type. Without one, a tag may tell.
-  var type: String?
   var project: String?
-  var tags: [String] = []
-  var due: Day?
+  // What the source gives for the declared fields, by their kind.
+  var words: [FieldKey: String] = [:]
+  var items: [FieldKey: [String]] = [:]
+  var days: [FieldKey: Day] = [:]
   var created: Timestamp?
   var updated: Timestamp?
   var statusChanged: Timestamp?
@@ -35,11 +35,25 @@ struct SourceRecord {
 
   init(place: String) { self.place = place }
 
+  /// The source's word for the type. Without one, a tag may tell.
+  var type: String? {
+    get { words[TaskField.type.key] }
+    set { words[TaskField.type.key] = newValue }
+  }
+
+  var tags: [String] {
+    get { items[TaskField.tags.key] ?? [] }
+    set { items[TaskField.tags.key] = newValue }
+  }
+
+  var due: Day? { days[TaskField.due.key] }
+
   /// Keeps a fact for which Transit has no field, as `import.<key>`.
   mutating func keep(_ key: String, _ value: String?) {
     guard let value, !value.isBlank else { return }
     // These two are set for every task, and must not be written over.
-    let name = "import." + (["id": "sourceId", "status": "sourceStatus"][key] ?? String(key.trimmed.prefix(200)))
+    let renamed = ["id": "sourceId", "status": "sourceStatus"]
+    let name = "import." + (renamed[key] ?? String(key.trimmed.prefix(200)))
     let separator = metadata[name] == nil ? "" : ", "
     metadata[name, default: ""] += separator + value
   }
@@ -54,33 +68,37 @@ struct SourceRecord {
 
   /// An identity for a record that has no id, made from what it says.
   mutating func identify(byText parts: [String]) {
-    identity = String(UniqueID.imported(parts.joined(separator: "\n")).description.filter { $0 != "-" }.suffix(16))
+    let hexDigits = UniqueID.imported(parts.joined(separator: "\n")).description.filter { $0 != "-" }
+    identity = String(hexDigits.suffix(16))
     hasOwnID = false
   }
 
   /// Reads a date. One that cannot be read is kept as text, and reported.
   mutating func time(_ key: String, _ text: String?, in zone: Zone) -> Timestamp? { date(key, text)?.moment(in: zone) }
 
-  /// Of a moment, the due date is the day that it falls on here. Its time of day is kept beside that.
-  mutating func setDue(_ date: WrittenDate?, in zone: Zone) {
+  /// Of a moment, the field gets the day that it falls on here. Its time of day is kept beside that.
+  mutating func setDay(_ date: WrittenDate?, of key: FieldKey, in zone: Zone) {
     guard let moment = date?.moment(in: zone) else { return }
-    due = moment.wallClock(in: zone).day
-    if moment.wallClock(in: zone).seconds != 0 { keep("dueTime", moment.wholeSeconds) }
+    let wallClock = moment.wallClock(in: zone)
+    days[key] = wallClock.day
+    if wallClock.seconds != 0 { keep("\(key)Time", moment.wholeSeconds) }
   }
 
-  mutating func readDue(_ text: String?, in zone: Zone) { setDue(date("due", text), in: zone) }
+  mutating func readDue(_ text: String?, in zone: Zone) { setDay(date("due", text), of: TaskField.due.key, in: zone) }
 
   mutating func addSection(_ title: String?, _ text: String?) {
     guard let text, !text.isBlank else { return }
-    let section = (title.map { "## \($0.printable)\n\n" } ?? "") + text
-    description += (description.isEmpty ? "" : "\n\n") + section
+    if !description.isEmpty { description += "\n\n" }
+    if let title { description += "## \(title.printable)\n\n" }
+    description += text
   }
 
   mutating func addComment(_ text: String?, by author: String?, at date: Timestamp?) {
     guard let text, !text.isBlank else { return }
+    let name = author?.isBlank == false ? author?.trimmed : nil
     comments.append(
       TaskComment(
-        author: author.flatMap { $0.isBlank ? nil : $0.trimmed }, date: date, isFromAgent: false,
+        author: name, date: date, isFromAgent: false,
         text: text.withLineFeeds))
   }
 
@@ -88,38 +106,18 @@ struct SourceRecord {
     guard let text, !text.isBlank else { return nil }
     // Go writes a time that was never set as the year 1.
     if let date = try? WrittenDate(typed: text) { return date.day.year == 1 ? nil : date }
-    keep(key, text)
-    unmapped.append("\(key) \(text.quoted)")
+    keepUnmapped(key, text)
     return nil
   }
-}
 
-extension [UInt8] {
-  /// Makes each CRLF, and each CR alone, an LF. It needs no second copy of the text.
-  mutating func convertToLineFeeds() {
-    guard var length = firstIndex(of: 0x0D) else { return }
-    var followsReturn = false
-    for index in length..<count {
-      let byte = self[index]
-      if byte != 0x0A || !followsReturn {
-        self[length] = byte == 0x0D ? 0x0A : byte
-        length += 1
-      }
-      followsReturn = byte == 0x0D
-    }
-    removeLast(count - length)
+  /// Keeps a value that should have filled a field and could not, and notes that for the report.
+  mutating func keepUnmapped(_ key: String, _ text: String) {
+    keep(key, text)
+    unmapped.append("\(key) \(text.quoted)")
   }
 }
 
 extension String {
-  /// The text with each CRLF, and each CR alone, as LF.
-  var withLineFeeds: String {
-    guard !allBytes({ $0 != 0x0D }) else { return self }
-    var bytes = Array(utf8)
-    bytes.convertToLineFeeds()
-    return String(decoding: bytes, as: UTF8.self)
-  }
-
   /// The letters and digits alone, in lower case, so that `Done 🎉` and `to-do` are words that can be looked up.
   var bareWord: String { caseFolded.filter { $0.isLetter || ($0.isNumber && $0.isASCII) } }
 }

@@ -1,4 +1,3 @@
-import Git
 import Platform
 @_exported import TransitModel
 
@@ -36,36 +35,4 @@ package struct Context: Sendable {
 
   package var now: Timestamp { fixedTime ?? Timestamp(milliseconds: SystemClock.now()) }
   package var today: Day { now.wallClock(in: zone).day }
-}
-
-extension TransitError {
-  /// Any failure in the terms that users and programs see.
-  package init(wrapping error: any Error) {
-    switch error {
-    case let error as TransitError:
-      self = error
-    case is Overtaken:
-      self.init(.gitFailed, "Another process changed the branch or the files meanwhile.", fix: "Try again.")
-    case let error as GitError:
-      self.init(.gitFailed, error.description, fix: "Mend what git reports, then try again.")
-    case let error as SystemError where error.operation == "run" && error.subject == "git":
-      self.init(.gitFailed, error.description, fix: "Install git and put it on the PATH.")
-    case let error as SystemError:
-      let fix =
-        error.isOutOfSpace
-        ? "Free some space" : error.isForbidden ? "Check its permissions" : "Check the path and its disk"
-      self.init(.ioFailed, error.description, fix: fix + ", then try again.")
-    default:
-      self.init(.ioFailed, "\(error).", fix: "Try again.")
-    }
-  }
-}
-
-/// Runs `body`, giving its failure the one type that the public interface throws.
-func reporting<Value>(_ body: () throws -> Value) throws(TransitError) -> Value {
-  do {
-    return try body()
-  } catch {
-    throw TransitError(wrapping: error)
-  }
 }

@@ -1,4 +1,3 @@
-import Markdown
 import Terminal
 import TransitKit
 
@@ -15,9 +14,9 @@ package struct ChecklistProgress: Sendable {
 
   /// Counts a task's items. This parses its description, so keep the result rather than ask again.
   package init(of task: TransitTask) {
-    let items = task.checklist
-    done = items.count(where: \.isChecked)
-    total = items.count
+    let checklist = task.checklist
+    done = checklist.checkedCount
+    total = checklist.items.count
   }
 
   /// `✓ 2/3`. It is empty if there is no checklist.

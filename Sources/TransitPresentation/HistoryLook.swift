@@ -17,7 +17,7 @@ extension HistoryEntry {
 
   private static func line(of change: FieldChange) -> Line {
     guard change.subject != .description else { return "description changed" }
-    let name = Line("\(change.key ?? change.subject.rawValue) ")
+    let name = Line("\(change.key ?? change.subject.key) ")
     return name + shortened(change.old) + " → " + shortened(change.new)
   }
 

@@ -45,12 +45,12 @@ package enum HTMLBoard {
   }
 
   private static func card(of task: TransitTask, today: Day) -> JSON {
-    let items = task.checklist
+    let checklist = task.checklist
     let color = task.project.map { "#" + Int($0.color.rgb).padded(to: 6, radix: 16) }
     return [
       "color": JSON(color),
-      "done": .number(items.count(where: \.isChecked)),
-      "items": .number(items.count),
+      "done": .number(checklist.checkedCount),
+      "items": .number(checklist.items.count),
       "overdue": .bool(task.isOverdue(on: today)),
     ]
   }

@@ -11,13 +11,13 @@ enum BackgroundSync {
     var context = try Context(directory: clone.path, environment: clone.environment)
     context.zone = .utc
     let tracker = try Tracker.open(in: context)
-    _ = try tracker.refresh()
-    guard try tracker.maySyncUnasked() else { return .init(succeeded: false, said: "Not due") }
+    _ = try tracker.upkeep.refresh()
+    guard try tracker.upkeep.maySyncUnasked() else { return .init(succeeded: false, said: "Not due") }
 
     var options = SyncOptions()
     options.isUnasked = true
     do {
-      let report = try tracker.sync(options)
+      let report = try tracker.synchronizer.sync(options)
       if let failure = report.failure { return .init(succeeded: false, said: failure.description) }
       if let reason = report.whySkipped { return .init(succeeded: false, said: reason) }
       return .init(succeeded: true, said: "In sync")

@@ -6,12 +6,16 @@ package final class Sandbox: Sendable {
   package let root: FilePath
   package let environment: Environment
 
-  /// The `transit` that was built with these tests, unless `TRANSIT_TEST_EXECUTABLE` names another.
-  package static let executable: FilePath = {
+  /// The folder of the programs that were built with these tests.
+  package static let builtProducts: FilePath = {
     let bundle = Bundle(for: Sandbox.self).bundleURL
     let folder = bundle.pathExtension == "xctest" ? bundle.deletingLastPathComponent() : bundle
-    return FilePath(Environment.current["TRANSIT_TEST_EXECUTABLE"] ?? folder.path + "/transit")
+    return FilePath(folder.path)
   }()
+
+  /// The `transit` that was built with these tests, unless `TRANSIT_TEST_EXECUTABLE` names another.
+  package static let executable =
+    Environment.current["TRANSIT_TEST_EXECUTABLE"].map { FilePath($0) } ?? builtProducts / "transit"
 
   /// The timeout is long, so that a busy machine cannot leave a task without its number.
   private static let gitConfiguration = """

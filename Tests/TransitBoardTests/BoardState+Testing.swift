@@ -33,7 +33,7 @@ extension BoardState {
   var screenLines: [Substring] { text.split(separator: "\n", omittingEmptySubsequences: false) }
 
   mutating func load(_ tasks: [TransitTask], projects: [Project] = Sample.projects) {
-    let catalog = Catalog(Tracker.Contents(tasks: tasks, projects: projects), now: Sample.now)
+    let catalog = Catalog(TaskReader.Contents(tasks: tasks, projects: projects), now: Sample.now)
     _ = update(.loaded(.success(catalog), now: Sample.now))
   }
 

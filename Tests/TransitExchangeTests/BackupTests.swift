@@ -74,7 +74,7 @@ import TransitKit
     #expect(result.updated == 1)
     #expect(result.abandoned == 1)
     #expect(try destination.tracker.tasks().map(\.status) == [.idea, .idea, .abandoned])
-    _ = try destination.tracker.undo()
+    _ = try destination.tracker.undoer.undo()
 
     let other = try Destination()
     try other.importing(old.utf8)
@@ -120,7 +120,7 @@ import TransitKit
     try original.folder.shell(
       "transit project add Web && transit add '=1+1' -d \"'+a, \\\"b\\\"\" --tag 'x, y' --meta k=v --due 3d && transit done 1"
     )
-    let text = try ExportFormat.csv.text(of: .everything, isPartial: false, in: original.tracker)
+    let text = try ExportFormat.csv.text(of: .everything, in: original.tracker)
     #expect(text.contains(",'=1+1,"))
     #expect(text.contains("\"''+a"))
     try copy.importing(text.utf8)

@@ -13,7 +13,8 @@ struct Destination {
     folder = try Sandbox().repository().at("2030-01-01T00:00:00Z")
     var context = try Context(directory: folder.path, environment: folder.environment)
     context.zone = .utc
-    tracker = try Tracker.initialize(in: context, project: nil, installsHooks: false).tracker
+    _ = try Initialization.run(in: context, project: nil, installsHooks: false)
+    tracker = try Tracker.open(in: context)
   }
 
   /// Imports bytes under the name "input". `adjust` sets the import's options.
@@ -24,7 +25,7 @@ struct Destination {
     return try job.run(ImportSource(Array(bytes), name: "input"), into: tracker)
   }
 
-  func backup() throws -> String { try ExportFormat.json.text(of: .everything, isPartial: false, in: tracker) }
+  func backup() throws -> String { try ExportFormat.json.text(of: .everything, in: tracker) }
 
   /// The tracker's files by path. There must be some, so that two missing trackers never compare as equal.
   func files() throws -> [String: [UInt8]] {
@@ -33,7 +34,7 @@ struct Destination {
     return files
   }
 
-  func commentTexts(on task: TransitTask) throws -> [String] { try tracker.comments(on: task).map(\.text) }
+  func commentTexts(on task: TransitTask) throws -> [String] { try tracker.reader.comments(on: task).map(\.text) }
 }
 
 extension [TransitTask] {

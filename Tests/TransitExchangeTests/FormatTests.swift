@@ -76,7 +76,7 @@ import TransitKit
     let crash = try tasks.named("Crash")
     #expect(crash.type == .bug)
     #expect(crash.description == "a\nb")
-    #expect(try destination.tracker.comments(on: crash).map(\.author) == ["user1"])
+    #expect(try destination.tracker.reader.comments(on: crash).map(\.author) == ["user1"])
     #expect(summary.passedOver == ["pull request": 1])
     #expect(summary.warnings.count == 1)
   }

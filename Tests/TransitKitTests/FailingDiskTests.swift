@@ -13,7 +13,7 @@ import TransitKit
       case .moveTwo: try tracker.move(["1", "2"], to: .done)
       case .add: try tracker.add(TaskDraft(name: "Third"))
       case .editProject: try tracker.editProject("web", ProjectEdit(name: "Site"))
-      case .undo: _ = try tracker.undo()
+      case .undo: _ = try tracker.undoer.undo()
       }
     }
   }
@@ -42,7 +42,8 @@ import TransitKit
       }
       let succeeded = (try? action.perform(on: .open(in: repo, intercept: intercept))) != nil
       guard count.load(ordering: .relaxed) >= failing else {
-        #expect(succeeded && failing > 20)
+        #expect(succeeded)
+        #expect(failing > 20)
         break
       }
 
@@ -57,9 +58,8 @@ import TransitKit
       #expect(
         Set(files.keys).subtracting(before.keys) == Set(tasks.filter { $0.name == "Third" }.map(\.path)),
         "operation \(failing)")
-      #expect(
-        tasks.allSatisfy(\.problems.isEmpty) && (!succeeded || action != .add || tasks.count == 3),
-        "operation \(failing)")
+      #expect(tasks.flatMap(\.problems).isEmpty, "operation \(failing)")
+      if succeeded, action == .add { #expect(tasks.count == 3, "operation \(failing)") }
       try tracker.add(TaskDraft(name: "Next"))
       #expect(try tracker.tasks().map(\.number) == Array(1...tasks.count + 1), "operation \(failing)")
     }
@@ -85,7 +85,8 @@ import TransitKit
     }
     try tracker.move(["1"], to: .done)
     let task = try tracker.task("1")
-    #expect(task.name == "Typed" && task.status == .done)
+    #expect(task.name == "Typed")
+    #expect(task.status == .done)
   }
 
   @Test func aGitDirectoryOnAnotherDiskStillGivesAtomicWrites() throws {

@@ -22,15 +22,15 @@ import TransitKit
 
     func perform(in context: Context) throws {
       switch self {
-      case .initialize: _ = try Tracker.initialize(in: context, project: "Web", installsHooks: true)
-      case .link: _ = try Tracker.link(to: "../tracker", project: "web", in: context)
-      case .unlink: _ = try Tracker.unlink(in: context)
+      case .initialize: _ = try Initialization.run(in: context, project: "Web", installsHooks: true)
+      case .link: _ = try Linking(in: context).link(to: "../tracker", project: "web")
+      case .unlink: _ = try Linking(in: context).unlink()
       case .installHooks:
-        var tracker = try Tracker.open(in: context)
-        _ = try tracker.installHooks()
+        var setup = try Tracker.open(in: context).setup
+        _ = try setup.installHooks()
       case .uninstallHooks:
-        var tracker = try Tracker.enclosing(context)
-        _ = try tracker.uninstallHooks()
+        var setup = try Tracker.enclosing(context).setup
+        _ = try setup.uninstallHooks()
       }
     }
   }

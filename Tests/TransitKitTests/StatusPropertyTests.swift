@@ -33,7 +33,8 @@ import TransitKit
 
       let after = try Tracker.open(in: repo).task("1")
       let newText = try repo.read(path)
-      #expect(try after.status == status && repo.status().isEmpty, "step \(step)")
+      #expect(after.status == status, "step \(step)")
+      #expect(try repo.status().isEmpty, "step \(step)")
       guard status != before.status else {
         #expect(newText == oldText, "step \(step)")
         continue

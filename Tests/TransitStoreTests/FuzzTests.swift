@@ -68,7 +68,7 @@ import TransitModel
       let withoutQuotes = composed.filter { $0 != UInt8(ascii: "\"") }
       let mutations = (0..<4).map { _ in random.mutated(composed, changes: 1) }
       for bytes in [composed, withoutQuotes] + mutations {
-        guard let quick = bytes.withUnsafeBytes(ComposedForm.values) else { continue }
+        guard let quick = bytes.withUnsafeBytes(CanonicalParser.values) else { continue }
         let file = TaskFile(bytes: bytes)
         #expect(quick == file.values, "seed \(seed)")
         #expect(file.problems.isEmpty, "seed \(seed)")

@@ -94,11 +94,13 @@ package struct MessageIndex {
     return kept
   }
 
+  private static let layoutVersion = 1
+
   /// Nil if there is no file, or it was made in another context.
   private static func load(from path: FilePath, context: String, with files: FileSystem) throws -> Stored? {
     guard let bytes = try files.read(path) else { return nil }
     var reader = RecordReader(bytes[...])
-    var record = try reader.frame()
+    var record = try reader.frame(layout: Self.layoutVersion)
     guard try record.text() == context else { return nil }
     guard let tip = ObjectID(try record.text()) else { return nil }
     guard let log = try record.data() else { return nil }
@@ -110,6 +112,6 @@ package struct MessageIndex {
     writer.add(context)
     writer.add(stored.tip.description)
     writer.add(stored.log)
-    writer.framed.withUnsafeBytes { files.saveCache($0, at: path) }
+    writer.framed(layout: Self.layoutVersion).withUnsafeBytes { files.saveCache($0, at: path) }
   }
 }

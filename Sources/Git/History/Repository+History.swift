@@ -30,14 +30,20 @@ extension Repository {
     try log([range, "--date-order", "--regexp-ignore-case", "--fixed-strings"] + words.map { "--grep=" + $0 })
   }
 
-  /// The files under `folder` in a revision.
+  /// The regular files under `folder` in a revision.
   package func files(under folder: String, at revision: ObjectID) throws -> [TrackedFile] {
+    let regular = try entries(under: folder, at: revision).filter(\.entry.isRegularFile)
+    return regular.map { TrackedFile(path: $0.path, mode: $0.entry.mode, blob: $0.entry.id) }
+  }
+
+  /// The files, links and submodules under `folder` in a revision.
+  package func entries(under folder: String, at revision: ObjectID) throws -> [(path: String, entry: TreeEntry)] {
     let listing = try run(["ls-tree", "-r", "-z", revision.description, "--", folder])
     return listing.fields.compactMap { field in
       // The words are "<mode> <kind> <hash>".
       let line = PathLine(field)
-      guard line.words.count == 3 else { return nil }
-      return TrackedFile(path: line.path, mode: line.words[0], hash: line.words[2])
+      guard line.words.count == 3, let entry = TreeEntry(mode: line.words[0], hash: line.words[2]) else { return nil }
+      return (line.path, entry)
     }
   }
 

@@ -21,6 +21,8 @@ package struct TreeEntry: Equatable, Sendable {
   /// False for a folder, a symbolic link and a submodule.
   package var isRegularFile: Bool { mode.hasPrefix("100") }
 
+  package var isSymbolicLink: Bool { mode == "120000" }
+
   var isFolder: Bool { mode == Self.folderMode }
   var isSubmodule: Bool { mode == Self.submoduleMode }
 }

@@ -2,11 +2,14 @@
 package struct RecordReader {
   package struct Damaged: Error {}
 
-  /// "TRANSIT1" as a little-endian number.
-  static let mark: Int64 = 0x3154_4953_4E41_5254
   /// The length that stands for no data, as opposed to empty data.
   static let lengthOfNil: Int64 = -1
   private static let numberSize = MemoryLayout<Int64>.size
+
+  /// The eight bytes that start a binary file or record: "TRANSIT", then the digit of its layout's version.
+  package static func mark(ofLayout version: Int) -> Int64 {
+    Array("TRANSIT\(version)".utf8).withUnsafeBytes { Int64(littleEndian: $0.loadUnaligned(as: Int64.self)) }
+  }
 
   package private(set) var rest: ArraySlice<UInt8>
 
@@ -28,9 +31,9 @@ package struct RecordReader {
 
   package mutating func text() throws(Damaged) -> String { String(decoding: try data() ?? [], as: UTF8.self) }
 
-  /// Takes one framed record and returns a reader of its contents.
-  package mutating func frame() throws(Damaged) -> RecordReader {
-    guard try number() == Self.mark else { throw Damaged() }
+  /// Takes one framed record and returns a reader of its contents. One of another layout counts as damaged.
+  package mutating func frame(layout: Int) throws(Damaged) -> RecordReader {
+    guard try number() == Self.mark(ofLayout: layout) else { throw Damaged() }
     guard let contents = try data() else { throw Damaged() }
     let checksum = try number()
     guard checksum == contents.withUnsafeBytes(\.checksum) else { throw Damaged() }
@@ -38,10 +41,11 @@ package struct RecordReader {
   }
 
   /// Moves to the next place after the current one where a frame could start, or to the end.
-  package mutating func skipToNextFrame() {
+  package mutating func skipToNextFrame(layout: Int) {
+    let mark = Self.mark(ofLayout: layout).littleEndian
     let offset = rest.withUnsafeBytes { bytes in
       let candidates = stride(from: 1, through: bytes.count - Self.numberSize, by: 1)
-      return candidates.first { bytes.loadUnaligned(fromByteOffset: $0, as: Int64.self) == Self.mark.littleEndian }
+      return candidates.first { bytes.loadUnaligned(fromByteOffset: $0, as: Int64.self) == mark }
     }
     rest = rest.dropFirst(offset ?? rest.count)
   }

@@ -18,9 +18,11 @@ package struct RecordWriter {
 
   /// The record in a frame, with a mark and its length before it and a checksum after it. The checksum shows a record
   /// that is torn or damaged.
-  package var framed: [UInt8] {
+  ///
+  /// - Parameter layout: The version of what the record holds, which the mark names.
+  package func framed(layout: Int) -> [UInt8] {
     var frame = RecordWriter()
-    frame.add(RecordReader.mark)
+    frame.add(RecordReader.mark(ofLayout: layout))
     frame.add(bytes)
     frame.add(bytes.withUnsafeBytes(\.checksum))
     return frame.bytes

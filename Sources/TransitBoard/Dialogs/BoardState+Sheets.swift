@@ -29,10 +29,13 @@ extension BoardState {
 
   private var filterPage: Page {
     var rows = catalog.projects.map { project in
-      let choice = Line.checkbox(chosenProjects.contains(project.id)) + " " + project.line
+      let choice = Line.checkbox(filter.projects.contains(project.id)) + " " + project.line
       return Row(withOpenCount(choice, of: project), action: .toggleProject(project.id))
     }
     if rows.isEmpty { rows = paragraph("There is no project yet.", .dim) }
+    if !filter.otherNouns.isEmpty {
+      rows += [Row()] + paragraph("The board was opened with a filter by \(filter.otherNouns.listed()) too.", .dim)
+    }
     return Page(title: Line("Filter by project", .bold), rows: rows, buttons: [Button("c", "Clear", .clearFilter)])
   }
 
@@ -67,7 +70,7 @@ extension BoardState {
       Row(Line("Sync", .bold)),
       Row(.checkbox(syncState?.isOn ?? true) + " Sync with the remote", action: .toggleSync),
     ]
-    rows += paragraph("While it is off, nothing is fetched or pushed, and no number is claimed from the remote.", .dim)
+    rows += paragraph("While it is off, nothing is fetched or pushed, and no number is taken from the remote.", .dim)
     if let fetchObstacle { rows += paragraph(fetchObstacle, Style(.red)) }
     return rows
   }

@@ -4,58 +4,117 @@ import TransitPresentation
 
 /// How a form looks.
 extension Form {
+  /// A form's rows so far, and where among them the user is typing.
+  private struct Body {
+    var rows: [Row] = []
+    var focusRow = 0
+    var caret: Int?
+  }
+
   func page(width: Int) -> Page {
-    var (rows, focusRow, caret) = ([Row](), 0, Int?.none)
-    for (index, field) in fields.enumerated() where field.role != .value {
-      let isFirstOfKind = index == 0 || fields[index - 1].role != .value
-      let isFocused = focus == index || (field.role == .key && focus == index + 1)
-      let label = Line(isFirstOfKind ? field.role.rawValue : "", isFocused ? .accent : .dim)
-      if index > 0, isFirstOfKind, field.role != .color, labelWidth(in: width) > 0 { rows.append(Row()) }
-      if labelWidth(in: width) == 0, !label.isEmpty { rows.append(Row(label)) }
+    var body = Body()
+    // A map's value is drawn beside its key.
+    for (index, control) in controls.enumerated() where !control.role.isValue {
+      let label = label(of: index)
+      let hasLabelColumn = labelWidth(in: width) > 0
+      if !label.isEmpty, !hasLabelColumn { body.rows.append(Row(label)) }
+      if !label.isEmpty, hasLabelColumn, index > 0 { body.rows.append(Row()) }
       let margin = { (row: Int) in (row == 0 ? label : Line()).fitted(to: labelWidth(in: width)) }
-      guard field.options.isEmpty else {
-        let options = Row.flowing(chips(of: index), width: width, gap: 0, margin: margin)
-        let chosen = Action.form(.option(field: index, index: field.chosen ?? 0))
-        if isFocused {
-          focusRow = rows.count + (options.firstIndex { $0.targets.contains { $0.action == chosen } } ?? 0)
-        }
-        rows += options
-        continue
-      }
-      let boxes = (field.role == .key ? [index, index + 1] : [index]).map { (field: $0, box: box(of: $0, in: width)) }
-      for line in 0..<(boxes.map(\.box.lines.count).max() ?? 0) {
-        var row = Row(margin(line))
-        for (field, box) in boxes {
-          if field == focus, box.cursor.y == line {
-            (focusRow, caret) = (rows.count, row.line.width + 1 + box.cursor.x)
-          }
-          row.append(
-            line < box.lines.count ? box.lines[line] : .spaces(box.lines[0].width),
-            .form(.text(field: field, row: line)))
-          if boxes.count > 1 { row.append(" ") }
-        }
-        if field.role == .key, line == 0, index + 2 < fields.count {
-          row.append(Line("✕", .dim), .form(.removePair(field: index)))
-        }
-        rows.append(row)
+      if control.takesText {
+        addBoxes(of: index, width: width, margin: margin, to: &body)
+      } else {
+        addOptions(of: index, width: width, margin: margin, to: &body)
       }
     }
-    var page = Page(title: title, rows: rows)
-    (page.focusRow, page.caret) = (focusRow, caret)
+    var page = Page(title: title, rows: body.rows)
+    page.focusRow = body.focusRow
+    page.caret = body.caret
     page.buttons = buttons
     page.pinned = message.wrapped(to: width, atMost: 5).filter { !$0.isEmpty }
     return page
   }
 
-  /// The cells that text has in a field.
+  /// The cells that text has in a control.
   func inputWidth(of role: Role, in width: Int) -> Int {
-    let room = width - labelWidth(in: width)
-    let key = (room - 3) * 2 / 5
-    return max(2, (role == .key ? key : role == .value ? room - 3 - key : room) - 1)
+    var room = width - labelWidth(in: width)
+    if role.isKey || role.isValue {
+      // A pair has a space after each box, and then its ✕.
+      let shared = room - 3
+      let keyRoom = shared * 2 / 5
+      room = role.isKey ? keyRoom : shared - keyRoom
+    }
+    // One cell is the box's edge.
+    return max(2, room - 1)
   }
 
-  /// With little room, labels go above their fields.
-  private func labelWidth(in width: Int) -> Int { width < 48 || fields.count == 1 ? 0 : 13 }
+  /// With little room, labels go above their controls.
+  private func labelWidth(in width: Int) -> Int { width < 48 || controls.count == 1 ? 0 : 13 }
+
+  /// It is empty for a control that continues the one above it.
+  private func label(of index: Int) -> Line {
+    let role = controls[index].role
+    let continuesMap = role.isKey && index >= 2 && controls[index - 2].role == role
+    let isFocused = focus == index || (role.isKey && focus == index + 1)
+    return Line(continuesMap ? "" : role.label, isFocused ? .accent : .dim)
+  }
+
+  private func addOptions(of index: Int, width: Int, margin: (Int) -> Line, to body: inout Body) {
+    let rows = Row.flowing(chips(of: index), width: width, gap: 0, margin: margin)
+    if focus == index {
+      let chosen = Action.form(.option(control: index, index: controls[index].chosen ?? 0))
+      let rowOfChosen = rows.firstIndex { row in row.targets.contains { $0.action == chosen } }
+      body.focusRow = body.rows.count + (rowOfChosen ?? 0)
+    }
+    body.rows += rows
+  }
+
+  private func addBoxes(of index: Int, width: Int, margin: (Int) -> Line, to body: inout Body) {
+    let isPair = controls[index].role.isKey
+    let boxes = (isPair ? [index, index + 1] : [index]).map { (control: $0, box: box(of: $0, in: width)) }
+    let height = boxes.map(\.box.lines.count).max() ?? 0
+    for y in 0..<height {
+      var row = Row(margin(y))
+      for (control, box) in boxes {
+        if control == focus, box.cursor.y == y {
+          body.focusRow = body.rows.count
+          body.caret = row.line.width + 1 + box.cursor.x
+        }
+        let line = y < box.lines.count ? box.lines[y] : .spaces(box.lines[0].width)
+        row.append(line, .form(.text(control: control, row: y)))
+        if isPair { row.append(" ") }
+      }
+      if y == 0, isInRemovablePair(index) { row.append(Line("✕", .dim), .form(.removePair(control: index))) }
+      body.rows.append(row)
+    }
+  }
+
+  private func chips(of index: Int) -> [(line: Line, action: Action)] {
+    let control = controls[index]
+    let bracket = focus == index ? Style.accent : .plain
+    // Swatches and projects are told apart by their colours, so they keep them.
+    let keepsColors = control.role == .swatch || control.role == .field(TaskField.project.field)
+    return control.options.enumerated().map { option, line in
+      let action = Action.form(.option(control: index, index: option))
+      guard option == control.chosen else {
+        return (" " + (keepsColors ? line : line.restyled { $0 = .dim }) + " ", action)
+      }
+      let bold = line.restyled { style in
+        style.isBold = true
+        style.isDim = false
+      }
+      return (Line("[", bracket) + bold + Line("]", bracket), action)
+    }
+  }
+
+  private func box(of index: Int, in width: Int) -> (lines: [Line], cursor: Point) {
+    let control = controls[index]
+    let width = inputWidth(of: control.role, in: width)
+    let (rows, cursor) = control.input.layout(width: width)
+    var lines = control.input.text.isEmpty ? [Line(control.placeholder, .dim)] : rows.map { Line($0) }
+    if control.input.isMultiline { lines += repeatElement(Line(), count: max(0, 3 - lines.count)) }
+    let edge = Line("▏", focus == index ? .accent : .dim)
+    return (lines.map { (edge + $0.fitted(to: width)).onGrey }, cursor)
+  }
 
   private var title: Line {
     switch purpose {
@@ -67,36 +126,16 @@ extension Form {
   }
 
   private var buttons: [Button] {
-    let isOnPair = [.key, .value].contains(fields[focus].role) && focus + 2 < fields.count
-    return [Button(takesLineBreaks ? .control("s") : .enter, "Save", .save)]
-      + (isOnPair ? [Button(.control("x"), "Remove pair", .form(.removePair(field: focus)))] : [])
-      + [Button(.escape, isAboutToDiscard ? "Discard" : "Cancel", .close)]
+    var buttons = [Button(takesLineBreaks ? .control("s") : .enter, "Save", .save)]
+    if isInRemovablePair(focus) {
+      buttons.append(Button(.control("x"), "Remove pair", .form(.removePair(control: focus))))
+    }
+    buttons.append(Button(.escape, isAboutToDiscard ? "Discard" : "Cancel", .close))
+    return buttons
   }
 
   private var message: Line {
     if isAboutToDiscard { return Line("Press esc again to discard your changes.", Style(.yellow)) }
     return Line(error?.description ?? "", Style(.red))
-  }
-
-  private func chips(of index: Int) -> [(line: Line, action: Action)] {
-    let field = fields[index]
-    return field.options.enumerated().map { option, line in
-      let bracket = focus == index ? Style.accent : .plain
-      let chip =
-        option == field.chosen
-        ? Line("[", bracket) + line.restyled { ($0.isBold, $0.isDim) = (true, false) } + Line("]", bracket)
-        : " " + (field.role == .swatch || field.role == .project ? line : line.restyled { $0 = .dim }) + " "
-      return (chip, .form(.option(field: index, index: option)))
-    }
-  }
-
-  private func box(of index: Int, in width: Int) -> (lines: [Line], cursor: Point) {
-    let field = fields[index]
-    let width = inputWidth(of: field.role, in: width)
-    let (rows, cursor) = field.input.layout(width: width)
-    var lines = field.input.text.isEmpty ? [Line(field.placeholder, .dim)] : rows.map { Line($0) }
-    if field.input.isMultiline { lines += repeatElement(Line(), count: max(0, 3 - lines.count)) }
-    let edge = Line("▏", focus == index ? .accent : .dim)
-    return (lines.map { (edge + $0.fitted(to: width)).restyled { ($0.isTinted, $0.isOnGrey) = (true, true) } }, cursor)
   }
 }

@@ -1,52 +1,52 @@
 import Terminal
 import TransitKit
+import TransitOperations
 import TransitPresentation
 import UnicodeText
 
-/// The fields that each form has, and the write that they make.
+/// The controls that each form has, and the write that they make.
 extension Form {
+  /// A new task is asked only for what it must have. The project comes first, because that is usually right already.
   init(addingTo project: UniqueID?, among projects: [Project]) {
-    self.init(
-      .add(projects),
-      fields: [
-        Field(.project, options: projects.map(\.line), chosen: projects.firstIndex { $0.id == project } ?? 0),
-        Field(.name, placeholder: "What needs doing?"), Field(.description, placeholder: "Optional, in Markdown"),
-        Self.typeField(.standard),
-      ])
+    let usual = projects.first { $0.id == project } ?? projects.first
+    var controls = Self.controls(for: TaskField.project.field, value: usual.map(FieldValue.project), projects: projects)
+    controls.append(Control(.name, placeholder: "What needs doing?"))
+    controls.append(Control(.description, placeholder: "Optional, in Markdown"))
+    for field in Field.all where field.defaultValue != nil {
+      controls += Self.controls(for: field, value: field.defaultValue, projects: projects)
+    }
+    self.init(.add(projects), controls: controls)
   }
 
+  /// What is chosen comes before the status, and what is typed after it.
   init(editing task: TransitTask, among projects: [Project]) {
-    let project = Field(.project, options: projects.map(\.line), chosen: projects.firstIndex { $0 == task.project })
-    let fields = [
-      [Field(.name, task.name), Field(.description, task.description), Self.typeField(task.type)],
-      projects.isEmpty ? [] : [project],
-      [
-        Field(.status, options: Status.allCases.map(\.line), chosen: Status.allCases.firstIndex { $0 == task.status }),
-        Field(.tags, task.tags.joined(separator: ", "), placeholder: "auth, ui"),
-        Field(.due, task.due?.description ?? "", placeholder: "2027-01-15, friday or 2w"),
-      ],
-      task.metadata.sorted(by: <).flatMap(Self.pair), Self.pair("", ""),
-    ]
-    self.init(.edit(task, projects), fields: fields.flatMap(\.self))
+    let fields = Field.all.flatMap { Self.controls(for: $0, value: task.fields[$0.key], projects: projects) }
+    let chosenStatus = Status.allCases.firstIndex { $0 == task.status }
+    var controls = [Control(.name, task.name), Control(.description, task.description)]
+    controls += fields.filter { !$0.takesText }
+    controls.append(Control(.status, options: Status.allCases.map(\.line), chosen: chosenStatus))
+    controls += fields.filter(\.takesText)
+    self.init(.edit(task, projects), controls: controls)
   }
 
   init(commentingOn task: TransitTask) {
-    self.init(.comment(task), fields: [Field(.comment, placeholder: "In Markdown")])
+    self.init(.comment(task), controls: [Control(.comment, placeholder: "In Markdown")])
   }
 
+  /// - Parameter project: Nil for a new one.
   init(project: Project?, among projects: [Project]) {
     let colors = ProjectColor.suggestions
-    let color =
-      project?.color ?? colors.first { color in !projects.contains { $0.color.rgb == color.rgb } } ?? colors[0]
+    let unusedColor = colors.first { color in !projects.contains { $0.color.rgb == color.rgb } }
+    let color = project?.color ?? unusedColor ?? colors[0]
+    let swatches = colors.map { Line("█", Style(.rgb($0.rgb))) }
     self.init(
       .project(project),
-      fields: [
-        Field(.name, project?.name ?? ""), Field(.description, project?.description ?? "", placeholder: "What it is"),
-        Field(
-          .swatch, options: colors.map { Line("█", Style(.rgb($0.rgb))) },
-          chosen: colors.firstIndex { $0.rgb == color.rgb }),
-        Field(.color, color.description, placeholder: "A name, or hex such as #ff8800"),
-        Field(.gitRepo, project?.gitRepo ?? "", placeholder: "Optional"),
+      controls: [
+        Control(.name, project?.name ?? ""),
+        Control(.description, project?.description ?? "", placeholder: "What it is"),
+        Control(.swatch, options: swatches, chosen: colors.firstIndex { $0.rgb == color.rgb }),
+        Control(.color, color.description, placeholder: "A name, or hex such as #ff8800"),
+        Control(.gitRepo, project?.gitRepo ?? "", placeholder: "Optional"),
       ])
   }
 
@@ -54,77 +54,51 @@ extension Form {
   func write(today: Day) throws(TransitError) -> Write? {
     switch purpose {
     case .add(let projects):
-      var draft = TaskDraft(
-        name: text(.name).trimmed, type: choice(.type, of: TaskType.allCases) ?? .standard,
-        project: choice(.project, of: projects)?.id.description)
-      draft.description = text(.description)
-      try draft.edit.validate()
-      return .add(draft)
+      return .add(try draft(among: projects, today: today))
     case .edit(let task, let projects):
       let edit = try edit(of: task, among: projects, today: today)
-      try edit.validate()
       return edit == TaskEdit() ? nil : .edit(task.id, edit)
     case .comment(let task):
       return text(.comment).isBlank ? nil : .comment(task.id, text(.comment))
     case .project(let project):
-      try TaskEdit.validate(name: text(.name), of: "project")
-      let color = try ProjectColor(text(.color))
-      guard let project else {
-        return .addProject(
-          ProjectEdit(name: text(.name), description: text(.description), color: color, gitRepo: text(.gitRepo)))
-      }
-      let edit = ProjectEdit(
-        name: changedText(.name), description: changedText(.description), color: color == project.color ? nil : color,
-        gitRepo: changedText(.gitRepo))
-      return edit == ProjectEdit() ? nil : .editProject(project.id, edit)
+      return try write(of: project)
     }
+  }
+
+  private func draft(among projects: [Project], today: Day) throws(TransitError) -> TaskDraft {
+    var request = EditRequest(today: today)
+    request.edit.description = text(.description)
+    for field in Field.all {
+      guard let index = chosen(.field(field)) else { continue }
+      try Self.choose(index, of: field, projects: projects, in: &request)
+    }
+    return try request.draft(named: text(.name).trimmed)
   }
 
   private func edit(of task: TransitTask, among projects: [Project], today: Day) throws(TransitError) -> TaskEdit {
-    func changed<Value: Equatable>(_ new: Value?, from old: Value?) -> Value? { new == old ? nil : new }
-    var edit = TaskEdit()
+    var request = EditRequest(today: today, seen: task)
+    for field in Field.all { try readChange(to: field, of: task, projects: projects, into: &request) }
+    var edit = request.edit
     edit.name = changedText(.name)?.trimmed
-    edit.description = changedText(.description)
-    edit.descriptionBase = edit.description == nil ? nil : task.description
-    edit.type = changed(choice(.type, of: TaskType.allCases), from: task.type)
-    edit.project = changed(choice(.project, of: projects), from: task.project)?.id.description
-    edit.status = changed(choice(.status, of: Status.allCases), from: task.status)
-    if let due = changedText(.due) {
-      edit.due = try TaskEdit.DueChange(typed: due.isBlank ? "none" : due, today: today)
+    edit.status = changedChoice(.status).map { Status.allCases[$0] }
+    if let description = changedText(.description) {
+      edit.description = description
+      edit.descriptionBase = task.description
     }
-    if let text = changedText(.tags) {
-      // A tag that holds a comma stays whole as long as its text is there.
-      let whole = task.tags.filter { $0.contains(",") && text.contains($0) }
-      let tags =
-        whole
-        + whole.reduce(text) { $0.replacing($1, with: "") }.split(separator: ",").map(\.trimmed).filter { !$0.isEmpty }
-      edit.tagsToAdd = tags.filter { !task.tags.contains($0) }
-      edit.tagsToRemove = task.tags.filter { !tags.contains($0) }
-    }
-    var metadata: [String: String] = [:]
-    for (key, value) in zip(fields, fields.dropFirst()) where key.role == .key {
-      let name = task.metadata[key.input.text] == nil ? key.input.text.trimmed : key.input.text
-      guard !name.isEmpty || !value.input.text.isEmpty else { continue }
-      guard metadata.updateValue(value.input.text, forKey: name) == nil else {
-        throw TransitError(.invalidInput, "The metadata key \(name.quoted) is given twice.", fix: "Remove one of them.")
-      }
-    }
-    edit.metadataToSet = metadata.filter { task.metadata[$0] != $1 }
-    edit.metadataToRemove = task.metadata.keys.filter { metadata[$0] == nil }.sorted()
+    try edit.validate()
     return edit
   }
 
-  private static func typeField(_ type: TaskType?) -> Field {
-    Field(.type, options: TaskType.allCases.map(\.line), chosen: TaskType.allCases.firstIndex { $0 == type })
-  }
-
-  private func text(_ role: Role) -> String { fields.first { $0.role == role }?.input.text ?? "" }
-
-  private func changedText(_ role: Role) -> String? {
-    text(role) == original.first { $0.role == role }?.input.text ? nil : text(role)
-  }
-
-  private func choice<Value>(_ role: Role, of values: [Value]) -> Value? {
-    fields.first { $0.role == role }?.chosen.map { values[$0] }
+  private func write(of project: Project?) throws(TransitError) -> Write? {
+    try TaskEdit.validate(name: text(.name), of: "project")
+    let color = try ProjectColor(text(.color))
+    guard let project else {
+      return .addProject(
+        ProjectEdit(name: text(.name), description: text(.description), color: color, gitRepo: text(.gitRepo)))
+    }
+    var edit = ProjectEdit(
+      name: changedText(.name), description: changedText(.description), gitRepo: changedText(.gitRepo))
+    if color != project.color { edit.color = color }
+    return edit == ProjectEdit() ? nil : .editProject(project.id, edit)
   }
 }

@@ -1,8 +1,7 @@
 import Terminal
 import TransitKit
-import TransitPresentation
 
-/// A dialog to type in: its fields, and what keys and clicks do to them.
+/// A dialog to type in: its controls, and what keys and clicks do to them.
 struct Form: Sendable {
   enum Purpose: Sendable {
     case add([Project])
@@ -11,133 +10,136 @@ struct Form: Sendable {
     case project(Project?)
   }
 
-  /// What a field is for. The raw value is its label.
-  enum Role: String, Sendable {
-    case name = "Name"
-    case description = "Description"
-    case type = "Type"
-    case project = "Project"
-    case status = "Status"
-    case tags = "Tags"
-    case due = "Due"
-    case key = "Metadata"
-    case value = "Value"
-    case comment = "Comment"
-    case swatch = "Colour"
-    case color = ""
-    case gitRepo = "Git URL"
-  }
-
-  struct Field: Equatable, Sendable {
-    let role: Role
-    var input = TextField()
-    /// A field that has options is a choice, and takes no text.
-    var options: [Line] = []
-    var chosen: Int?
-    var placeholder = ""
-
-    init(_ role: Role, _ text: String = "", placeholder: String = "") {
-      (self.role, self.placeholder) = (role, placeholder)
-      input = TextField(text, multiline: role == .description || role == .comment)
-    }
-
-    init(_ role: Role, options: [Line], chosen: Int?) {
-      (self.role, self.options, self.chosen) = (role, options, chosen)
-    }
-  }
-
   /// A click on part of a form.
   enum Touch: Equatable, Sendable {
-    case text(field: Int, row: Int)
-    case option(field: Int, index: Int)
-    case removePair(field: Int)
+    case text(control: Int, row: Int)
+    case option(control: Int, index: Int)
+    case removePair(control: Int)
   }
 
   let purpose: Purpose
-  private(set) var fields: [Field]
+  private(set) var controls: [Control]
+  /// The place of the control that keys go to.
   private(set) var focus: Int
-  /// The fields as they were when the form opened. Only what differs from them is saved.
-  let original: [Field]
+  /// The controls as they were when the form opened. Only what differs from them is saved.
+  let original: [Control]
   var error: TransitError?
   /// Whether Escape has been pressed once on a form with changes.
   var isAboutToDiscard = false
   var firstRow = 0
 
-  init(_ purpose: Purpose, fields: [Field]) {
-    (self.purpose, self.fields, original) = (purpose, fields, fields)
-    focus = fields.firstIndex { $0.role == .name } ?? 0
+  init(_ purpose: Purpose, controls: [Control]) {
+    self.purpose = purpose
+    self.controls = controls
+    original = controls
+    focus = controls.firstIndex { $0.role == .name } ?? 0
   }
 
-  var takesLineBreaks: Bool { fields[focus].input.isMultiline }
+  var takesLineBreaks: Bool { controls[focus].input.isMultiline }
 
   var isChanged: Bool {
-    fields.map(\.input.text) != original.map(\.input.text) || fields.map(\.chosen) != original.map(\.chosen)
+    controls.map(\.input.text) != original.map(\.input.text) || controls.map(\.chosen) != original.map(\.chosen)
   }
 
   mutating func press(_ key: Key, width: Int) {
-    let field = fields[focus]
-    if field.options.isEmpty, fields[focus].input.handle(key, width: inputWidth(of: field.role, in: width)) {
+    let control = controls[focus]
+    if control.takesText, controls[focus].input.handle(key, width: inputWidth(of: control.role, in: width)) {
       return textChanged()
     }
-    let count = field.options.count
     switch key {
-    case .tab: focus = (focus + 1) % fields.count
-    case .backTab: focus = (focus + fields.count - 1) % fields.count
-    case .arrow(.down): focus = min(focus + 1, fields.count - 1)
+    case .tab: focus = (focus + 1) % controls.count
+    case .backTab: focus = (focus + controls.count - 1) % controls.count
+    case .arrow(.down): focus = min(focus + 1, controls.count - 1)
     case .arrow(.up): focus = max(focus - 1, 0)
-    case .arrow(.right), "l", " ": choose(field.chosen.map { ($0 + 1) % count } ?? 0)
-    case .arrow(.left), "h": choose(((field.chosen ?? 0) + count - 1) % count)
+    case .arrow(.right), "l", " ": chooseNeighbour(forward: true)
+    case .arrow(.left), "h": chooseNeighbour(forward: false)
     case .control("x"): removePair(at: focus)
     default: break
     }
   }
 
   mutating func insert(_ text: String) {
-    guard fields[focus].options.isEmpty else { return }
-    fields[focus].input.insert(text)
+    guard controls[focus].takesText else { return }
+    controls[focus].input.insert(text)
     textChanged()
   }
 
+  /// - Parameter offset: Where in its target the click fell.
   mutating func touch(_ touch: Touch, at offset: Point, width: Int) {
     switch touch {
-    case .text(let field, let row):
-      focus = field
-      fields[field].input.place(
-        at: Point(x: offset.x - 1, y: row), width: inputWidth(of: fields[field].role, in: width))
-    case .option(let field, let index):
-      focus = field
+    case .text(let control, let row):
+      focus = control
+      // The box's first cell is its edge.
+      let point = Point(x: offset.x - 1, y: row)
+      controls[control].input.place(at: point, width: inputWidth(of: controls[control].role, in: width))
+    case .option(let control, let index):
+      focus = control
       choose(index)
-    case .removePair(let field): removePair(at: field)
+    case .removePair(let control):
+      removePair(at: control)
     }
   }
 
+  /// Whether a control is part of a map's entry, other than the empty one at the end that is there to be typed into.
+  func isInRemovablePair(_ index: Int) -> Bool {
+    let keyIndex = controls[index].role.isValue ? index - 1 : index
+    let role = controls[keyIndex].role
+    return role.isKey && controls.dropFirst(keyIndex + 2).first?.role == role
+  }
+
+  /// The options go round. If none is chosen, forward is the first and backward the last.
+  private mutating func chooseNeighbour(forward: Bool) {
+    let count = controls[focus].options.count
+    guard count > 0 else { return }
+    guard let chosen = controls[focus].chosen else { return choose(forward ? 0 : count - 1) }
+    choose((chosen + (forward ? 1 : count - 1)) % count)
+  }
+
   private mutating func choose(_ index: Int) {
-    fields[focus].chosen = index
+    controls[focus].chosen = index
     // The swatches and the text below them are two ways to give one colour.
-    if fields[focus].role == .swatch {
-      fields[focus + 1].input = TextField(ProjectColor.suggestions[index].description)
+    if controls[focus].role == .swatch {
+      controls[focus + 1].input = TextField(ProjectColor.suggestions[index].description)
     }
   }
 
   private mutating func textChanged() {
-    if fields[focus].role == .color {
-      let color = try? ProjectColor(fields[focus].input.text)
-      fields[focus - 1].chosen = ProjectColor.suggestions.firstIndex { $0.rgb == color?.rgb }
-    }
-    // There is always an empty pair to type the next one into.
-    if fields.last?.role == .value, fields.suffix(2).contains(where: { !$0.input.text.isEmpty }) {
-      fields += Self.pair("", "")
+    switch controls[focus].role {
+    case .color:
+      let color = try? ProjectColor(controls[focus].input.text)
+      controls[focus - 1].chosen = ProjectColor.suggestions.firstIndex { $0.rgb == color?.rgb }
+    case .key(let field), .value(let field):
+      // There is always an empty pair to type the next entry into.
+      guard !isInRemovablePair(focus), !controls[focus].input.text.isEmpty else { return }
+      let afterPair = controls[focus].role.isKey ? focus + 2 : focus + 1
+      controls.insert(contentsOf: Control.pair(of: field), at: afterPair)
+    default:
+      break
     }
   }
 
-  private mutating func removePair(at field: Int) {
-    let start = fields[field].role == .value ? field - 1 : field
-    guard fields[start].role == .key, start + 2 < fields.count else { return }
-    fields.removeSubrange(start..<start + 2)
-    focus = start
+  private mutating func removePair(at index: Int) {
+    guard isInRemovablePair(index) else { return }
+    focus = controls[index].role.isValue ? index - 1 : index
+    controls.removeSubrange(focus..<focus + 2)
   }
 
-  static func pair(_ key: String, _ value: String) -> [Field] {
-    [Field(.key, key, placeholder: "key"), Field(.value, value, placeholder: "value")]
+  // MARK: What has been typed
+
+  func text(_ role: Role) -> String { controls.first { $0.role == role }?.input.text ?? "" }
+
+  /// Nil if the text is as it was when the form opened.
+  func changedText(_ role: Role) -> String? {
+    let originalText = original.first { $0.role == role }?.input.text
+    return text(role) == originalText ? nil : text(role)
+  }
+
+  /// The place of the chosen option.
+  func chosen(_ role: Role) -> Int? { controls.first { $0.role == role }?.chosen }
+
+  /// Nil if the choice is as it was when the form opened.
+  func changedChoice(_ role: Role) -> Int? {
+    let originalChoice = original.first { $0.role == role }?.chosen
+    return chosen(role) == originalChoice ? nil : chosen(role)
   }
 }

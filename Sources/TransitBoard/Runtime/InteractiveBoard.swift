@@ -46,18 +46,19 @@ package struct InteractiveBoard {
   private var onScreen: Screen?
   private var isOver = false
 
-  /// - Parameter projects: The projects that the filter starts with.
-  package init(tracker: Tracker, projects: [Project], palette: Palette, editor: @escaping Editor) throws {
+  /// - Parameter query: The filter that the board starts with.
+  package init(tracker: Tracker, query: TaskQuery, palette: Palette, editor: @escaping Editor) throws {
     let context = tracker.context
     let size = Self.size
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
       version: Release.version)
-    state.chosenProjects = Set(projects.map(\.id))
-    state.usualProject = try tracker.projects().first { $0.stem == tracker.value(of: .project) }?.id
+    let projects = try tracker.projects()
+    state.filter = try BoardFilter(query, projects: projects)
+    state.usualProject = projects.first { $0.stem == tracker.settings.value(of: .project) }?.id
     self.editor = editor
     events = try EventSource()
-    watcher = FolderWatcher(tracker.watchedFolders)
+    watcher = FolderWatcher(tracker.upkeep.watchedFolders)
     worker = Worker(context: context) { [inbox, events] messages in
       inbox.messages.withLock { $0 += messages }
       events.nudge()

@@ -36,7 +36,7 @@ final class Worker: Sendable {
   func loadNotes(of task: TransitTask) {
     reads.add { [self] in
       let result = attempt { tracker in
-        Notes(comments: try tracker.comments(on: task), history: try tracker.history(of: task))
+        Notes(comments: try tracker.reader.comments(on: task), history: try tracker.history.steps(of: task))
       }
       switch result {
       case .success(let notes): post([.notes(of: task.id, notes)])
@@ -58,7 +58,7 @@ final class Worker: Sendable {
   func fetch() {
     guard network.isIdle else { return }
     network.add { [self] in
-      switch attempt({ try $0.refresh() }) {
+      switch attempt({ try $0.upkeep.refresh() }) {
       case .failure(let error): post([.fetched(obstacle: error.description)])
       case .success(let obstacle):
         post([.fetched(obstacle: obstacle)])
@@ -71,15 +71,15 @@ final class Worker: Sendable {
   /// Reads the tasks, and posts them together with `messages`, so that no frame is drawn between the two.
   private func load(postingFirst messages: [Message]) {
     let now = context.now
-    let catalog = attempt { tracker in Catalog(try tracker.contents(), now: now) }
+    let catalog = attempt { tracker in Catalog(try tracker.reader.contents(), now: now) }
     post(messages + [.loaded(catalog, now: now)])
     // If the tracker cannot be opened, the failure above has said so.
-    if case .success(let state) = attempt({ try $0.syncState() }) { post([.syncState(state)]) }
+    if case .success(let state) = attempt({ try $0.upkeep.syncState() }) { post([.syncState(state)]) }
   }
 
   /// Whether a background sync is allowed now. If that cannot be told, it is not.
   private func maySyncUnasked() -> Bool {
-    guard case .success(let isAllowed) = attempt({ try $0.maySyncUnasked() }) else { return false }
+    guard case .success(let isAllowed) = attempt({ try $0.upkeep.maySyncUnasked() }) else { return false }
     return isAllowed
   }
 

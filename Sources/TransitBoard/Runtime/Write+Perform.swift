@@ -28,7 +28,7 @@ extension Write {
       try tracker.set(.sync, to: String(isOn))
       return isOn ? try Self.sync(tracker, isUnasked: false) : Outcome(lines: ["Sync is off"])
     case .undo:
-      let undone = try tracker.undo()
+      let undone = try tracker.undoer.undo()
       return Outcome(lines: undone.lines, subject: undone.files.first?.task?.after.id)
     case .sync, .backgroundSync:
       return try Self.sync(tracker, isUnasked: self == .backgroundSync)
@@ -38,7 +38,7 @@ extension Write {
   private static func sync(_ tracker: Tracker, isUnasked: Bool) throws -> Outcome {
     var options = SyncOptions()
     options.isUnasked = isUnasked
-    let report = try tracker.sync(options)
+    let report = try tracker.synchronizer.sync(options)
     if let failure = report.failure { throw failure }
     var outcome = Outcome(lines: report.lines)
     if !report.overwritten.isEmpty { outcome.warning = "Nothing is lost: see `transit conflicts`." }

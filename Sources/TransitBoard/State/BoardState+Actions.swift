@@ -35,10 +35,10 @@ extension BoardState {
       if pending.isEmpty || isQuitting { effects.append(.quit) }
       isQuitting = true
     case .toggleProject(let id):
-      chosenProjects.formSymmetricDifference([id])
+      filter.projects.formSymmetricDifference([id])
       refilter()
     case .clearFilter:
-      chosenProjects = []
+      filter = BoardFilter()
       refilter()
     case .addProject: dialogs.append(.form(Form(project: nil, among: catalog.projects)))
     case .editProject(let id):
@@ -57,13 +57,13 @@ extension BoardState {
   }
 
   private var projectForNewTask: UniqueID? {
-    if chosenProjects.count == 1 { return chosenProjects.first }
+    if filter.projects.count == 1 { return filter.projects.first }
     return usualProject ?? selectedTask?.project?.id
   }
 
   private mutating func toggleChecklistItem(at position: Int) {
-    guard let subject, let item = subject.checklist.dropFirst(position).first else { return }
-    let items = [ChecklistEdit.Item.seen(item.text, at: position)]
+    guard let subject, let item = subject.checklist.items.dropFirst(position).first else { return }
+    let items = [ChecklistEdit.Selection.seen(item.text, at: position)]
     let edit = item.isChecked ? ChecklistEdit(uncheck: items) : ChecklistEdit(check: items)
     start(.checklist(subject.id, edit))
   }

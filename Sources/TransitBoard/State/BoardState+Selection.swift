@@ -14,7 +14,7 @@ extension BoardState {
     let selectedID = selectedTask?.id
     let oldPosition = CardPosition(stage: selectedColumn, row: selectedRows[selectedColumn])
     change(&catalog)
-    shown = catalog.select(projects: chosenProjects, query: query.text)
+    shown = catalog.select(filter, query: query.text)
     for stage in Board.Stage.allCases {
       selectedRows[stage] = nearestRow(to: selectedRows[stage], in: stage)
       firstRows[stage] = min(firstRows[stage], scrollLimit(of: stage))

@@ -55,7 +55,7 @@ struct BoardState: Sendable {
 
   // MARK: The filter and the search
 
-  var chosenProjects: Set<UniqueID> = []
+  var filter = BoardFilter()
   var query = TextField()
   var isSearching = false
   /// The tasks that the filter and the search leave.
@@ -175,7 +175,7 @@ struct BoardState: Sendable {
     case .success(let catalog):
       loaded = catalog
       loadFailure = nil
-      chosenProjects.formIntersection(catalog.projects.map(\.id))
+      filter.projects.formIntersection(catalog.projects.map(\.id))
     case .failure(let error):
       loadFailure = error
     }

@@ -27,7 +27,7 @@ struct Catalog: Sendable {
 
   init() {}
 
-  init(_ contents: Tracker.Contents, now: Timestamp) {
+  init(_ contents: TaskReader.Contents, now: Timestamp) {
     tasks = contents.tasks
     projects = contents.projects
     otherProblems = contents.otherProblems
@@ -56,16 +56,15 @@ struct Catalog: Sendable {
     return count
   }
 
-  /// The tasks that are in one of the projects and have every word of the query.
-  ///
-  /// - Parameter projects: Empty means every project.
-  func select(projects: Set<UniqueID>, query: String) -> Selection {
+  /// The tasks that pass the filter and have every word of the query.
+  func select(_ filter: BoardFilter, query: String) -> Selection {
     let words = SearchText.words(in: query)
-    if projects.isEmpty, words.isEmpty { return all }
+    if filter.count == 0, words.isEmpty { return all }
     func matches(_ index: Int) -> Bool {
-      if !projects.isEmpty {
-        guard let project = projectIDs[index], projects.contains(project) else { return false }
+      if !filter.projects.isEmpty {
+        guard let project = projectIDs[index], filter.projects.contains(project) else { return false }
       }
+      if filter.others?.matches(tasks[index]) == false { return false }
       return words.allSatisfy(searchTexts[index].contains)
     }
     var selection = Selection(older: all.older.filter(matches))

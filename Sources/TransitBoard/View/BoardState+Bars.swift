@@ -10,7 +10,7 @@ extension BoardState {
       let label = isRoomy ? button.line : Line(button.label)
       row.append((" " + label + " ").onGrey, button.action)
     }
-    add(Button("f", chosenProjects.isEmpty ? "Filter" : "Filter (\(chosenProjects.count))", .show(.filter)))
+    add(Button("f", filter.count == 0 ? "Filter" : "Filter (\(filter.count))", .show(.filter)))
     row.append(Line("│", Style(dim: true, tinted: true)))
     add(Button("a", "Add", .add))
     row.append(isRoomy ? "  " : " ")

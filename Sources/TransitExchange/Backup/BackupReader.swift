@@ -13,26 +13,16 @@ struct BackupReader {
   private var memoryNeeded: Int
 
   init(_ source: ImportSource, zone: Zone) throws(TransitError) {
-    let values = Array(try source.jsonItems().prefix(2))
-    guard values.count == 1, case let root = values[0].value, let version = root["version"]?.integer, version > 0,
-      root["tasks"]?.items != nil
-    else {
-      throw .refusal(at: source.place(line: 1), "This is not a Transit backup, which has a \"version\" and \"tasks\".")
-    }
-    guard version <= BackupWriter.version else {
-      throw .refusal(
-        at: source.name,
-        "This backup is of version \(version), and this Transit knows version \(BackupWriter.version).",
-        fix: "Upgrade Transit.")
-    }
-    (isPartial, self.zone) = (root["partial"]?.bool == true, zone)
+    let root = try Self.root(of: source)
+    isPartial = root["partial"]?.bool == true
+    self.zone = zone
     memoryNeeded = source.bytes.count
 
     var seen: Set<String> = []
     for kind in [Layout.Kind.project, .task, .comment] {
       for (index, value) in root.list(kind.rawValue).enumerated() {
         do throws(TransitError) {
-          let key = try read(Entry(value: value, kind: kind))
+          let key = try read(BackupEntry(value: value, kind: kind))
           guard seen.insert(kind.rawValue + key).inserted else {
             throw TransitError(.invalidInput, "\(key) is given twice.", fix: "Delete one of them.")
           }
@@ -44,8 +34,22 @@ struct BackupReader {
     }
   }
 
+  /// The one JSON object of a backup, provided that this Transit knows its version.
+  private static func root(of source: ImportSource) throws(TransitError) -> JSON {
+    let values = Array(try source.jsonItems().prefix(2))
+    let root = values.count == 1 ? values[0].value : .null
+    guard let version = root["version"]?.integer, version > 0, root["tasks"]?.items != nil else {
+      throw .refusal(at: source.place(line: 1), "This is not a Transit backup, which has a \"version\" and \"tasks\".")
+    }
+    guard version <= BackupWriter.version else {
+      let cause = "This backup is of version \(version), and this Transit knows version \(BackupWriter.version)."
+      throw .refusal(at: source.name, cause, fix: "Upgrade Transit.")
+    }
+    return root
+  }
+
   /// Adds an entry to the backup, and returns what no other may share with it.
-  private mutating func read(_ entry: Entry) throws(TransitError) -> String {
+  private mutating func read(_ entry: BackupEntry) throws(TransitError) -> String {
     switch entry.kind {
     case .project:
       let file = try project(entry)
@@ -71,11 +75,11 @@ struct BackupReader {
     memoryNeeded += document.valueCount * MemoryBudget.Cost.value
   }
 
-  private func project(_ entry: Entry) throws(TransitError) -> ProjectFile {
-    let (id, name) = (try entry.id("projectId"), try entry.required("name"))
-    let file = ProjectFile(
-      try entry.document(),
-      path: try entry.path() ?? Layout.projectPath(stem: Slug.make(from: name, fallback: "project-" + id.short)))
+  private func project(_ entry: BackupEntry) throws(TransitError) -> ProjectFile {
+    let id = try entry.id("projectId")
+    let name = try entry.required("name")
+    let usualPath = Layout.projectPath(stem: Slug.make(from: name, fallback: "project-" + id.short))
+    let file = ProjectFile(try entry.document(), path: try entry.path() ?? usualPath)
     let stated = Project(
       id: id, stem: file.project.stem, name: name,
       description: try entry.text("description") ?? file.project.description,
@@ -83,112 +87,52 @@ struct BackupReader {
     return stated == file.project ? file : try file.storing(stated)
   }
 
-  private func task(_ entry: Entry) throws(TransitError) -> Backup.Task {
-    let (id, name) = (try entry.id("taskId"), try entry.required("name"))
-    let number = entry.value.text("displayId").map(TaskNumber.parse)
-    guard number != .some(nil) else { throw entry.refusal("displayId", "a task number") }
-    let project = entry.value.value("projectId") == nil ? nil : try entry.id("projectId")
-    guard project.map(projectIDs.contains) != false else {
-      throw entry.refusal("projectId", "a project of this backup")
-    }
-    var file = TaskFile(
-      try entry.document(), path: try entry.path() ?? Layout.taskPath(name: name, number: number ?? nil, id: id),
-      zone: zone)
+  private func task(_ entry: BackupEntry) throws(TransitError) -> Backup.Task {
+    let id = try entry.id("taskId")
+    let name = try entry.required("name")
+    let number = try entry.number()
+    let project = try entry.text("projectId") == nil ? nil : entry.id("projectId")
+    if let project, !projectIDs.contains(project) { throw entry.refusal("projectId", "a project of this backup") }
 
+    let document = try entry.document()
+    let path = try entry.path() ?? Layout.taskPath(name: name, number: number, id: id)
+    var file = TaskFile(document, path: path, zone: zone)
+    let values = try Self.values(of: entry, id: id, name: name, over: file)
+    if file.document.isWritable { file = try file.with(values) }
+    return Backup.Task(id: id, number: number, project: project, file: file)
+  }
+
+  /// A file's values, with each that the entry states otherwise.
+  private static func values(of entry: BackupEntry, id: UniqueID, name: String, over file: TaskFile)
+    throws(TransitError) -> TaskFile.Values
+  {
     var values = file.values
     if file.foreignID == nil { values.id = id }
     if name != file.name || file.lacks(.name) {
       try TaskEdit.validate(name: name, of: "task")
       values.name = name
     }
-    values.lifecycle.status = try entry.text("status").map(Status.init(typed:)) ?? values.lifecycle.status
-    values.type = try entry.text("type").map(TaskType.init(typed:)) ?? values.type
-    if entry.value["description"] != nil { values.description = try entry.text("description") ?? "" }
-    if entry.value["due"] != nil { values.due = try entry.text("due").map(WrittenDate.init(typed:))?.day }
-    if let tags = entry.value.value("tags") {
-      guard let texts = tags.items?.compactMap(\.string), texts.count == tags.items?.count else {
-        throw entry.refusal("tags", "an array of strings")
-      }
-      values.tags = texts
-    }
-    if let metadata = entry.value.value("metadata") {
-      guard let pairs = metadata.pairs, pairs.allSatisfy({ $0.value.string != nil }) else {
-        throw entry.refusal("metadata", "an object of strings")
-      }
-      values.metadata = Dictionary(pairs.map { ($0, $1.string ?? "") }) { $1 }
-    }
-    try entry.update(&values.creationDate, from: .creationDate)
-    try entry.update(&values.lifecycle.lastChange, from: .lastStatusChangeDate)
-    try entry.update(&values.lifecycle.completion, from: .completionDate)
-    try entry.update(&values.modificationDate, from: .modificationDate)
-    if file.document.isWritable { file = try file.with(values) }
-    return Backup.Task(id: id, number: number ?? nil, project: project, file: file)
+    if let status = try entry.text("status") { values.lifecycle.status = try Status(typed: status) }
+    if entry.states("description") { values.description = try entry.text("description") ?? "" }
+    for field in Field.all { values.fields[field.key] = try entry.value(of: field, inFile: values.fields[field.key]) }
+    for key in TaskFile.Values.dateKeys { values[date: key] = try entry.date(key, inFile: values[date: key]) }
+    return values
   }
 
-  private func comment(_ entry: Entry) throws(TransitError) -> (path: String, bytes: [UInt8]) {
+  private func comment(_ entry: BackupEntry) throws(TransitError) -> (path: String, bytes: [UInt8]) {
     let document = try entry.document()
-    let old = CommentFile(document, path: "", zone: zone).comment
-    var date = old.date
-    try entry.update(&date, from: .date)
+    let inFile = CommentFile(document, path: "", zone: zone).comment
     let stated = TaskComment(
-      author: try entry.text("author"), date: date, isFromAgent: entry.value["agent"]?.bool == true,
-      text: try entry.text("text") ?? "")
-    let task = entry.value["path"] == nil ? try entry.id("taskId") : nil
-    let given = task.map { Layout.commentPath(of: $0, id: $0.derivative([stated.text]), at: date) }
-    let path = try entry.path() ?? given ?? ""
-    return (path, stated == old ? document.bytes : try CommentFile.document(of: stated, path: path).bytes)
-  }
-}
-
-/// One project, task or comment of a backup.
-private struct Entry {
-  let value: JSON
-  let kind: Layout.Kind
-
-  func text(_ key: String) throws(TransitError) -> String? {
-    guard let value = value.value(key) else { return nil }
-    guard let text = value.string else { throw refusal(key, "a string") }
-    return text
-  }
-
-  func required(_ key: String) throws(TransitError) -> String {
-    guard let text = try text(key) else { throw refusal(key, "a string") }
-    return text
-  }
-
-  func id(_ key: String) throws(TransitError) -> UniqueID {
-    guard let id = UniqueID(try required(key)) else { throw refusal(key, "a UUID") }
-    return id
-  }
-
-  /// A backup is untrusted, so this is only ever a file of the entry's own kind under `.transit/`.
-  func path() throws(TransitError) -> String? {
-    guard value["path"] != nil else { return nil }
-    let path = try required("path")
-    let parts = path.utf8.split(separator: UInt8(ascii: "/"), omittingEmptySubsequences: false)
-    guard Layout.kind(of: path) == kind, !path.utf8.contains(0), parts.allSatisfy({ (1...255).contains($0.count) })
-    else { throw refusal("path", "a .md file under \(kind.folder)/") }
-    return path
-  }
-
-  /// The entry's file, which is an array of bytes if it is not UTF-8. Empty if it has none.
-  func document() throws(TransitError) -> Document {
-    let numbers = value["file"]?.items?.map { $0.integer.flatMap(UInt8.init(exactly:)) }
-    guard numbers?.contains(nil) != true else { throw refusal("file", "a string or an array of bytes") }
-    let bytes = numbers == nil ? Array((try text("file") ?? "").utf8) : numbers?.compactMap(\.self) ?? []
-    guard bytes.count <= Limits.fileBytes else { throw refusal("file", "at most 4 MiB") }
-    return Document(bytes)
-  }
-
-  /// The stated dates are in whole seconds, so the file's own stands while it agrees with that.
-  func update(_ date: inout Timestamp?, from field: FieldKey) throws(TransitError) {
-    guard let stated = try text(field.rawValue).map(WrittenDate.init(typed:))?.moment(in: .utc) else { return }
-    if stated != date, stated != date.map({ Timestamp(seconds: $0.seconds) }) { date = stated }
-  }
-
-  func refusal(_ key: String, _ expected: String) -> TransitError {
-    TransitError(
-      .invalidInput, "\"\(key)\" must be \(expected), and is \((value[key]?.plainText ?? "missing").quoted).",
-      fix: "Mend it, or export the backup again.")
+      author: try entry.text("author"), date: try entry.date(.date, inFile: inFile.date),
+      isFromAgent: entry.value["agent"]?.bool == true, text: try entry.text("text") ?? "")
+    let path: String
+    if let own = try entry.path() {
+      path = own
+    } else {
+      let task = try entry.id("taskId")
+      path = Layout.commentPath(of: task, id: task.derivative([stated.text]), at: stated.date)
+    }
+    guard stated != inFile else { return (path, document.bytes) }
+    return (path, try CommentFile.document(of: stated, path: path).bytes)
   }
 }

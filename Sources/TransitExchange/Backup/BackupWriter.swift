@@ -7,50 +7,52 @@ import UnicodeText
 enum BackupWriter {
   static let version = 1
 
+  /// - Parameter query: Nil makes a whole backup. With a query it is marked partial.
   static func text(of query: TaskQuery?, in tracker: Tracker) throws -> String {
-    let files = try tracker.files(matching: query)
-    let unread = files.projects.unread() + files.tasks.unread() + files.comments.unread()
+    let files = try tracker.backupFiles.read(matching: query)
+    let unread = unreadPaths(files.projects) + unreadPaths(files.tasks) + unreadPaths(files.comments)
     for path in unread {
       tracker.context.warn("\(path) could not be read, so the backup lacks it and is marked partial.")
     }
-
-    let projects = files.projects.entries { project in
-      [
-        "projectId": .string(project.value.id.description), "name": .string(project.value.name),
-        "description": .string(project.value.description),
-        "color": .string(project.value.color.description), "gitRepo": JSON(project.value.gitRepo),
-      ]
-    }
-    let tasks = files.tasks.entries { stored in
-      let pairs = JSON(described: stored.value).pairs?.filter { $0.key != "path" && $0.key != "problems" } ?? []
-      return JSON.object(pairs).adding(["modificationDate": JSON(stored.value.modificationDate?.description)])
-    }
-    let comments = files.comments.entries {
-      JSON.object([("taskId", JSON(Layout.task(ofCommentAt: $0.path)?.description))]).adding(JSON($0.value))
-    }
     let head: JSON = [
-      "version": .number(version), "exportedAt": JSON(tracker.context.now),
+      "version": .number(version),
+      "exportedAt": JSON(tracker.context.now),
       "partial": .bool(query != nil || !unread.isEmpty),
     ]
-    // One entry a line, so that two backups can be compared.
-    let lists = [("projects", projects), ("tasks", tasks), ("comments", comments)].map { key, entries in
-      ",\n\"\(key)\": [" + entries.map { "\n" + $0.text }.joined(separator: ",") + "\n]"
+    // The head is left open, so that the lists can follow with one entry a line. Two backups can then be compared.
+    var text = String(head.text.dropLast())
+    text += list("projects", of: files.projects) { JSON($0.value) }
+    text += list("tasks", of: files.tasks) { values(of: $0.value) }
+    text += list("comments", of: files.comments) { file in
+      let task: JSON = ["taskId": JSON(Layout.task(ofCommentAt: file.path)?.description)]
+      return task.adding(JSON(file.value))
     }
-    return head.text.dropLast() + lists.joined() + "}\n"
-  }
-}
-
-extension Array {
-  fileprivate func unread<Value>() -> [String] where Element == Tracker.Stored<Value> {
-    filter { $0.bytes == nil }.map(\.path)
+    return text + "}\n"
   }
 
-  fileprivate func entries<Value>(_ values: (Element) -> JSON) -> [JSON] where Element == Tracker.Stored<Value> {
-    compactMap { stored in
-      stored.bytes.map { bytes in
-        let file = String(validating: bytes, as: UTF8.self).map(JSON.string) ?? .array(bytes.map { .number(Int($0)) })
-        return values(stored).adding(["path": .string(stored.path), "file": file])
-      }
+  private static func unreadPaths<Value>(_ files: [BackupFiles.File<Value>]) -> [String] {
+    files.filter { $0.bytes == nil }.map(\.path)
+  }
+
+  private static func list<Value>(
+    _ key: String, of files: [BackupFiles.File<Value>], values: (BackupFiles.File<Value>) -> JSON
+  ) -> String {
+    let lines = files.compactMap { file -> String? in
+      guard let bytes = file.bytes else { return nil }
+      return "\n" + values(file).adding(["path": .string(file.path), "file": contents(bytes)]).text
     }
+    return ",\n\"\(key)\": [" + lines.joined(separator: ",") + "\n]"
+  }
+
+  private static func values(of task: TransitTask) -> JSON {
+    let pairs = JSON(described: task).pairs ?? []
+    let stored = pairs.filter { $0.key != "path" && $0.key != "problems" }
+    return JSON.object(stored).adding(["modificationDate": JSON(task.modificationDate?.description)])
+  }
+
+  /// A file as a string, or as an array of bytes if it is not UTF-8.
+  private static func contents(_ bytes: [UInt8]) -> JSON {
+    if let text = String(validating: bytes, as: UTF8.self) { return .string(text) }
+    return .array(bytes.map { .number(Int($0)) })
   }
 }

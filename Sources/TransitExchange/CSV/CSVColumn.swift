@@ -1,37 +1,75 @@
-/// A column that Transit writes and reads, in the order of an export.
-enum CSVColumn: String, CaseIterable {
-  case displayId, name, status, type, project, tags, due, description
-  case creationDate, lastStatusChangeDate, completionDate, modificationDate, metadata, taskId
+import TransitKit
 
-  /// The column that a header's cell names, in any case and by the words that other trackers use. Transit's own ranks first.
+/// A column that Transit writes and reads.
+enum CSVColumn: Hashable {
+  case displayId, name, status, description, taskId
+  case creationDate, lastStatusChangeDate, completionDate, modificationDate
+  case field(Field)
+
+  /// The columns of an export. Scripts may count on their places, so each newer field comes at the end.
+  static let all: [CSVColumn] = {
+    let first: [CSVColumn] = [
+      .displayId, .name, .status, .field(TaskField.type.field), .field(TaskField.project.field),
+      .field(TaskField.tags.field), .field(TaskField.due.field), .description, .creationDate, .lastStatusChangeDate,
+      .completionDate, .modificationDate, .field(TaskField.metadata.field), .taskId,
+    ]
+    return first + Field.all.map(CSVColumn.field).filter { !first.contains($0) }
+  }()
+
+  /// The column that a header's cell names, in any case and by the words that other trackers use.
+  ///
+  /// The lower its rank, the likelier the word is to mean that column. Transit's own title has rank 0.
   static func meaning(ofHeader header: String) -> (column: CSVColumn, rank: Int)? {
     header.utf8.count < 100 ? byWord[header.bareWord] : nil
   }
 
-  var holdsDate: Bool {
-    [.due, .creationDate, .lastStatusChangeDate, .completionDate, .modificationDate].contains(self)
+  var title: String {
+    switch self {
+    case .displayId: "displayId"
+    case .name: "name"
+    case .status: "status"
+    case .description: "description"
+    case .taskId: "taskId"
+    case .creationDate: "creationDate"
+    case .lastStatusChangeDate: "lastStatusChangeDate"
+    case .completionDate: "completionDate"
+    case .modificationDate: "modificationDate"
+    case .field(let field): field.key.rawValue
+    }
   }
 
-  private var otherNames: [String] {
+  var holdsDate: Bool {
+    switch self {
+    case .creationDate, .lastStatusChangeDate, .completionDate, .modificationDate: true
+    case .field(let field): field.kind == .day
+    case .displayId, .name, .status, .description, .taskId: false
+    }
+  }
+
+  /// Whether several columns of one sheet can fill it, as Jira's several "Labels" do.
+  var holdsSet: Bool { if case .field(let field) = self { field.kind == .set } else { false } }
+
+  private var otherTitles: [String] {
     switch self {
     case .displayId: ["issuekey", "key", "id", "number"]
     case .name: ["title", "summary", "task", "taskname", "subject"]
     case .status: ["state", "sectioncolumn", "section", "list", "column"]
-    case .type: ["issuetype", "kind"]
-    case .project: ["projectname", "projects"]
-    case .tags: ["tag", "labels", "label"]
-    case .due: ["duedate", "deadline"]
     case .description: ["body", "notes", "details"]
+    case .taskId: ["uuid"]
     case .creationDate: ["created", "createdat", "createddate", "createdtime"]
+    case .lastStatusChangeDate: []
     case .completionDate: ["completed", "completedat", "completeddate", "closedat", "resolved", "done"]
     case .modificationDate: ["updated", "updatedat", "modified", "lastmodified"]
-    case .taskId: ["uuid"]
-    case .lastStatusChangeDate, .metadata: []
+    case .field(let field): field.columnTitles
     }
   }
 
-  private static let byWord = Dictionary(
-    uniqueKeysWithValues: allCases.flatMap { column in
-      ([column.rawValue.lowercased()] + column.otherNames).enumerated().map { ($1, (column: column, rank: $0)) }
-    })
+  private static let byWord: [String: (column: CSVColumn, rank: Int)] = {
+    var meanings: [String: (column: CSVColumn, rank: Int)] = [:]
+    for column in all {
+      let words = [column.title.lowercased()] + column.otherTitles
+      for (rank, word) in words.enumerated() { meanings[word] = (column, rank) }
+    }
+    return meanings
+  }()
 }

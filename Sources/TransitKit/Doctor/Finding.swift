@@ -7,10 +7,16 @@ package struct Finding: Hashable, Sendable {
   package let fix: String
 
   package init(_ problem: Problem) {
-    (path, line, cause, fix) = (problem.path, problem.line, problem.cause, problem.fix)
+    path = problem.path
+    line = problem.line
+    cause = problem.cause
+    fix = problem.fix
   }
 
   init(path: String? = nil, _ cause: String, fix: String = "Run `transit doctor --fix`.") {
-    (self.path, line, self.cause, self.fix) = (path, nil, cause, fix)
+    self.path = path
+    self.cause = cause
+    self.fix = fix
+    line = nil
   }
 }

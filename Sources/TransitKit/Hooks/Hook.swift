@@ -22,7 +22,7 @@ package enum Hook: String, CaseIterable, Sendable {
   }
 
   /// The script without its first line: a marked block that can stand in any shell script.
-  var block: [UInt8] { Array(script.drop { $0 != 0x0A }.dropFirst()) }
+  var block: [UInt8] { Array(script.drop { $0 != UInt8(ascii: "\n") }.dropFirst()) }
 
   /// The one line that runs this hook, for a script or a hook manager that Transit must not edit.
   package var line: String {
@@ -38,7 +38,7 @@ package enum Hook: String, CaseIterable, Sendable {
 
   /// The command of that entry. git appends the hook's arguments to it, which `:` takes and ignores.
   var configuredCommand: String {
-    let find = "transit_program=$(command -v transit || git config \(Tracker.executableKey))"
+    let find = "transit_program=$(command -v transit || git config \(Settings.executableKey))"
     let call = "[ -x \"$transit_program\" ] && \"$transit_program\" \(fallbackArguments) </dev/null"
     let ending = self == .preCommit ? "[ $? -ne \(Self.refusalStatus) ] || exit 1; :" : ":"
     return "\(find); \(call); \(ending)"

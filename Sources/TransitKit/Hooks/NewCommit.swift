@@ -53,5 +53,9 @@ struct NewCommit {
   }
 
   /// The revisions that hold what the task files were before.
-  var predecessors: [String] { (entry.parents + [amended].compactMap(\.self)).map(\.description) }
+  var predecessors: [String] {
+    var commits = entry.parents
+    if let amended { commits.append(amended) }
+    return commits.map(\.description)
+  }
 }

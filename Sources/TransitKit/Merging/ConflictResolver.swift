@@ -1,28 +1,6 @@
 import Git
 import TransitStore
 
-/// How a conflict under `.transit/` was settled.
-package struct Resolution: Sendable {
-  package enum Kind: String, Sendable {
-    /// By last write wins.
-    case merged
-    /// They were two tasks, and one has moved to `otherPath`.
-    case keptBoth
-    /// One side had moved the task to `otherPath`, where it now is.
-    case followedMove
-    /// One side had deleted the file.
-    case keptEdit
-    /// The user had already settled it in the work tree.
-    case keptYours
-    /// Neither side has the file.
-    case removed
-  }
-
-  package let path: String
-  package let kind: Kind
-  package var otherPath: String?
-}
-
 /// The files as a merge has left them, in a work tree or in a git tree.
 protocol MergedFiles {
   /// Nil if there is no such file, or it cannot be read.
@@ -82,7 +60,7 @@ struct ConflictResolver {
 
   /// What git takes for a deletion is a move if the task is at another path, because its identity is its id.
   private mutating func followMove(of survivor: [UInt8], from path: String, base: [UInt8]) throws -> Bool {
-    guard let id = TaskFile(Document(survivor), path: path, zone: .utc).values.id,
+    guard let id = TaskFile(bytes: survivor, path: path).values.id,
       let newPath = try files.otherPath(ofTask: id, than: path)
     else { return false }
     let sides = MergeSides(path: newPath, base: base, ours: try files.bytes(at: newPath) ?? [], theirs: survivor)
@@ -94,7 +72,7 @@ struct ConflictResolver {
   }
 
   private mutating func keepBoth(_ sides: MergeSides) throws {
-    func file(_ bytes: [UInt8]) -> TaskFile { TaskFile(Document(bytes), path: sides.path, zone: .utc) }
+    func file(_ bytes: [UInt8]) -> TaskFile { TaskFile(bytes: bytes, path: sides.path) }
     // Which task moves must not depend on the direction of the merge. If git took one for a rename of the base, the
     // path is that one's own, and the base's task moves. Otherwise the one with the higher id does.
     let baseID = file(sides.base).id

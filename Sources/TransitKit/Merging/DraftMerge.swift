@@ -12,19 +12,22 @@ struct DraftMerge {
     let paths: [String]
   }
 
-  private let tracker: Tracker
+  private let repository: Repository
+  private let store: Store
+  private let context: Context
   private let folder: FilePath
   private let objects: any ObjectStore
 
-  private var repository: Repository { tracker.repository }
-
   /// - Parameter folder: A scratch folder that lasts as long as this does.
-  init(tracker: Tracker, folder: FilePath) {
-    self.tracker = tracker
+  init(in folder: FilePath, repository: Repository, store: Store, context: Context) {
+    self.repository = repository
+    self.store = store
+    self.context = context
     self.folder = folder
-    objects = tracker.repository.openObjects()
+    objects = repository.openObjects()
   }
 
+  /// The merged tree. Throws `OtherConflict` if anything but the tracker is in conflict.
   func tree(for request: MergeRequest) throws -> ObjectID {
     let merge = try repository.merge(
       request, settings: driverSettings, variables: MergeContext.variables(drafting: request, in: folder), in: objects)
@@ -35,12 +38,14 @@ struct DraftMerge {
     guard others.isEmpty, !merge.conflicts.isEmpty else { throw OtherConflict(paths: others.keys.sorted()) }
 
     let files = try TreeFiles(merge.tree, in: repository)
-    let mergeContext = MergeContext(drafting: request, in: folder, for: tracker.store)
-    var resolver = ConflictResolver(merger: try FileMerger(tracker: tracker, mergeContext: mergeContext), files: files)
+    let mergeContext = MergeContext(drafting: request, in: folder, for: store)
+    let merger = try FileMerger(in: mergeContext, repository: repository, store: store, context: context)
+    var resolver = ConflictResolver(merger: merger, files: files)
     let blobs = try repository.blobs(merge.conflicts.values.flatMap { $0.values.map(\.id) })
     for (path, stages) in merge.conflicts.sorted(by: { $0.key < $1.key }) where !resolver.hasSettled(path) {
       let bytes = stages.compactMapValues { blobs[$0.id] }
-      try resolver.resolve(path, .init(base: bytes[.base], ours: bytes[.ours], theirs: bytes[.theirs]))
+      try resolver.resolve(
+        path, ConflictResolver.Versions(base: bytes[.base], ours: bytes[.ours], theirs: bytes[.theirs]))
     }
     var changes: [String: TreeEntry?] = [:]
     for write in resolver.writes {
@@ -52,14 +57,15 @@ struct DraftMerge {
 
   /// Keeps the versions that lost, now that the result has been applied, and returns them.
   func keepLosers() throws -> [OverwrittenVersion] {
-    let losers = try MergeContext.draftStore(in: folder, for: tracker.store).overwrittenVersions()
-    for version in losers { try tracker.store.keep(version) }
+    let losers = try MergeContext.draftStore(in: folder, for: store).overwrittenVersions()
+    for version in losers { try store.keep(version) }
     return losers
   }
 
   /// A clone that was never set up gets the driver for this once.
   private var driverSettings: [(key: String, value: String)] {
-    tracker.hasMergeDriver ? [] : MergeDriver.settings + [(Tracker.executableKey, CurrentProcess.executable.string)]
+    guard !MergeDriver.isConfigured(in: repository) else { return [] }
+    return MergeDriver.settings + [(Settings.executableKey, CurrentProcess.executable.string)]
   }
 }
 
@@ -94,7 +100,7 @@ private final class TreeFiles: MergedFiles {
     let blobs = try repository.blobs(tasks.map(\.blob))
     var paths: [UniqueID: [String]] = [:]
     for file in tasks {
-      guard let id = TaskFile(Document(blobs[file.blob] ?? []), path: file.path, zone: .utc).values.id else { continue }
+      guard let id = TaskFile(bytes: blobs[file.blob] ?? [], path: file.path).values.id else { continue }
       paths[id, default: []].append(file.path)
     }
     return paths

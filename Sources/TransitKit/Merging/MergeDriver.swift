@@ -15,12 +15,17 @@ package enum MergeDriver {
 
   /// The settings that route merges here.
   ///
-  /// A criss-cross merge first merges its merge bases, with a driver of its own.
-  static let settings = [
-    ("merge.transit.name", "Transit: the later write wins"), (key, command("merge-driver")),
-    ("merge.transit.recursive", "transit-bases"), ("merge.transit-bases.driver", command("merge-driver --bases")),
+  /// A criss-cross merge first merges its merge bases, with a driver of its own. git refuses to merge with a driver that
+  /// has a name and no command, so the commands come first.
+  static let settings: [(key: String, value: String)] = [
+    (key, command("merge-driver")),
+    ("merge.transit-bases.driver", command("merge-driver --bases")),
+    ("merge.transit.name", "Transit: the later write wins"),
+    ("merge.transit.recursive", "transit-bases"),
   ]
-  static let key = "merge.transit.driver"
+  private static let key = "merge.transit.driver"
+
+  static func isConfigured(in repository: Repository) -> Bool { repository.configuration[key] != nil }
 
   /// For a merge whose result under `.transit/` is of no interest. It keeps our side there, and records no loser.
   static let settingsToSkipIt = [(key, "true"), ("merge.transit.recursive", "binary")]
@@ -28,7 +33,7 @@ package enum MergeDriver {
   /// If Transit is missing or fails, git's own merge runs and leaves markers. Without that, git would keep our side
   /// unmarked, and `git add` would drop theirs.
   private static func command(_ arguments: String) -> String {
-    "\"$(command -v transit || git config \(Tracker.executableKey))\" \(arguments) %O %A %B %P; "
+    "\"$(command -v transit || git config \(Settings.executableKey))\" \(arguments) %O %A %B %P; "
       + "case $? in 0) ;; \(Outcome.conflict.rawValue)) exit 1 ;; "
       + "*) git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B ;; esac"
   }
@@ -49,27 +54,29 @@ package enum MergeDriver {
   ///   - areBases: Whether the sides are merge bases, whose result only serves as the base of the real merge.
   package static func run(
     base: FilePath, ours: FilePath, theirs: FilePath, path: String, areBases: Bool, in context: Context
-  )
-    throws
-    -> Outcome
-  {
-    let tracker = try Tracker.enclosing(context)
-    let versions = try [base, ours, theirs].map { file in
-      guard let bytes = try context.files.read(context.directory / file) else {
-        throw SystemError("read", file, code: ENOENT)
-      }
-      return bytes
+  ) throws -> Outcome {
+    let repository = try TrackerLocator(context: context).requireEnclosing()
+    let store = Store(of: repository, files: context.files)
+    let sides = try MergeSides(
+      path: path, base: read(base, in: context), ours: read(ours, in: context), theirs: read(theirs, in: context),
+      source: areBases ? .mergeBases : .commits)
+    guard Layout.kind(of: path) != nil, try repository.filtered(among: [path]).isEmpty else { return .declined }
+
+    let mergeContext = try MergeContext(of: repository, store: store)
+    let merger = try FileMerger(in: mergeContext, repository: repository, store: store, context: context)
+    if let merged = try merger.merge(sides) {
+      try context.files.write(merged, to: context.directory / ours)
+      return .merged
     }
-    guard Layout.kind(of: path) != nil, try tracker.repository.filtered(among: [path]).isEmpty else { return .declined }
-    let sides = MergeSides(
-      path: path, base: versions[0], ours: versions[1], theirs: versions[2], source: areBases ? .mergeBases : .commits)
-    let mergeContext = try MergeContext(of: tracker.repository, store: tracker.store)
-    let merged = try FileMerger(tracker: tracker, mergeContext: mergeContext).merge(sides)
-    try context.files.write(
-      merged ?? ConflictMarkers.weave(ours: versions[1], theirs: versions[2]), to: context.directory / ours)
-    if merged == nil, !areBases {
-      context.warn("Two different tasks are at \(path). Run `transit resolve` to keep both.")
+    try context.files.write(ConflictMarkers.weave(ours: sides.ours, theirs: sides.theirs), to: context.directory / ours)
+    if !areBases { context.warn("Two different tasks are at \(path). Run `transit resolve` to keep both.") }
+    return .conflict
+  }
+
+  private static func read(_ file: FilePath, in context: Context) throws -> [UInt8] {
+    guard let bytes = try context.files.read(context.directory / file) else {
+      throw SystemError("read", file, code: ENOENT)
     }
-    return merged == nil ? .conflict : .merged
+    return bytes
   }
 }

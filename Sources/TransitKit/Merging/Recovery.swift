@@ -11,9 +11,6 @@ struct Recovery {
   /// What stays lost, because both versions changed it. Only `conflicts restore` brings that back.
   let stillLost: [String]
 
-  /// What a merge reports as lost when no key differs, as with a YAML comment. No field carries that over.
-  private static let textOutsideFields = ["text"]
-
   /// Nil if a version is too damaged to be merged by fields.
   init?(of version: OverwrittenVersion, into current: Document) {
     let lost = Document(version.contents)
@@ -21,9 +18,10 @@ struct Recovery {
       return nil
     }
     combined = merge.document
-    bringsSomethingBack = !combined.isSame(as: current, ignoring: Document.identityFields + [.modificationDate])
+    bringsSomethingBack = !combined.hasSameContent(as: current)
+    // No field carries over a YAML comment or the like.
     let lacksText =
-      version.fields == Self.textOutsideFields && !combined.isSame(as: lost, ignoring: VersionMerge.bookkeeping)
+      version.fields == VersionMerge.textOutsideFields && !combined.isSame(as: lost, ignoring: VersionMerge.bookkeeping)
     stillLost = lacksText ? version.fields : merge.overwritten
   }
 }

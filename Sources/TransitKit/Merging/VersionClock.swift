@@ -3,74 +3,84 @@ import TransitStore
 
 /// Tells when a version of a file was written, even if whoever wrote it did not date it.
 struct VersionClock {
-  let tracker: Tracker
-  let path: String
+  private let repository: Repository
+  private let path: String
   /// The commits that the versions are likely to be in, ours first.
   private let tips: [String]
 
-  private var repository: Repository { tracker.repository }
+  /// A commit that brought a version, and the file's path in it.
+  private struct Introduction {
+    let commit: LogEntry
+    let path: String
+  }
 
-  init(tracker: Tracker, path: String, mergeContext: MergeContext) {
-    self.tracker = tracker
+  init(for path: String, in mergeContext: MergeContext, repository: Repository) {
+    self.repository = repository
     self.path = path
-    tips = ([mergeContext.ours].compactMap(\.self) + mergeContext.incoming).map(\.description)
+    var tips = mergeContext.incoming
+    if let ours = mergeContext.ours { tips.insert(ours, at: 0) }
+    self.tips = tips.map(\.description)
   }
 
-  /// The version's `modificationDate`, unless the commit that introduced it did not advance that date. Then it is the
-  /// later of that date and the commit's author date. Nil if no commit has the version.
+  /// The version's `modificationDate`, unless the commit that introduced it did not advance that date.
+  ///
+  /// In that case it is the later of that date and the commit's author date. Nil if no commit has the version.
   func time(ofCommitted bytes: [UInt8]) throws -> Timestamp? {
+    guard let introduction = try introductionAtTips(of: bytes) ?? introductionElsewhere(of: bytes) else { return nil }
+    var commit = introduction.commit
     var document = Document(bytes)
-    guard case (var commit, let path)? = try introduction(of: bytes) else {
-      return nil
+    var parents = try parentVersions(of: commit, at: introduction.path)
+    // Storing an id or a number is not a write, so such a version has the time of the one before it.
+    while let same = parents.first(where: { $0.document.isSame(as: document) }),
+      let earlier = try repository.log(["-1", same.commit.description], touching: [introduction.path]).first
+    {
+      commit = earlier
+      document = same.document
+      parents = try parentVersions(of: commit, at: introduction.path)
     }
-    while true {
-      let parents = zip(commit.parents, try repository.objects(named: commit.parents.map { "\($0):\(path)" }))
-        .compactMap { id, object in object.map { (id: id, document: Document($0.bytes)) } }
-      // Storing an id or a number is not a write, so such a version has the time of the one before it.
-      guard let same = parents.first(where: { $0.document.isSame(as: document) }),
-        let earlier = try repository.log(["-1", same.id.description], touching: [path]).first
-      else {
-        // Not only "equal": a rebased hand edit has an older date than its new parent.
-        let date = document.modificationDate ?? .distantPast
-        let isAdvanced = date > parents.compactMap(\.document.modificationDate).max() ?? .distantPast
-        return isAdvanced ? date : max(date, Timestamp(seconds: commit.authorDate))
-      }
-      (commit, document) = (earlier, same.document)
-    }
-  }
-
-  /// The commit that introduced a version, and the file's path there.
-  private func introduction(of bytes: [UInt8]) throws -> (LogEntry, String)? {
-    let atTips = try repository.objects(named: tips.map { "\($0):\(path)" })
-    if let index = atTips.firstIndex(where: { $0?.bytes.isSameText(as: bytes) == true }) {
-      return try repository.log(["-1", tips[index]], touching: [path]).first.map { ($0, path) }
-    }
-    // A cherry-pick, a revert or a renamed file. Searching is slow, so the commits outside our history go first.
-    let blob = try repository.run(["hash-object", "--no-filters", "--stdin"], input: bytes).line
-    let ours = Array(tips.prefix(1))
-    let elsewhere =
-      ["--exclude=refs/stash", "--exclude=refs/transit/*", "--all"] + tips.dropFirst() + ours.map { "^" + $0 }
-    for range in [elsewhere, ours] {
-      let commits = try repository.log(
-        ["-8", "--find-object=\(blob)"] + range, touching: [Layout.root], listingPaths: true)
-      // The search also finds the commits that removed the version.
-      let places = commits.flatMap { commit in commit.paths.map { (commit, $0) } }
-      let found = zip(places, try repository.objects(named: places.map { "\($0.id):\($1)" })).first {
-        $1?.bytes == bytes
-      }
-      if let found { return found.0 }
-    }
-    return nil
+    // It is not enough that the dates differ: a rebased hand edit has an older date than its new parent.
+    let date = document.modificationDate ?? .distantPast
+    let parentsDate = parents.compactMap(\.document.modificationDate).max() ?? .distantPast
+    return date > parentsDate ? date : max(date, Timestamp(seconds: commit.authorDate))
   }
 
   /// A stashed version has its own date if Transit wrote it. A hand edit counts as made now.
-  func time(ofUncommitted document: Document, base: Document) throws -> Timestamp {
-    guard let date = document.modificationDate, date > base.modificationDate ?? .distantPast else { return tracker.now }
+  func time(ofUncommitted document: Document, base: Document, journal: WorkTreeJournal, now: Timestamp) throws
+    -> Timestamp
+  {
+    guard let date = document.modificationDate, date > (base.modificationDate ?? .distantPast) else { return now }
     let subject = TaskFile(document, path: path, zone: .utc).id
-    let written = tracker.writes(to: [subject], in: try Journal(in: tracker.store))[subject, default: []].lazy.map {
-      Document(Array($0))
+    let written = try journal.versions(of: [subject])[subject, default: []].lazy.map { Document(Array($0)) }
+    guard let asWritten = written.first(where: { $0.modificationDate == date }) else { return date }
+    return asWritten.isSame(as: document) ? date : now.after(date)
+  }
+
+  private func parentVersions(of commit: LogEntry, at path: String) throws -> [(commit: ObjectID, document: Document)] {
+    let objects = try repository.objects(named: commit.parents.map { "\($0):\(path)" })
+    return zip(commit.parents, objects).compactMap { parent, object in object.map { (parent, Document($0.bytes)) } }
+  }
+
+  private func introductionAtTips(of bytes: [UInt8]) throws -> Introduction? {
+    let versions = try repository.objects(named: tips.map { "\($0):\(path)" })
+    guard let index = versions.firstIndex(where: { $0?.bytes.isSameText(as: bytes) == true }) else { return nil }
+    return try repository.log(["-1", tips[index]], touching: [path]).first.map { Introduction(commit: $0, path: path) }
+  }
+
+  /// For a cherry-pick, a revert or a renamed file.
+  private func introductionElsewhere(of bytes: [UInt8]) throws -> Introduction? {
+    let blob = try repository.run(["hash-object", "--no-filters", "--stdin"], input: bytes).line
+    let ourHistory = Array(tips.prefix(1))
+    let otherHistory =
+      ["--exclude=refs/stash", "--exclude=refs/transit/*", "--all"] + tips.dropFirst() + ourHistory.map { "^" + $0 }
+    // Searching is slow, so the few commits outside our history go first.
+    for range in [otherHistory, ourHistory] {
+      let selection = ["-8", "--find-object=\(blob)"] + range
+      let commits = try repository.log(selection, touching: [Layout.root], listingPaths: true)
+      let candidates = commits.flatMap { commit in commit.paths.map { Introduction(commit: commit, path: $0) } }
+      // The search also finds the commits that removed the version.
+      let objects = try repository.objects(named: candidates.map { "\($0.commit.id):\($0.path)" })
+      if let index = objects.firstIndex(where: { $0?.bytes == bytes }) { return candidates[index] }
     }
-    let isEdited = written.first { $0.modificationDate == date }.map { !$0.isSame(as: document) } ?? false
-    return isEdited ? tracker.now.after(date) : date
+    return nil
   }
 }

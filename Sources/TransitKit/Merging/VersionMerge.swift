@@ -10,13 +10,16 @@ struct VersionMerge {
     init(_ bytes: [UInt8], path: String, time: Timestamp) {
       self.bytes = bytes
       self.time = time
-      file = TaskFile(Document(bytes), path: path, zone: .utc)
+      file = TaskFile(bytes: bytes, path: path)
     }
   }
 
   /// Fields that change along with others, and whose loss alone is nothing to tell the user about.
   static let bookkeeping =
     Document.identityFields + [.modificationDate, .creationDate, .lastStatusChangeDate, .completionDate]
+
+  /// What counts as overwritten when no key differs, as with a YAML comment.
+  static let textOutsideFields = ["text"]
 
   /// What the file becomes.
   let result: [UInt8]
@@ -29,20 +32,22 @@ struct VersionMerge {
   /// - Parameter base: What both came from. Empty if each side added the file.
   init?(base: [UInt8], ours: Version, theirs: Version, style: TrackerConfig.MergeStyle) {
     let path = ours.file.path
-    let ancestor = base.isEmpty ? nil : TaskFile(Document(base), path: path, zone: .utc)
+    let ancestor = base.isEmpty ? nil : TaskFile(bytes: base, path: path)
     let isTask = Layout.kind(of: path) == .task
     guard !isTask || Self.isOneTask(ours.file, theirs.file, base: ancestor) else { return nil }
 
     let oursIsLater =
       ours.time == theirs.time ? theirs.file.document.precedes(ours.file.document) : ours.time > theirs.time
-    let (winner, loser) = oursIsLater ? (ours, theirs) : (theirs, ours)
+    let winner = oursIsLater ? ours : theirs
+    let loser = oursIsLater ? theirs : ours
     var document = winner.file.document
     var overwritten = Self.losses(of: loser.file.document, to: document, base: ancestor?.document)
     if style == .fields, let ancestor, Layout.kind(of: path) != nil,
       let merge = FieldMerge(base: ancestor.document, winner: document, loser: loser.file.document, path: path)
     {
       let isNew = !merge.document.isSame(as: document)
-      (document, overwritten) = (merge.document, merge.overwritten)
+      document = merge.document
+      overwritten = merge.overwritten
       // Later than both, by an amount that does not depend on when or where the merge is made.
       if isNew { document.touch(at: winner.time.after(winner.time)) }
     }
@@ -57,9 +62,9 @@ struct VersionMerge {
       guard let base else { return side.id }
       guard let id = side.values.id else { return base.id }
       // Storing an id does not make another task, whether it was derived for a bare file or for a copy.
-      let isStored =
-        id == base.id.copy(at: side.path) || (base.values.id == nil && id == .task(path: side.path, name: side.name))
-      return isStored ? base.id : id
+      let isStoredForCopy = id == base.id.copy(at: side.path)
+      let isStoredForBareFile = base.values.id == nil && id == .task(path: side.path, name: side.name)
+      return isStoredForCopy || isStoredForBareFile ? base.id : id
     }
     return identity(of: ours) == identity(of: theirs)
   }
@@ -83,6 +88,7 @@ struct VersionMerge {
     let changed = base.map { loser.differences(from: $0, ignoring: bookkeeping) } ?? differing
     let lost = differing.filter(changed.contains)
     // What is left when no key differs is a YAML comment or the like, which is worth keeping too.
-    return lost.isEmpty && (differing.isEmpty || changed.isEmpty) ? ["text"] : lost
+    let differsInNoKey = differing.isEmpty || changed.isEmpty
+    return differsInNoKey ? textOutsideFields : lost
   }
 }

@@ -7,9 +7,9 @@ struct NumberRequest {
   /// Each of these is to have a number. One that has one in the chain keeps it.
   var tasks: [UniqueID] = []
   /// Numbers that task files state, the most trusted first. Those that are free are recorded, and new ones lie above all.
-  var stated: [Claim] = []
+  var stated: [Allocation] = []
   /// Numbers that are to be these tasks', even if the chain has given them to others.
-  var prevailing: [Claim] = []
+  var prevailing: [Allocation] = []
 }
 
 /// One turn at the counter, during which no other process of this clone has one.
@@ -17,8 +17,8 @@ final class CounterSession {
   /// A commit that would extend the chain.
   struct Proposal {
     let commit: ObjectID
-    /// The claims that it adds. Nil if it states the whole chain anew.
-    let added: [Claim]?
+    /// The allocations that it adds. Nil if it states the whole chain anew.
+    let added: [Allocation]?
     /// The numbers that it gives to tasks which had none.
     let issued: Set<Int>
   }
@@ -26,14 +26,14 @@ final class CounterSession {
   let repository: Repository
   let store: Store
   private let objects: any ObjectStore
-  private(set) var known: KnownClaims
-  private var onOwnBranches: [Claim]?
+  private(set) var known: KnownAllocations
+  private var onOwnBranches: [Allocation]?
 
   init(repository: Repository, store: Store) throws {
     self.repository = repository
     self.store = store
     objects = repository.openObjects()
-    known = try KnownClaims(of: store)
+    known = try KnownAllocations(of: store)
     try adoptLocalRef()
   }
 
@@ -45,7 +45,7 @@ final class CounterSession {
   func propose(_ request: NumberRequest, isRebuilding: Bool) throws -> Proposal? {
     if isRebuilding, onOwnBranches == nil { onOwnBranches = try branches.onOwnBranches() }
     let inFiles = known.all.believable(among: request.stated + (onOwnBranches ?? []))
-    let current = Claims(known.chain)
+    let current = Allocations(known.chain)
     let corrections = request.prevailing.filter {
       current.owner(of: $0.number) != nil && current.number(of: $0.task) == nil
     }
@@ -53,16 +53,17 @@ final class CounterSession {
     let base = corrections.isEmpty ? known.chain : corrections + known.chain.filter { !corrected.contains($0.number) }
 
     let existing = request.prevailing + known.strays + inFiles
-    let added = Claims(base).additions(numbering: request.tasks, keeping: existing)
+    let added = Allocations(base).additions(numbering: request.tasks, keeping: existing)
     let issued = Set(added.map(\.number)).subtracting(existing.map(\.number))
+    let currentTip = known.tip.map { [$0] } ?? []
     guard corrections.isEmpty else {
       // Readers follow first parents, and so see only the new statement. The second parent makes it a fast-forward.
       let statement = try write(base + added, parents: [])
-      let commit = try write([], parents: [statement] + [known.tip].compactMap(\.self))
+      let commit = try write([], parents: [statement] + currentTip)
       return Proposal(commit: commit, added: nil, issued: issued)
     }
     guard !added.isEmpty else { return nil }
-    return Proposal(commit: try write(added, parents: [known.tip].compactMap(\.self)), added: added, issued: issued)
+    return Proposal(commit: try write(added, parents: currentTip), added: added, issued: issued)
   }
 
   /// Takes a proposal for part of the chain, now that the counter has it.
@@ -77,7 +78,7 @@ final class CounterSession {
   func adoptLocalRef() throws { try adopt(objects.target(of: Counter.ref)) }
 
   /// Notes numbers that are in use, so that the next commit records those which the chain lacks.
-  func learn(_ claims: [Claim]) { known.remember(claims) }
+  func learn(_ allocations: [Allocation]) { known.remember(allocations) }
 
   func save() throws { try known.write(to: store) }
 
@@ -93,8 +94,8 @@ final class CounterSession {
     return try objects.swap(Counter.ref, from: local, to: tip)
   }
 
-  private func write(_ claims: [Claim], parents: [ObjectID]) throws -> ObjectID {
-    let message = claims.isEmpty ? "Correct the numbers\n" : claims.map { "\($0)\n" }.joined()
+  private func write(_ allocations: [Allocation], parents: [ObjectID]) throws -> ObjectID {
+    let message = allocations.isEmpty ? "Correct the numbers\n" : allocations.map { "\($0)\n" }.joined()
     return try CommitObject.writeInternal(message: message, parents: parents, in: objects, of: repository)
   }
 }

@@ -47,7 +47,7 @@ struct RemoteMemory {
 
   func forget(_ timeout: Timeout) throws { try store.files.remove(path(of: timeout)) }
 
-  /// The remote's answer to the last claim, if that was a refusal.
+  /// The remote's answer to the last request, if that was a refusal.
   func refusal(by remote: String) throws -> Refusal? {
     let lines = try store.files.readText(refusalPath)?.split(separator: "\n", maxSplits: 1) ?? []
     return lines.count == 2 && lines[0] == remote ? Refusal(remote: remote, reason: String(lines[1])) : nil

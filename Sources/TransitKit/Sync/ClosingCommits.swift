@@ -13,7 +13,7 @@ final class ClosingCommits {
   }
 
   /// A task that is still open, and the commit that closes it.
-  typealias Due = (entry: Snapshot.Entry, closing: Closing)
+  typealias Unapplied = (entry: Snapshot.Entry, closing: Closing)
 
   /// Every message that closes or reverts has one of these in it.
   static let searchWords = ["close", "fix", "resolve", "revert"]
@@ -55,7 +55,7 @@ final class ClosingCommits {
   /// The open tasks that nobody has reopened since a commit closed them, each with the first such commit.
   ///
   /// - Parameter store: Has the versions that lost a merge in this clone.
-  func unapplied(to snapshot: Snapshot, in store: Store) throws -> [Due] {
+  func unapplied(to snapshot: Snapshot, in store: Store) throws -> [Unapplied] {
     let candidates = try closingsLaterThanTheirTasks(in: snapshot)
     guard let oldest = candidates.first?.closing.commit.id else { return [] }
     let reopenings = try Reopenings(
@@ -63,10 +63,10 @@ final class ClosingCommits {
     var closed: Set<UniqueID> = []
     return try candidates.filter { entry, closing in
       guard !closed.contains(entry.task.id), !reopenings.uncommitted.contains(entry.task.path) else { return false }
-      let hadSeenIt = { (reopening: ObjectID) in
+      let cameAfterClosing = { (reopening: ObjectID) in
         try reopening != closing.commit.id && self.graph().isAncestor(closing.commit.id, of: reopening)
       }
-      if try reopenings.committed[entry.task.path, default: []].contains(where: hadSeenIt) { return false }
+      if try reopenings.committed[entry.task.path, default: []].contains(where: cameAfterClosing) { return false }
       closed.insert(entry.task.id)
       return true
     }
@@ -87,11 +87,11 @@ final class ClosingCommits {
   }
 
   /// Each pair of an open task and a commit that closes it after its last change of status, oldest commit first.
-  private func closingsLaterThanTheirTasks(in snapshot: Snapshot) throws -> [Due] {
+  private func closingsLaterThanTheirTasks(in snapshot: Snapshot) throws -> [Unapplied] {
     let byNumber = Dictionary(grouping: snapshot.entries, by: \.task.number)
     let byFormerNumber = Dictionary(grouping: snapshot.entries, by: \.task.formerNumber)
     let byShortID = Dictionary(grouping: snapshot.entries, by: \.task.id.short)
-    var found: [Due] = []
+    var found: [Unapplied] = []
     for closing in standing {
       for reference in closing.message.closes {
         let matches =
@@ -101,10 +101,8 @@ final class ClosingCommits {
           case .idPrefix(let prefix):
             byShortID[String(prefix.prefix(8)), default: []].filter { reference.names($0.task) }
           }
-        guard matches.count == 1, let entry = matches.first, entry.task.isOpen, entry.task.status != nil,
-          try isEarlier(entry.task, than: closing)
-        else { continue }
-        found.append((entry, closing))
+        guard matches.count == 1, let entry = matches.first, entry.task.status?.isTerminal == false else { continue }
+        if try isEarlier(entry.task, than: closing) { found.append((entry, closing)) }
       }
     }
     return found
@@ -118,15 +116,18 @@ final class ClosingCommits {
     let then = try (now + formerly).filter {
       try versions(of: $0.task, in: [closing.commit.id]).first?.values.number == number
     }
+    guard then.isEmpty else { return then }
     // A linked repository's commits hold no tasks, so there only the time of the renumbering can tell.
-    let isSettled = formerly.allSatisfy { $0.task.modificationDate ?? .distantPast < closing.date }
-    return then.isEmpty ? (isSettled ? now : []) : then
+    let isSettled = formerly.allSatisfy { ($0.task.modificationDate ?? .distantPast) < closing.date }
+    return isSettled ? now : []
   }
 
   /// Whether the task's last change of status came before the commit.
   private func isEarlier(_ task: TransitTask, than closing: Closing) throws -> Bool {
     // A task that records this very commit was closed by it, and has been reopened since.
-    guard let changed = task.lastStatusChangeDate, task.metadata["git.commit"] != closing.hash else { return false }
+    guard let changed = task.lastStatusChangeDate, task.metadata[MetadataKey.closingCommit] != closing.hash else {
+      return false
+    }
     if changed.seconds != closing.date.seconds { return changed < closing.date }
     guard closing.hash == closing.commit.id.description else { return false }
     // git dates are whole seconds. Within one, the change came first if the commit or a parent already has it.
@@ -137,7 +138,7 @@ final class ClosingCommits {
 
   private func versions(of task: TransitTask, in commits: [ObjectID]) throws -> [TaskFile] {
     try repository.objects(named: commits.map { "\($0):\(task.path)" })
-      .compactMap { $0.map { TaskFile(Document($0.bytes), path: task.path, zone: .utc) } }
+      .compactMap { $0.map { TaskFile(bytes: $0.bytes, path: task.path) } }
   }
 }
 

@@ -42,13 +42,13 @@ struct Reopenings {
   /// - Parameter earlier: The statuses that the task had before, with their dates.
   private static func overwritesUnseenClose(_ step: Step, earlier: [Lifecycle], losers: [OverwrittenVersion]) -> Bool {
     // Only a later write can have won the merge. A revert and an edit on a web page leave the date as it was.
-    guard step.new.values.modificationDate ?? .distantPast > step.old.values.modificationDate ?? .distantPast else {
-      return false
-    }
+    let oldDate = step.old.values.modificationDate ?? .distantPast
+    let newDate = step.new.values.modificationDate ?? .distantPast
+    guard newDate > oldDate else { return false }
     // Such an edit mostly carries a status from before the close. If it had changed that too, the merge kept the close.
     return earlier.contains(step.new.values.lifecycle)
       || losers.contains { loser in
-        let base = TaskFile(Document(loser.base), path: loser.path, zone: .utc)
+        let base = TaskFile(bytes: loser.base, path: loser.path)
         return base.status != .done && Document(loser.contents).isSame(as: step.old.document)
       }
   }
@@ -59,26 +59,27 @@ struct Reopenings {
   )
     throws -> [Step]
   {
-    func file(_ bytes: [UInt8], at path: String) -> TaskFile { TaskFile(Document(bytes), path: path, zone: .utc) }
     let current = Dictionary(entries.map { ($0.task.path, $0.file) }) { first, _ in first }
     let paths = Array(current.keys)
     let selection = ["--no-merges", "--full-history", "--topo-order", "--reverse", head.description, "^\(start)^@"]
-    let commits = try repository.changes(selection, to: paths.count > 100 ? [Layout.Kind.task.folder] : paths)
+    let commits = try repository.changes(selection, to: Repository.scope(of: paths, in: Layout.Kind.task.folder))
     let changes = commits.flatMap { commit, files in
       files.filter { current[$0.path] != nil }.map { (commit: commit.id, file: $0) }
     }
-    let blobs = try repository.blobs(changes.flatMap { [$0.file.old?.id, $0.file.new?.id] }.compactMap(\.self))
+    let blobs = try repository.blobs(changes.compactMap(\.file.old?.id) + changes.compactMap(\.file.new?.id))
 
     var steps: [Step] = []
     for (commit, change) in changes {
       guard let old = change.old.flatMap({ blobs[$0.id] }), let new = change.new.flatMap({ blobs[$0.id] }) else {
         continue
       }
-      steps.append(Step(commit: commit, old: file(old, at: change.path), new: file(new, at: change.path)))
+      steps.append(
+        Step(commit: commit, old: TaskFile(bytes: old, path: change.path), new: TaskFile(bytes: new, path: change.path))
+      )
     }
     for (path, bytes) in zip(paths, try repository.files(paths, at: head.description)) {
       guard let bytes, let new = current[path] else { continue }
-      steps.append(Step(commit: nil, old: file(bytes, at: path), new: new))
+      steps.append(Step(commit: nil, old: TaskFile(bytes: bytes, path: path), new: new))
     }
     return steps
   }

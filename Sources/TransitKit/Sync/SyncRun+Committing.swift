@@ -4,15 +4,12 @@ import UnicodeText
 
 /// The steps of a sync that bring the tracker's files up to date and commit them.
 extension SyncRun {
-  private var counter: Counter { Counter(tracker: tracker, isAskedFor: true, mayPrompt: options.mayPrompt) }
-
   /// Commits what is pending and no more. Closing commits and wrong numbers are best seen to after the pull.
   mutating func commitBeforePull() throws {
-    try stampPending()
+    let pending = try stampPending()
     try numberProvisionalTasks()
     // Only files that are being committed anyway get their numbers, because the rest may have them upstream.
-    let pending = Set(try repository.uncommittedPaths(under: Layout.root))
-    try tracker.storeIdentities { $0.lacksKnownNumber && pending.contains($0.task.path) }
+    try numbering.identities.store { $0.lacksKnownNumber && pending.contains($0.task.path) }
     try commitPending()
   }
 
@@ -20,86 +17,89 @@ extension SyncRun {
     try stampPending()
     try numberProvisionalTasks()
     if usesCounter {
-      // With no task to number, this learns other clones' claims and publishes those that only this one knows.
-      note(try counter.claim(NumberRequest(stated: tracker.snapshot().statedClaims)))
+      // With no task to number, this learns of other clones' numbers and publishes those that only this one knows.
+      let stated = try pipeline.loader.load().statedNumbers
+      note(try numbering.counter.allocate(NumberRequest(stated: stated)))
     }
     if usesCounter {
-      let repair = try tracker.repairNumbers(using: counter)
+      let repair = try NumberRepair(numbering: numbering).run()
       report.renumbered += repair.changes
       note(repair.obstacle)
     }
-    try tracker.storeIdentities(where: \.lacksKnownNumber)
+    try numbering.identities.store(where: \.lacksKnownNumber)
     try applyClosingCommits()
     try commitPending()
   }
 
   private mutating func numberProvisionalTasks() throws {
     guard usesCounter else { return }
-    let promotion = try tracker.promote(.storing, using: counter)
+    let promotion = try numbering.promote(.storing)
     report.numbered += promotion.numbered
     note(promotion.obstacle)
   }
 
-  private mutating func note(_ obstacle: ClaimObstacle?) {
+  private mutating func note(_ obstacle: CounterObstacle?) {
     guard let obstacle else { return }
     usesCounter = false
-    tracker.warn("Task numbers are not up to date. \(obstacle)")
+    context.warn("Task numbers are not up to date. \(obstacle)")
   }
 
-  private func stampPending() throws {
-    let pending = Set(try repository.uncommittedPaths(under: Layout.root))
-    guard !pending.isEmpty else { return }
-    try tracker.transact(.automatic) { transaction in
+  /// Dates the hand edits in the uncommitted files, and returns the paths of all those files.
+  @discardableResult
+  private func stampPending() throws -> Set<String> {
+    let pending = Set(try repository.uncommittedTrackerPaths())
+    guard !pending.isEmpty else { return [] }
+    try pipeline.performWithoutCommit { transaction in
       let tasks = transaction.snapshot.entries(at: pending).filter(\.file.document.isWritable)
-      for (entry, baseline) in zip(tasks, try transaction.baselines(of: tasks))
-      where !baseline.isCommitted(entry.file.document) {
-        _ = try tracker.skippingUnwritable(entry) {
-          transaction.write(try transaction.stamped(entry, against: baseline), over: entry)
+      for (entry, baseline) in zip(tasks, try transaction.baselineReader.baselines(of: tasks)) {
+        guard !baseline.isCommitted(entry.file.document) else { continue }
+        let stamped = try entry.unlessUnwritable(warn: context.warn) {
+          try transaction.stamped(entry, against: baseline)
         }
+        if let stamped { transaction.write(stamped, over: entry) }
       }
-      let projects = transaction.snapshot.projects.files.filter {
-        pending.contains($0.file.path) && $0.file.document.isWritable
-      }
-      let baselines = try transaction.baselines(of: projects.map { ($0.file.path, $0.file.project.id) })
-      for ((file, source), baseline) in zip(projects, baselines) {
-        let stamped = try file.stamped(against: baseline, modified: source.modified)
-        transaction.replace(source, with: stamped.document, of: file.project.id)
+      let projects = transaction.snapshot.projects.writableEntries(at: pending)
+      for (entry, baseline) in zip(projects, try transaction.baselineReader.baselines(of: projects.map(\.subject))) {
+        let stamped = try entry.file.stamped(against: baseline, modified: entry.raw.modified)
+        transaction.replace(entry.raw, with: stamped.document, of: entry.file.project.id)
       }
     }
+    return pending
   }
 
   private mutating func applyClosingCommits() throws {
     if let head = position.commit {
-      try applyClosingCommits(upTo: head, in: tracker.repository) { _ in TaskEdit(status: .done) }
+      report.closed += try applyClosingCommits(upTo: head, in: repository) { _ in TaskEdit(status: .done) }
     }
-    if let code = tracker.codeRepository, let head = try code.head() {
-      try applyClosingCommits(upTo: head, in: code) { .closing(by: $0, in: code) }
+    if let code = codeRepository, let head = try code.head() {
+      report.closed += try applyClosingCommits(upTo: head, in: code) { .closing(by: $0, in: code) }
     }
   }
 
-  private mutating func applyClosingCommits(upTo head: ObjectID, in source: Repository, edit: (ObjectID) -> TaskEdit)
-    throws
+  /// - Parameter edit: Gives the change to a task that a commit closes.
+  private func applyClosingCommits(upTo head: ObjectID, in source: Repository, edit: (ObjectID) -> TaskEdit) throws
+    -> [TaskChange]
   {
     let log = try source.log(mentioning: ClosingCommits.searchWords, in: head.description)
-    guard !log.isEmpty else { return }
+    guard !log.isEmpty else { return [] }
     let commits = try ClosingCommits(log, upTo: head, in: source)
-    let tracker = tracker
-    report.closed += try tracker.transact(.automatic) { transaction in
-      let due = try commits.unapplied(to: transaction.snapshot, in: tracker.store)
-      let baselines = try transaction.baselines(of: due.map(\.entry))
-      return try zip(due, baselines).compactMap { due, baseline in
-        try tracker.skippingUnwritable(due.entry) {
-          let after = try transaction.applyBelatedly(
-            edit(due.closing.commit.id), to: due.entry, baseline: baseline, asOf: due.closing.date)
-          return TaskChange(before: due.entry.task, after: after)
+    return try pipeline.performWithoutCommit { transaction in
+      let unapplied = try commits.unapplied(to: transaction.snapshot, in: store)
+      let baselines = try transaction.baselineReader.baselines(of: unapplied.map(\.entry))
+      var changes: [TaskChange] = []
+      for ((entry, closing), baseline) in zip(unapplied, baselines) {
+        let after = try entry.unlessUnwritable(warn: context.warn) {
+          try transaction.applyBelatedly(edit(closing.commit.id), to: entry, baseline: baseline, asOf: closing.date)
         }
+        if let after { changes.append(TaskChange(before: entry.task, after: after)) }
       }
-    }.value
+      return changes
+    }
   }
 
   /// Commits the pending files, except those that pre-commit would refuse and editors' leftovers.
   private mutating func commitPending() throws {
-    let uncommitted = try repository.uncommittedPaths(under: Layout.root).filter { !$0.hasSuffix("/") }
+    let uncommitted = try repository.uncommittedTrackerPaths().filter { !$0.hasSuffix("/") }
     // Had someone just committed the files, nothing would be pending and yet `position` would lack them.
     try repository.requireUndisturbed(at: position)
     let tracked = try repository.tracked(among: uncommitted)
@@ -116,36 +116,38 @@ extension SyncRun {
 
   /// Notes which of these files have a new problem, and makes that the shortfall.
   private mutating func setAsideFilesWithProblems(among paths: [String]) throws {
-    let sources = try paths.filter { Layout.kind(of: $0) != nil }.compactMap(tracker.store.read)
-    let problems = try tracker.newProblems(in: sources.map { ($0.path, $0.document) })
-    let broken = Set(problems.map(\.path))
-    shortfall = problems.first.map { first in
-      TransitError(
-        .invalidFile,
-        "\(broken.count.counting("file")) could not be committed. \(first.path):\(first.line): \(first.cause)",
-        fix: first.fix + (problems.count > 1 ? " `transit doctor` lists the rest." : ""))
-    }
-    filesWithProblems = broken
+    let files = try paths.filter { Layout.kind(of: $0) != nil }.compactMap(store.read)
+    let problems = try commitCheck.newProblems(in: files.map { ($0.path, $0.document) })
+    filesWithProblems = Set(problems.map(\.path))
+    shortfall = nil
+    guard let first = problems.first else { return }
+    let count = filesWithProblems.count.counting("file")
+    shortfall = TransitError(
+      .invalidFile, "\(count) could not be committed. \(first.path):\(first.line): \(first.cause)",
+      fix: first.fix + (problems.count > 1 ? " `transit doctor` lists the rest." : ""))
   }
 
   /// Tasks are meant to be abandoned and not deleted, so one that goes is worth a word. A moved file is not gone.
   func warnOfDeletions(among paths: [String], by cause: String, restoringFrom commit: ObjectID) throws {
-    let absent = try paths.filter { try Layout.kind(of: $0) == .task && tracker.store.read($0) == nil }
+    let absent = try paths.filter { try Layout.kind(of: $0) == .task && store.read($0) == nil }
     guard !absent.isEmpty, let head = position.commit else { return }
     // The work tree may be another branch's by now, so the commit has the last word.
-    let deleted = try zip(absent, repository.files(absent, at: head.description)).filter { $1 == nil }.map(\.0)
-    let present = Set(try tracker.snapshot().entries.map(\.task.id))
-    let gone = try zip(deleted, repository.files(deleted, at: commit.description)).filter { path, bytes in
-      bytes.map { !present.contains(TaskFile(Document($0), path: path, zone: .utc).id) } ?? false
+    let atHead = try repository.files(absent, at: head.description)
+    let deleted = absent.indices.filter { atHead[$0] == nil }.map { absent[$0] }
+
+    let snapshot = try pipeline.loader.load()
+    var gone: [String] = []
+    for case (let path, let bytes?) in zip(deleted, try repository.files(deleted, at: commit.description)) {
+      if snapshot.entry(withID: TaskFile(bytes: bytes, path: path).id) == nil { gone.append(path) }
     }
-    guard let first = gone.first?.0 else { return }
+    guard let first = gone.first else { return }
     let advice = "To bring one back: `git restore --source \(commit.short) \(first)`."
-    tracker.warn("\(cause) deletes \(gone.count.counting("task")). \(advice)")
+    context.warn("\(cause) deletes \(gone.count.counting("task")). \(advice)")
   }
 
   /// Names tasks by number only. A task's name could hold a closing keyword.
   private func message(for paths: [String]) throws -> String {
-    let labels = paths.isEmpty ? [] : try tracker.snapshot().entries(at: Set(paths)).map(\.task.label)
+    let labels = paths.isEmpty ? [] : try pipeline.loader.load().entries(at: Set(paths)).map(\.task.label)
     guard !labels.isEmpty else { return "Update the tracker" }
     return "Update \(labels.count > 5 ? labels.count.counting("task") : labels.listed())"
   }

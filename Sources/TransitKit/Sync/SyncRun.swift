@@ -8,8 +8,16 @@ import UnicodeText
 /// It works from one position of one branch. Each step is prepared off to the side and applied only if HEAD is still
 /// there. If someone has committed meanwhile it starts over from their commit, and after any other change it stops.
 struct SyncRun {
-  private let opened: Tracker
   let options: SyncOptions
+  /// The tracker's repository.
+  let repository: Repository
+  /// The repository that the user works in, if that is another one.
+  let codeRepository: Repository?
+  let settings: Settings
+  let commitCheck: CommitCheck
+  let context: Context
+  private let unpinnedNumbering: Numbering
+
   /// Where the branch is, as far as this sync knows.
   var position: HeadPosition
   /// Whether commits to other files may be pushed. Someone who asks for that does not mean those made afterwards.
@@ -24,17 +32,31 @@ struct SyncRun {
   /// The files that are left out because of a problem.
   var filesWithProblems: Set<String> = []
 
-  init(tracker: Tracker, options: SyncOptions, startingAt position: HeadPosition) throws {
-    opened = tracker
+  /// How often it starts over for tasks that were written while it ran.
+  private static let mostPasses = 3
+  /// How often one pass starts over because another process got in first.
+  private static let mostAttempts = 20
+
+  init(
+    _ options: SyncOptions, startingAt position: HeadPosition, repositories: Repositories, numbering: Numbering,
+    commitCheck: CommitCheck, context: Context
+  ) throws {
     self.options = options
     self.position = position
+    self.commitCheck = commitCheck
+    self.context = context
+    repository = repositories.tracker.withoutOwnHooks
+    codeRepository = repositories.code
+    settings = Settings(repositories: repositories)
+    unpinnedNumbering = numbering.askedFor(mayPrompt: options.mayPrompt)
     mayPushOtherFiles = options.pushesAll
-    usesCounter = try !options.isLocal || tracker.counter.authority() == .local
+    usesCounter = try !options.isLocal || numbering.counter.authority() == .local
   }
 
-  /// The tracker, which writes no file once HEAD has left `position`.
-  var tracker: Tracker { opened.pinned(to: position) }
-  var repository: Repository { opened.withoutOwnHooks }
+  /// Neither of these writes a file once HEAD has left `position`.
+  var numbering: Numbering { unpinnedNumbering.pinned(to: position) }
+  var pipeline: WritePipeline { numbering.pipeline }
+  var store: Store { unpinnedNumbering.pipeline.store }
 
   /// How a sentence about a later failure begins.
   var whatIsCommitted: String { shortfall == nil ? "The tasks are committed" : "The other tasks are committed" }
@@ -43,14 +65,16 @@ struct SyncRun {
     do {
       try syncUntilNothingIsLeft()
     } catch {
-      if let shortfall { opened.warn(shortfall.description) }
+      if let shortfall { context.warn(shortfall.description) }
       report.failure = TransitError(wrapping: error)
     }
     do {
       let ids = Set(losers.filter { !$0.isSettled }.map(\.id))
-      if !ids.isEmpty { report.overwritten = try opened.conflicts().filter { ids.contains($0.id) } }
+      if !ids.isEmpty {
+        report.overwritten = try Conflicts(pipeline: pipeline, store: store).all().filter { ids.contains($0.id) }
+      }
     } catch {
-      opened.warn("Some versions were overwritten; see `transit conflicts`. \(TransitError(wrapping: error))")
+      context.warn("Some versions were overwritten; see `transit conflicts`. \(TransitError(wrapping: error))")
     }
     report.failure = report.failure ?? shortfall
     return report
@@ -59,11 +83,11 @@ struct SyncRun {
   /// Tasks can be written while a sync runs, so it ends with a look at what is left.
   private mutating func syncUntilNothingIsLeft() throws {
     var left: [String] = []
-    for _ in 0..<3 {
+    for _ in 0..<Self.mostPasses {
       try repeatUntilDone()
       guard report.whySkipped == nil else { return }
-      let uncommitted = try repository.uncommittedPaths(under: Layout.root)
-      let hidden = try opened.hiddenFiles(uncommitted: uncommitted)
+      let uncommitted = try repository.uncommittedTrackerPaths()
+      let hidden = try repository.hiddenTrackerFiles(uncommitted: uncommitted)
       left = try filesLeftBehind(uncommitted: Set(uncommitted).subtracting(hidden.flatMap(\.paths)))
       if left.isEmpty { return note(hidden) }
     }
@@ -86,7 +110,7 @@ struct SyncRun {
 
   private mutating func repeatUntilDone() throws {
     var backoff = Backoff(from: .milliseconds(50), to: .seconds(1))
-    for _ in 0..<20 {
+    for _ in 0..<Self.mostAttempts {
       // The sync before this one may have moved the branch while this one waited for its turn.
       try catchUp()
       do {
@@ -115,7 +139,7 @@ struct SyncRun {
   /// Takes in the commits that others have made on the branch. Throws if they have done anything else to HEAD.
   private mutating func catchUp() throws {
     guard try isDisturbed() else { return }
-    let now = try opened.positionForSync()
+    let now = try repository.positionForSync()
     guard now.ref == position.ref else {
       throw TransitError(
         .gitFailed, "The work tree was switched to \(now.branch ?? "") during the sync of \(position.branch ?? "").",
@@ -130,7 +154,7 @@ struct SyncRun {
   private mutating func note(_ allHidden: [HiddenFiles]) {
     for hidden in allHidden {
       let problem = TransitError(.gitFailed, "Not everything could be committed. \(hidden.cause)", fix: hidden.fix)
-      if options.isLocal || shortfall != nil { opened.warn(problem.description) } else { shortfall = problem }
+      if options.isLocal || shortfall != nil { context.warn(problem.description) } else { shortfall = problem }
     }
   }
 }

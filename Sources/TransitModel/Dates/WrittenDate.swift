@@ -33,10 +33,11 @@ package struct WrittenDate: Equatable, Sendable {
     let startOfDay = Int64(day.ordinal) * Int64(Timestamp.secondsPerDay) * 1000
     let momentIfUTC = Timestamp(milliseconds: startOfDay + Int64(millisecondsIntoDay))
     if let offset { return momentIfUTC.adding(seconds: -offset) }
-    // The zone's offset depends on the moment, so it is looked up again at the first estimate.
-    let estimate = momentIfUTC.adding(seconds: -zone.offset(momentIfUTC))
-    return momentIfUTC.adding(seconds: -zone.offset(estimate))
+    return zone.moment(showing: momentIfUTC)
   }
+
+  /// Whether the date means the same moment wherever it is read.
+  package var namesZone: Bool { offset != nil }
 
   private static func refusal(_ text: String, _ reason: String) -> TransitError {
     TransitError(

@@ -8,12 +8,15 @@ public struct Problem: Hashable, Sendable, CustomStringConvertible {
   public let fix: String
   /// The key at fault, if the problem is confined to one.
   package let field: FieldKey?
+  /// The cause without any line that it cites. It tells that a problem is the same one after lines have shifted.
+  package var gist: String
 
   package init(path: String, line: Int = 1, field: FieldKey? = nil, cause: String, fix: String) {
     self.path = path
     self.line = line
     self.field = field
     self.cause = cause
+    gist = cause
     self.fix = fix
   }
 

@@ -1,29 +1,54 @@
-/// A field in which two versions of a task differ.
+/// One thing in which two versions of a task differ.
 package struct FieldChange: Equatable, Sendable {
-  package enum Subject: String, Sendable {
-    case name, description, type, project, tags, due, metadata
+  package enum Subject: Equatable, Sendable {
+    case name
+    case description
+    case field(Field)
+
+    /// Its key in JSON.
+    package var key: String {
+      switch self {
+      case .name: "name"
+      case .description: "description"
+      case .field(let field): field.key.rawValue
+      }
+    }
+
+    /// What a sentence calls it.
+    package var noun: String {
+      guard case .field(let field) = self else { return key }
+      return field.noun
+    }
   }
 
   package let subject: Subject
-  /// For metadata, the key.
+  /// In a map, the key whose value differs.
   package var key: String?
-  /// The values as text. Nil is none.
+  /// The values as text. Nil means that there is none.
   package let old: String?
   package let new: String?
 }
 
 extension TransitTask {
-  /// The fields, other than the status and its dates, in which this differs from an earlier version.
+  /// What differs from an earlier version, apart from the status and the dates.
   package func changes(from earlier: TransitTask) -> [FieldChange] {
-    func change(_ subject: FieldChange.Subject, key: String? = nil, _ text: (TransitTask) -> String?) -> FieldChange? {
-      text(earlier) == text(self) ? nil : FieldChange(subject: subject, key: key, old: text(earlier), new: text(self))
-    }
-    let fields = [
-      change(.name, \.name), change(.description) { $0.description.isEmpty ? nil : $0.description },
-      change(.type, \.type?.rawValue), project == earlier.project ? nil : change(.project, \.project?.name),
-      change(.tags) { $0.tags.isEmpty ? nil : $0.tags.joined(separator: ", ") }, change(.due, \.due?.description),
+    var comparisons = [
+      FieldChange(subject: .name, old: earlier.name, new: name),
+      FieldChange(subject: .description, old: earlier.descriptionIfAny, new: descriptionIfAny),
     ]
-    let keys = Set(metadata.keys).union(earlier.metadata.keys).sorted()
-    return (fields + keys.map { key in change(.metadata, key: key) { $0.metadata[key] } }).compactMap(\.self)
+    for field in Field.all {
+      comparisons += Self.comparisons(of: field, from: earlier.fields[field.key], to: fields[field.key])
+    }
+    return comparisons.filter { $0.old != $0.new }
+  }
+
+  private var descriptionIfAny: String? { description.isEmpty ? nil : description }
+
+  private static func comparisons(of field: Field, from old: FieldValue?, to new: FieldValue?) -> [FieldChange] {
+    guard field.kind == .map else { return [FieldChange(subject: .field(field), old: old?.summary, new: new?.summary)] }
+    let oldEntries = old?.entries ?? [:]
+    let newEntries = new?.entries ?? [:]
+    let keys = Set(oldEntries.keys).union(newEntries.keys).sorted()
+    return keys.map { FieldChange(subject: .field(field), key: $0, old: oldEntries[$0], new: newEntries[$0]) }
   }
 }

@@ -1,19 +1,69 @@
-/// A frontmatter key that Transit understands. The cases are in the order that new files list them.
-package enum FieldKey: String, CaseIterable, Sendable {
-  case id, displayId, name, title, status, type, project, tags, due
-  case color, gitRepo
-  case creationDate, lastStatusChangeDate, completionDate, modificationDate, metadata
-  case author, date, agent
-  case format, merge
+/// A frontmatter key that Transit understands, in a task, a project, a comment or the tracker's settings.
+package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
+  package let rawValue: String
 
-  /// The field that a key names, in any case and with or without separators.
-  package init?(typed key: String) {
-    guard let field = FieldKey(rawValue: key) ?? Self.bySpelling[key.looseSpelling] else { return nil }
-    self = field
+  init(_ rawValue: String) { self.rawValue = rawValue }
+
+  /// The key that a text spells, in any case and with or without separators.
+  package init?(typed text: String) {
+    guard let key = Self.bySpelling[text] ?? Self.bySpelling[text.looseSpelling] else { return nil }
+    self = key
   }
 
-  private static let bySpelling = Dictionary(
-    uniqueKeysWithValues: allCases.map { ($0.rawValue.looseSpelling, $0) } + [("colour", .color)])
+  package var description: String { rawValue }
+
+  // The keys that are not declared fields.
+
+  package static let id = FieldKey("id")
+  package static let displayId = FieldKey("displayId")
+  package static let name = FieldKey("name")
+  package static let title = FieldKey("title")
+  package static let status = FieldKey("status")
+  package static let creationDate = FieldKey("creationDate")
+  package static let lastStatusChangeDate = FieldKey("lastStatusChangeDate")
+  package static let completionDate = FieldKey("completionDate")
+  package static let modificationDate = FieldKey("modificationDate")
+  package static let color = FieldKey("color")
+  package static let gitRepo = FieldKey("gitRepo")
+  package static let author = FieldKey("author")
+  package static let date = FieldKey("date")
+  package static let agent = FieldKey("agent")
+  package static let format = FieldKey("format")
+  package static let merge = FieldKey("merge")
+
+  /// Every key, in the order in which a new file lists them.
+  package static let inFileOrder: [FieldKey] = {
+    var keys: [FieldKey] = [.id, .displayId, .name, .title, .status]
+    keys += Field.beforeDates.map(\.key)
+    keys += [.color, .gitRepo, .creationDate, .lastStatusChangeDate, .completionDate, .modificationDate]
+    keys += Field.afterDates.map(\.key)
+    return keys + [.author, .date, .agent, .format, .merge]
+  }()
+
+  /// Whether the value is someone's own words, in which `#12` is text, as opposed to a keyword, number or date.
+  package var isFreeText: Bool {
+    switch Field.withKey(self)?.kind {
+    case .text, .set, .map, .project: true
+    case .choice, .day: false
+    case nil: [.name, .title, .gitRepo, .author].contains(self)
+    }
+  }
+
+  private static let bySpelling: [String: FieldKey] = {
+    var keys = ["colour": FieldKey.color]
+    for key in inFileOrder {
+      keys[key.rawValue] = key
+      keys[key.rawValue.lowercased()] = key
+    }
+    return keys
+  }()
+}
+
+extension Field {
+  /// The fields that a new file lists between its status and its dates.
+  package static let beforeDates = all.filter { $0.kind != .map }
+  /// The fields that a new file lists last, because they take several lines.
+  package static let afterDates = all.filter { $0.kind == .map }
 }
 
 extension String {

@@ -1,9 +1,12 @@
 /// A remark on a task, kept in a file of its own.
-package struct TaskComment: Equatable, Sendable {
-  package let author: String?
-  package let date: Timestamp?
-  package let isFromAgent: Bool
-  package let text: String
+public struct TaskComment: Equatable, Sendable {
+  /// Nil if the file names none.
+  public let author: String?
+  public let date: Timestamp?
+  /// Whether a coding agent wrote it.
+  public let isFromAgent: Bool
+  /// Markdown.
+  public let text: String
 
   package init(author: String?, date: Timestamp?, isFromAgent: Bool, text: String) {
     self.author = author

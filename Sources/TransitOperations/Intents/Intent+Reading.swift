@@ -5,28 +5,35 @@ extension Intent {
   /// How many tasks an agent is given unless it asks for more, to spare its context.
   private static let agentsLimit = 50
 
+  private static let limit = Parameter.count("limit")
+  private static let offset = Parameter.count("offset")
+  private static let search = Parameter.text("search")
+  private static let onlyOpen = Parameter.flag("open")
+
   static let queryTasks = Intent(
     name: "query-tasks", toolName: "query_tasks",
-    description:
-      "List tasks, closed ones too, \(agentsLimit) at a time, with the total. All filters must hold; search finds words in any text.",
+    description: "List tasks, closed ones too unless open, \(agentsLimit) at a time, with the total. "
+      + "All filters must hold, and any value of one will do; search finds words in any text.",
     effect: .reads,
-    parameters: [Parameter.status().optional, Parameter.projectID.optional, Parameter.type.optional]
-      + ["project", "tag", "search"].map { Parameter.text($0).optional }
-      + ["limit", "offset"].map { Parameter.count($0).optional },
-    outputSchema: .objectSchema(
-      ["tasks": .arraySchema(of: .briefTaskSchema), "total": .type("integer")], required: ["tasks", "total"]),
+    parameters: FilterParameters.all
+      + [onlyOpen.optional, search.optional, Parameter.sort.optional, limit.optional, offset.optional],
+    outputSchema: Schema.object(
+      ["tasks": Schema.array(of: Schema.briefTask), "total": Schema.of(.integer)], required: ["tasks", "total"]),
     showsBoard: true
   ) { arguments, tracker in
-    let limit = try arguments.given(.count("limit")) ?? (tracker.context.caller == .agent ? agentsLimit : .max)
-    let (offset, search) = (try arguments.given(.count("offset")) ?? 0, try arguments.given(.text("search")))
-    var query = try query(arguments, tracker)
-    query.tags = try arguments.given(.text("tag")).map { [$0] } ?? []
-    query.statuses = try arguments.given(.status()).map { [$0] } ?? []
-    query.types = try arguments.given(.type).map { [$0] } ?? []
-    let tasks =
-      try search.map { try tracker.search($0, among: query).matches.map(\.task) }
-      ?? tracker.tasks(matching: query).tasks
-    let page = Array(tasks.dropFirst(offset).prefix(limit))
+    var query = try FilterParameters.query(from: arguments, today: tracker.context.today)
+    query.includesClosed = try arguments.given(onlyOpen) != true
+    query.order = try arguments.given(.sort) ?? .number
+    let tasks: [TransitTask]
+    if let words = try arguments.given(search) {
+      tasks = try tracker.search(words, among: query).map(\.task)
+    } else {
+      tasks = try tracker.tasks(matching: query)
+    }
+
+    let usualLimit = tracker.context.caller == .agent ? agentsLimit : .max
+    let rest = tasks.dropFirst(try arguments.given(offset) ?? 0)
+    let page = Array(rest.prefix(try arguments.given(limit) ?? usualLimit))
     let list = JSON(page)
     return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)], subject: .list(page))
   }
@@ -34,41 +41,33 @@ extension Intent {
   static let getTask = Intent(
     name: "get-task", toolName: "get_task",
     description: "Read a task in full: description, checklist, comments and commits.",
-    effect: .reads, parameters: [Parameter.task.required], outputSchema: .taskSchema, showsBoard: true
+    effect: .reads, parameters: [Parameter.task.required], outputSchema: Schema.task, showsBoard: true
   ) { arguments, tracker in
-    let detail = try tracker.detail(of: arguments.value(.task))
+    let detail = try tracker.details.detail(of: arguments.value(.task))
     return Output(value: JSON(detail), subject: .detail(detail))
   }
 
   static let queryProjects = Intent(
     name: "query-projects", toolName: "query_projects", description: "List the projects.", effect: .reads,
-    parameters: [],
-    outputSchema: .objectSchema(["projects": .arraySchema(of: .projectSchema)], required: ["projects"])
+    parameters: [], outputSchema: Schema.object(["projects": Schema.array(of: Schema.project)], required: ["projects"])
   ) { _, tracker in
-    let list = JSON.array(try tracker.projectsWithOpenCounts().projects.map(JSON.init))
+    let list = JSON.array(try tracker.reader.projectsWithOpenCounts().projects.map(JSON.init))
     return Output(value: list, wrapped: ["projects": list])
   }
 
   static let getBoard = Intent(
     name: nil, toolName: "get_board",
     description: "Show the kanban: each column's count and its first \(agentsLimit) tasks (or limit), handoffs first.",
-    effect: .reads,
-    parameters: [Parameter.projectID.optional, Parameter.text("project").optional, Parameter.count("limit").optional],
-    outputSchema: .objectSchema(
-      [
-        "columns": .arraySchema(
-          of: .objectSchema(["name": .type("string"), "count": .type("integer"), "tasks": .type("array")]))
-      ],
-      required: ["columns"]), showsBoard: true
+    effect: .reads, parameters: FilterParameters.all + [limit.optional],
+    outputSchema: Schema.object(["columns": Schema.array(of: columnSchema)], required: ["columns"]), showsBoard: true
   ) { arguments, tracker in
-    let limit = try arguments.given(.count("limit")) ?? agentsLimit
-    let board = try tracker.board(of: query(arguments, tracker).projects).board
-    return Output(value: JSON(board, limit: limit), subject: .board(board, limit: limit))
+    let query = try FilterParameters.query(from: arguments, today: tracker.context.today)
+    let board = try tracker.reader.board(of: query).board
+    let count = try arguments.given(limit) ?? agentsLimit
+    return Output(value: JSON(board, limit: count), subject: .board(board, limit: count))
   }
 
-  private static func query(_ arguments: Arguments, _ tracker: Tracker) throws -> TaskQuery {
-    var query = TaskQuery.everything
-    query.projects = try arguments.project().map { [try tracker.projects().find($0)] } ?? []
-    return query
-  }
+  private static let columnSchema = Schema.object([
+    "name": Schema.of(.string), "count": Schema.of(.integer), "tasks": Schema.of(.array),
+  ])
 }

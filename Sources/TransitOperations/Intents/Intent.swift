@@ -37,12 +37,15 @@ package struct Intent: Sendable {
 
   /// Nil for an operation that is only a tool.
   package let name: String?
+  /// Its name in MCP.
   package let toolName: String
   package let description: String
   package let effect: Effect
   let parameters: [ParameterUse]
   package let outputSchema: JSON
+  /// Whether a client that can show the HTML board should draw the answer with it.
   package var showsBoard = false
+  /// Does the work, on input that has been checked.
   let perform: @Sendable (Arguments, Tracker) throws -> Output
 
   package static let all: [Intent] = [
@@ -62,7 +65,7 @@ package struct Intent: Sendable {
   package var inputSchema: JSON {
     let properties = JSON.object(parameters.map { ($0.name, $0.schema) })
     let required = parameters.filter(\.isRequired).map(\.name)
-    return JSON.objectSchema(properties, required: required).adding(["additionalProperties": false])
+    return Schema.object(properties, required: required).adding(["additionalProperties": false])
   }
 
   /// Checks the input, and only then opens the tracker and does the work.

@@ -26,7 +26,7 @@ extension TransitTask {
   fileprivate func differences(from before: TransitTask) -> Line {
     var fieldNames: [String] = []
     for change in changes(from: before) {
-      let name = change.subject == .due ? "due date" : change.subject.rawValue
+      let name = change.subject.noun
       if !fieldNames.contains(name) { fieldNames.append(name) }
     }
     var parts = [statusChange(from: before)]

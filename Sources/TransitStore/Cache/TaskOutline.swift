@@ -1,31 +1,37 @@
 import Platform
 import TransitModel
 
-/// The few facts by which a task is chosen and checked against the others, without reading its file.
+/// The few facts by which a task is chosen and checked against the others, without decoding its values.
 ///
-/// Only a file that has no problem and leaves nothing to a default has one.
+/// Only a sound file has one: a file that has no problem and leaves nothing to a default.
 package struct TaskOutline: Sendable, BitwiseCopyable {
   package let id: UniqueID
   /// Read in UTC, so it can be a day off where the file names no zone.
   package let roughCompletion: Timestamp
+  /// 0 stands for none.
   private let storedNumber: Int
   package let projectKey: Int64
-  private let statusIndex: Int
+  private let statusIndex: UInt8
 
   package var number: Int? { storedNumber > 0 ? storedNumber : nil }
-  package var status: Status { Self.statuses[statusIndex] }
+  package var status: Status { Self.statuses[Int(statusIndex)] }
 
   private static let statuses = Status.allCases
+  private static let requiredKeys = Field.all.filter(\.isRequired).map(\.key)
 
+  /// Nil if the values leave something to a default.
   init?(_ values: TaskFile.Values) {
-    guard let id = values.id, let status = values.lifecycle.status, let project = values.project, values.name != nil,
-      values.type != nil,
-      values.creationDate != nil, values.lifecycle.lastChange != nil, values.modificationDate != nil,
-      values.lifecycle.completion != nil || !status.isTerminal
-    else { return nil }
+    guard let id = values.id, let status = values.lifecycle.status, let project = values.project else { return nil }
+    guard values.name != nil, Self.requiredKeys.allSatisfy({ values.fields[$0] != nil }) else { return nil }
+    guard values.creationDate != nil, values.lifecycle.lastChange != nil, values.modificationDate != nil else {
+      return nil
+    }
+    guard values.lifecycle.completion != nil || !status.isTerminal else { return nil }
     self.id = id
-    (roughCompletion, storedNumber) = (values.lifecycle.completion ?? .distantPast, values.number ?? 0)
-    (projectKey, statusIndex) = (Self.key(ofProject: project), Self.statuses.firstIndex(of: status) ?? 0)
+    roughCompletion = values.lifecycle.completion ?? .distantPast
+    storedNumber = values.number ?? 0
+    projectKey = Self.key(ofProject: project)
+    statusIndex = UInt8(Self.statuses.firstIndex(of: status) ?? 0)
   }
 
   /// What stands for a project as a file spells it.

@@ -2,49 +2,51 @@ import Platform
 import TransitModel
 import UnicodeText
 
-/// Every task file's bytes at one moment, in no order. A file is parsed only when it is asked for.
+/// Every task file at one moment, in no order. A file's values are put together only when they are asked for.
 package final class TaskScan: Sendable {
-  let shelves: [Shelf]
-  let items: [Shelf.Item]
+  let files: FolderScan
+
+  init(_ files: FolderScan) { self.files = files }
+
+  /// The places of the files, apart from `others`.
+  package var indices: Range<Int> { files.items.indices }
+
   /// Files that gave trouble on the quick way, and were read one by one.
-  package let others: [Store.Source]
+  package var others: [RawFile] { files.others }
+
   /// Links that were not followed, and the like.
-  package let skipped: [Problem]
+  package var skipped: [Problem] { files.skipped }
 
-  init(shelves: [Shelf], items: [Shelf.Item], others: [Store.Source], skipped: [Problem]) {
-    (self.shelves, self.items, self.others, self.skipped) = (shelves, items, others, skipped)
-  }
+  /// Nil if the file is faulty or incomplete.
+  package func outline(at index: Int) -> TaskOutline? { files.items[index].facts.outline }
 
-  package var indices: Range<Int> { items.indices }
-
-  package func outline(at index: Int) -> TaskOutline? { items[index].row.pointee.outline }
-
-  package func path(at index: Int) -> String { String(decoding: items[index].path, as: UTF8.self) }
-
-  package func bytes(at index: Int) -> [UInt8] { Array(items[index].text) }
+  package func path(at index: Int) -> String { files.items[index].pathString }
 
   package func index(ofPath path: String) -> Int? {
-    Array(path.utf8).withUnsafeBytes { path in items.firstIndex { $0.path.isSame(as: path) } }
+    Array(path.utf8).withUnsafeBytes { path in files.items.firstIndex { $0.path.isSame(as: path) } }
   }
 
-  package func source(at index: Int) -> Store.Source {
-    let bytes = bytes(at: index)
-    return Store.Source(
-      path: path(at: index), bytes: bytes, document: Document(bytes),
-      modified: Timestamp(milliseconds: items[index].row.pointee.modified))
+  /// The file's bytes, without parsing them. Nil if they cannot be read.
+  package func bytes(at index: Int) -> [UInt8]? {
+    let item = files.items[index]
+    return item.isIntact ? Array(item.text) : files.rawFile(of: item).bytes
   }
 
-  package func values(at index: Int, zone: Zone) -> TaskFile.Values {
-    let item = items[index]
-    return (item.row.pointee.isComposed ? ComposedForm.values(in: item.text) : nil)
-      ?? TaskFile(Document(Array(item.text)), path: "", zone: zone).values
+  package func rawFile(at index: Int) -> RawFile { files.rawFile(of: files.items[index]) }
+
+  /// The values of a file, without parsing it. Nil if it has no outline, or its copy in the cache is damaged.
+  package func values(at index: Int, zone: Zone) -> TaskFile.Values? {
+    let item = files.items[index]
+    guard let outline = item.facts.outline, item.isIntact else { return nil }
+    return try? TaskRecord.values(of: item, outline: outline, zone: zone)
   }
 
-  /// False only if none of the task's texts can have one of these words.
+  /// False only if the task's own texts cannot have all of these words.
   ///
-  /// - Parameter cores: The words' `core`s.
+  /// - Parameter cores: The `core` of each word.
   package func mayContain(_ cores: [SearchText], at index: Int) -> Bool {
-    guard items[index].row.pointee.isComposed, let text = SearchText(ascii: items[index].text) else { return true }
+    let item = files.items[index]
+    guard item.isIntact, !TaskRecord.mayHaveEscapes(item), let text = SearchText(ascii: item.text) else { return true }
     return cores.allSatisfy(text.contains)
   }
 }

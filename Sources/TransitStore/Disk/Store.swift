@@ -1,22 +1,8 @@
 import Platform
 import TransitModel
 
-/// A tracker's files on disk. Nothing under `.transit/` is reached through a symbolic link.
+/// A tracker's files in a work tree. Nothing under `.transit/` is reached through a symbolic link.
 package struct Store: Sendable {
-  /// A file as it was read.
-  package struct Source: Sendable {
-    package let path: String
-    /// Nil if the file could not be read. `document` then says why.
-    package let bytes: [UInt8]?
-    package let document: Document
-    package let modified: Timestamp
-
-    /// The source for a write to a file that does not exist.
-    package static func missing(_ path: String) -> Source {
-      Source(path: path, bytes: nil, document: Document([]), modified: Timestamp(seconds: 0))
-    }
-  }
-
   /// The root of the work tree.
   package let root: FilePath
   /// `transit/` in the work tree's own git directory.
@@ -39,69 +25,30 @@ package struct Store: Sendable {
   package func exists() throws -> Bool { try isFolder(Layout.root) }
 
   package func config() throws -> TrackerConfig {
-    guard let source = try read(Layout.config) else { return try TrackerConfig([]) }
-    guard let bytes = source.bytes else {
-      throw TransitError(FieldReader(source.document, path: source.path).problems[0])
-    }
+    guard let file = try read(Layout.config) else { return try TrackerConfig([]) }
+    guard let bytes = file.bytes else { throw TransitError(FieldReader(file.document, path: file.path).problems[0]) }
     return try TrackerConfig(bytes)
   }
 
+  /// Throws if the tracker is of a newer format, or its `config.yml` cannot be understood.
+  package func requireKnownFormat() throws { _ = try config() }
+
   /// Nil if there is no such file. One that cannot be read is a document with a defect, so that it affects no other.
-  package func read(_ path: String) throws -> Source? {
-    try isFolder(FilePath(path).parent.string) ? readInCheckedFolder(path) : nil
+  package func read(_ path: String) throws -> RawFile? {
+    guard try isFolder(FilePath(path).parent.string) else { return nil }
+    return try readInCheckedFolder(path)
   }
 
-  /// Every file of a kind in a folder and below it, by path, and a problem for each link that was not followed.
-  package func scan(_ kind: Layout.Kind, in folder: String? = nil) throws -> (sources: [Source], skipped: [Problem]) {
-    guard try isFolder(folder ?? kind.folder) else { return ([], []) }
-    let (paths, skipped, _) = try list(kind, in: folder ?? kind.folder) { _ in false }
-    return (
-      try paths.map { FilePath($0) }.sorted().parallelMap { try readListed($0.string) }.compactMap(\.self), skipped
-    )
+  /// Reads a file that a listing has just shown. Nil if it has gone since.
+  func readListed(_ path: String) throws -> RawFile? {
+    if let file = try readInCheckedFolder(path) { return file }
+    // A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
+    guard path.unicodeScalars.contains("\u{FFFD}") else { return nil }
+    return RawFile(unreadable: path, "Its name is not UTF-8.", fix: "Rename it.")
   }
 
-  /// The paths of the files of a kind in a folder and below it, in no order, but for those that `isKnown` accepts.
-  func list(_ kind: Layout.Kind, in top: String, omitting isKnown: (UnsafeRawBufferPointer) -> Bool) throws -> (
-    paths: [String], skipped: [Problem], isFlat: Bool
-  ) {
-    var (paths, skipped, folders, isFlat) = ([String](), [Problem](), [top], true)
-    while let folder = folders.popLast() {
-      let entries: [FileSystem.Entry]
-      do {
-        var path = Array((folder + "/").utf8)
-        let length = path.count
-        entries = try files.entries(of: root.appending(folder)) { name in
-          path.replaceSubrange(length..., with: name)
-          return path.withUnsafeBytes(isKnown)
-        }
-      } catch {
-        guard error.isForbidden else { throw error }
-        skipped.append(Problem(path: folder, cause: "The folder cannot be read.", fix: "Check its permissions."))
-        continue
-      }
-      let holdsKind = Layout.kind(of: folder + "/a.md") == kind
-      for entry in entries where !Layout.isHidden(entry.name) {
-        let path = folder + "/" + entry.name
-        if entry.kind == .folder {
-          folders.append(path)
-          isFlat = false
-        } else if entry.kind == .symbolicLink {
-          skipped.append(Self.linkProblem(at: path))
-        } else if holdsKind, Layout.isRead(entry.name) {
-          paths.append(path)
-        } else if Layout.isMisnamed(entry.name) {
-          skipped.append(Problem(path: path, cause: "Only files that end in .md are read.", fix: "Rename it."))
-        }
-      }
-    }
-    return (paths, skipped.sorted { $0.path < $1.path }, isFlat)
-  }
-
-  /// A name that is not UTF-8 has lost bytes on its way into a string, and so leads nowhere.
-  func readListed(_ path: String) throws -> Source? {
-    try readInCheckedFolder(path)
-      ?? (path.unicodeScalars.contains("\u{FFFD}")
-        ? unreadable(path, "Its name is not UTF-8.", fix: "Rename it.") : nil)
+  func readListed(_ paths: [String]) throws -> [RawFile] {
+    try paths.parallelMap { try readListed($0) }.compactMap(\.self)
   }
 
   /// Whether a folder exists. Throws if it, or one above it, is a link or a file.
@@ -116,7 +63,7 @@ package struct Store: Sendable {
       switch try files.status(of: root.appending(current))?.kind {
       case nil: return false
       case .folder: continue
-      case .symbolicLink: throw TransitError(Self.linkProblem(at: current))
+      case .symbolicLink: throw TransitError(.symbolicLink(at: current))
       case .file, .other:
         throw TransitError(.invalidFile, "\(current) is not a folder.", fix: "Move it out of the way.")
       }
@@ -124,32 +71,21 @@ package struct Store: Sendable {
     return true
   }
 
-  private func readInCheckedFolder(_ path: String) throws -> Source? {
+  private func readInCheckedFolder(_ path: String) throws -> RawFile? {
     do {
       switch try files.contents(of: root.appending(path), limit: Limits.fileBytes) {
       case .missing:
         return nil
       case .bytes(let bytes, let status):
-        return Source(
-          path: path, bytes: bytes, document: Document(bytes), modified: Timestamp(milliseconds: status.modified))
+        return RawFile(path: path, bytes: bytes, modified: Timestamp(milliseconds: status.modified))
       case .tooLarge(let status):
-        return Source(path: path, bytes: nil, document: .tooLarge, modified: Timestamp(milliseconds: status.modified))
+        return RawFile(tooLarge: path, modified: Timestamp(milliseconds: status.modified))
       case .notAFile:
-        return unreadable(path, "It is not a regular file.", fix: "Put a regular file in its place.")
+        return RawFile(unreadable: path, "It is not a regular file.", fix: "Put a regular file in its place.")
       }
     } catch {
       guard error.isForbidden else { throw error }
-      return unreadable(path, "It cannot be read: \(error.reason).", fix: "Check its permissions.")
+      return RawFile(unreadable: path, "It cannot be read: \(error.reason).", fix: "Check its permissions.")
     }
-  }
-
-  private func unreadable(_ path: String, _ cause: String, fix: String) -> Source {
-    Source(path: path, bytes: nil, document: Document(unreadable: cause, fix: fix), modified: Timestamp(seconds: 0))
-  }
-
-  private static func linkProblem(at path: String) -> Problem {
-    Problem(
-      path: path, cause: "This is a symbolic link, and Transit follows none.",
-      fix: "Put the real file or folder here, or share a tracker with `transit link`.")
   }
 }

@@ -1,17 +1,12 @@
+import UnicodeText
+
 // Documents are handled as bytes: Swift's strings join CR with LF, and cannot hold what is not UTF-8.
 
 extension UInt8 {
-  static let tab = UInt8(ascii: "\t")
-  static let lineFeed = UInt8(ascii: "\n")
-  static let carriageReturn = UInt8(ascii: "\r")
-  static let space = UInt8(ascii: " ")
   static let hash = UInt8(ascii: "#")
   static let comma = UInt8(ascii: ",")
   static let dash = UInt8(ascii: "-")
   static let colon = UInt8(ascii: ":")
-
-  var isBlank: Bool { self == .space || self == .tab }
-  var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
 }
 
 extension [UInt8] {
@@ -57,14 +52,14 @@ extension [UInt8] {
   }
 
   /// The first place from `index` on that holds neither a space nor a tab.
-  func skippingBlanks(from index: Int) -> Int { self[index...].firstIndex { !$0.isBlank } ?? count }
+  func skippingBlanks(from index: Int) -> Int { self[index...].firstIndex { !$0.isSpaceOrTab } ?? count }
 
   /// Whether the line is blank from `index` on. At the end of the bytes there is no line, so this is false.
   func isBlankLine(at index: Int) -> Bool { index < count && skippingBlanks(from: index) >= endOfLine(at: index) }
 
   /// The range without the blanks and line ends at its end.
   func trimmingEnd(of range: Range<Int>) -> Range<Int> {
-    guard let last = self[range].lastIndex(where: { !$0.isBlank && !$0.isLineEnd }) else {
+    guard let last = self[range].lastIndex(where: { !$0.isSpaceOrTab && !$0.isLineEnd }) else {
       return range.lowerBound..<range.lowerBound
     }
     return range.lowerBound..<last + 1
@@ -76,8 +71,8 @@ extension [UInt8] {
   func endOfText(from index: Int) -> Int {
     let end = endOfLine(at: index)
     for position in index..<end where self[position] == .hash {
-      let hasSpaceBefore = self[safe: position - 1]?.isBlank == true
-      let hasSpaceAfter = position + 1 == end || self[position + 1].isBlank
+      let hasSpaceBefore = self[safe: position - 1]?.isSpaceOrTab == true
+      let hasSpaceAfter = position + 1 == end || self[position + 1].isSpaceOrTab
       if hasSpaceBefore, hasSpaceAfter { return position }
     }
     return end

@@ -1,21 +1,20 @@
 import TransitModel
 
 extension Document {
-  /// This edited document as it will be read from disk, provided that it is within the limits and that every key
-  /// outside `fields` has the bytes that it has in `original`.
-  func verified(against original: Document, changing fields: Set<FieldKey>, path: String) throws(TransitError)
-    -> Document
+  /// This edited document as it will be read from disk.
+  ///
+  /// Throws unless it is within the limits, and every key outside `keys` has the bytes that it has in `original`.
+  func verified(against original: Document, changing keys: Set<FieldKey>, path: String) throws(TransitError) -> Document
   {
     let bytes = bytes
     try Self.checkLimits(fileBytes: bytes.count, frontmatterBytes: frontmatter.source.count, path: path)
-    // A value that runs over lines which could not be read may have swallowed other keys.
-    if let field = fields.subtracting([.tags, .metadata]).first(where: original.hasUnreadLines),
-      let problem = FieldReader(original, path: path).problems(reading: field).first(where: { $0.field == field })
-    {
-      throw TransitError(problem)
+    // A single value that runs over lines which could not be read may have swallowed other keys.
+    for key in keys where Field.withKey(key)?.isCollection != true && original.hasUnreadLines(under: key) {
+      let problems = FieldReader(original, path: path).problems(reading: key)
+      if let problem = problems.first(where: { $0.field == key }) { throw TransitError(problem) }
     }
     let result = Document(bytes)
-    guard result.isWritable, result.parts(outside: fields) == original.parts(outside: fields) else {
+    guard result.isWritable, result.parts(outside: keys) == original.parts(outside: keys) else {
       throw Self.unsafeEdit(of: path)
     }
     return result
@@ -38,16 +37,16 @@ extension Document {
       fix: "Nothing was written. Make the change by hand, or write its frontmatter as plain `key: value` lines.")
   }
 
-  private func hasUnreadLines(under field: FieldKey) -> Bool {
-    frontmatter.pairs(for: field).contains { $0.value.isBlockCollection }
-      || frontmatter.faults(for: field).contains { frontmatter.source.lines(in: $0.range).count > 1 }
+  private func hasUnreadLines(under key: FieldKey) -> Bool {
+    frontmatter.pairs(for: key).contains { $0.value.isBlockCollection }
+      || frontmatter.faults(for: key).contains { frontmatter.source.lines(in: $0.range).count > 1 }
   }
 
-  private func parts(outside fields: Set<FieldKey>) -> [[UInt8]] {
-    let pairs = frontmatter.entries.filter {
-      if case .field(let field) = $0.key { !fields.contains(field) } else { true }
-    }
-    let faults = frontmatter.faults.filter { $0.key.flatMap(FieldKey.init(typed:)).map(fields.contains) != true }
+  /// The bytes of each pair, readable or not, that is under none of these keys.
+  private func parts(outside keys: Set<FieldKey>) -> [[UInt8]] {
+    func isOutside(_ key: FieldKey?) -> Bool { key.map(keys.contains) != true }
+    let pairs = frontmatter.entries.filter { isOutside($0.key.known) }
+    let faults = frontmatter.faults.filter { isOutside($0.key.flatMap(FieldKey.init(typed:))) }
     return pairs.map(\.bytes) + faults.map { Array(frontmatter.source[$0.range]) }
   }
 }

@@ -152,8 +152,3 @@ extension Frontmatter {
     return bytes
   }
 }
-
-extension FieldKey {
-  /// Whether the value is someone's own words, in which `#12` is text, as opposed to a keyword, number or date.
-  var isFreeText: Bool { [.name, .title, .project, .gitRepo, .author, .tags, .metadata].contains(self) }
-}

@@ -1,75 +1,119 @@
 import TransitModel
 
-/// A three-way merge per key, metadata key, tag and line of the body. Where both sides changed one, the winner's stands.
+/// A three-way merge of one file's versions. Where both sides changed the same thing, the winner's change stands.
+///
+/// It goes key by key, in a set item by item, in a map entry by entry, and in the body line by line.
 package struct FieldMerge {
-  package let document: Document
+  package private(set) var document: Document
   /// The keys in which a change of the loser's had to give way.
-  package let overwritten: [String]
+  package private(set) var overwritten: [String] = []
 
   private typealias Key = Frontmatter.Key
-  private static let lifecycle: [Key] = [.status, .lastStatusChangeDate, .completionDate].map(Key.field)
-  /// Merged by other rules than "who changed it".
-  private static let special: [Key] = (Document.identityFields + [.modificationDate, .tags, .metadata]).map(Key.field)
+  /// Each top-level key with the bytes of its pair.
+  private typealias Pairs = [Key: [UInt8]]
+
+  /// The status and its dates come from the same side.
+  private static let lifecycleKeys: [Key] = [.status, .lastStatusChangeDate, .completionDate].map(Key.field)
+  private static let collections = Field.all.filter(\.isCollection)
+  /// The keys that are not simply taken from the side that changed them.
+  private static let keysWithOwnRules: [Key] =
+    (Document.identityFields + [.modificationDate] + collections.map(\.key)).map(Key.field)
 
   /// Nil if a version is too damaged to be taken apart. The result keeps the winner's `modificationDate`.
   package init?(base: Document, winner: Document, loser: Document, path: String) {
-    let files = [base, winner, loser].map { TaskFile($0, path: path, zone: .utc) }
-    let isSound = { (file: TaskFile) in
-      file.document.defect == nil && file.document.frontmatter.faults.isEmpty
-        && Set(file.document.frontmatter.entries.map(\.key)).count == file.document.frontmatter.pairs.count
-        && !file.problems.contains { $0.field == .tags || $0.field == .metadata }
-    }
-    guard files.allSatisfy(isSound) else { return nil }
-    var (merged, overwritten) = (winner, [String]())
+    let baseFile = TaskFile(base, path: path, zone: .utc)
+    let winnerFile = TaskFile(winner, path: path, zone: .utc)
+    let loserFile = TaskFile(loser, path: path, zone: .utc)
+    guard [baseFile, winnerFile, loserFile].allSatisfy(Self.isSound) else { return nil }
 
-    let entries = [base, winner, loser].map {
-      Dictionary($0.frontmatter.entries.map { ($0, $1) }) { first, _ in first }
+    document = winner
+    let expectedPairs = mergePairs(base: base, loser: loser)
+    mergeBody(base: base, loser: loser)
+    let spliced = TaskFile(bytes: document.bytes, path: path)
+    guard Self.isSound(spliced), Self.pairs(of: spliced.document) == expectedPairs else { return nil }
+
+    var values = spliced.values
+    for field in Self.collections {
+      values.fields[field.key] = merge(
+        field, base: baseFile.values.fields[field.key], winner: winnerFile.values.fields[field.key],
+        loser: loserFile.values.fields[field.key])
     }
-    var seen = Set(Self.special + Self.lifecycle)
-    let others = (loser.frontmatter.entries + base.frontmatter.entries).map(\.key).filter { seen.insert($0).inserted }
-    var expected = entries[1]
-    for group in [Self.lifecycle] + others.map({ [$0] }) {
-      let (old, won, lost) = (group.map { entries[0][$0] }, group.map { entries[1][$0] }, group.map { entries[2][$0] })
-      guard lost != old else { continue }
-      if won == old {
+    guard let merged = try? spliced.with(values) else { return nil }
+    document = merged.document
+  }
+
+  /// Takes over each pair that only the loser changed, and returns the pairs that the document should then have.
+  private mutating func mergePairs(base: Document, loser: Document) -> Pairs {
+    let basePairs = Self.pairs(of: base)
+    let winnerPairs = Self.pairs(of: document)
+    let loserPairs = Self.pairs(of: loser)
+    var seen = Set(Self.keysWithOwnRules + Self.lifecycleKeys)
+    let otherKeys = (loser.frontmatter.entries + base.frontmatter.entries).map(\.key).filter {
+      seen.insert($0).inserted
+    }
+
+    var expected = winnerPairs
+    for group in [Self.lifecycleKeys] + otherKeys.map({ [$0] }) {
+      guard group.contains(where: { loserPairs[$0] != basePairs[$0] }) else { continue }
+      if group.allSatisfy({ winnerPairs[$0] == basePairs[$0] }) {
         for key in group {
-          merged.frontmatter.setEntry(key, to: entries[2][key])
-          expected[key] = entries[2][key]
+          document.frontmatter.setEntry(key, to: loserPairs[key])
+          expected[key] = loserPairs[key]
         }
-      } else if won[0] != lost[0] {
+      } else if winnerPairs[group[0]] != loserPairs[group[0]] {
         overwritten.append(group[0].description)
       }
     }
-
-    let lines = [base, winner, loser].map { Self.lines(of: $0.body) }
-    let body = LineMerge(base: lines[0], winner: lines[1], loser: lines[2])
-    if body.lines != lines[1] {
-      merged.body = winner.frontmatter.lineEnd.applied(to: body.lines.flatMap { $0 + [.lineFeed] })
-    }
-    if body.overwrites { overwritten.append("description") }
-
-    let spliced = TaskFile(Document(merged.bytes), path: path, zone: .utc)
-    let actual = Dictionary(spliced.document.frontmatter.entries.map { ($0, $1) }) { first, _ in first }
-    guard isSound(spliced), actual == expected else { return nil }
-
-    let (old, won, lost) = (files[0].values, files[1].values, files[2].values)
-    var values = spliced.values
-    values.tags.removeAll { old.tags.contains($0) && !lost.tags.contains($0) }
-    values.tags += lost.tags.filter { !old.tags.contains($0) && !won.tags.contains($0) }
-    for key in Set(old.metadata.keys).union(lost.metadata.keys).sorted() where lost.metadata[key] != old.metadata[key] {
-      if won.metadata[key] == old.metadata[key] {
-        values.metadata[key] = lost.metadata[key]
-      } else if won.metadata[key] != lost.metadata[key] {
-        overwritten.append("metadata \(key)")
-      }
-    }
-    guard let result = try? spliced.with(values) else { return nil }
-    document = result.document
-    self.overwritten = overwritten
+    return expected
   }
 
-  private static func lines(of body: [UInt8]) -> [[UInt8]] {
-    let text = body.withLineFeeds
-    return text.lines(in: text.indices).map { text[$0].filter { $0 != .lineFeed } }
+  private mutating func mergeBody(base: Document, loser: Document) {
+    let winnerLines = Self.bodyLines(of: document)
+    let merge = LineMerge(base: Self.bodyLines(of: base), winner: winnerLines, loser: Self.bodyLines(of: loser))
+    if merge.lines != winnerLines {
+      document.body = document.frontmatter.lineEnd.applied(to: merge.lines.flatMap { $0 + [.lineFeed] })
+    }
+    if merge.overwrites { overwritten.append("description") }
+  }
+
+  private mutating func merge(_ field: Field, base: FieldValue?, winner: FieldValue?, loser: FieldValue?) -> FieldValue
+  {
+    guard field.kind == .map else {
+      return .set(Self.mergeItems(base: base?.items ?? [], winner: winner?.items ?? [], loser: loser?.items ?? []))
+    }
+    let baseEntries = base?.entries ?? [:]
+    let loserEntries = loser?.entries ?? [:]
+    var merged = winner?.entries ?? [:]
+    for key in Set(baseEntries.keys).union(loserEntries.keys).sorted() where loserEntries[key] != baseEntries[key] {
+      if merged[key] == baseEntries[key] {
+        merged[key] = loserEntries[key]
+      } else if merged[key] != loserEntries[key] {
+        overwritten.append("\(field.key) \(key)")
+      }
+    }
+    return .map(merged)
+  }
+
+  private static func mergeItems(base: [String], winner: [String], loser: [String]) -> [String] {
+    let removedByLoser = Set(base).subtracting(loser)
+    let known = Set(base).union(winner)
+    return winner.filter { !removedByLoser.contains($0) } + loser.filter { !known.contains($0) }
+  }
+
+  /// Whether every key can be read and is there once, and every collection can be taken apart.
+  private static func isSound(_ file: TaskFile) -> Bool {
+    let frontmatter = file.document.frontmatter
+    guard file.document.defect == nil, frontmatter.faults.isEmpty else { return false }
+    guard Set(frontmatter.entries.map(\.key)).count == frontmatter.pairs.count else { return false }
+    return !file.problems.contains { problem in collections.contains { $0.key == problem.field } }
+  }
+
+  private static func pairs(of document: Document) -> Pairs {
+    Dictionary(document.frontmatter.entries.map { ($0.key, $0.bytes) }) { first, _ in first }
+  }
+
+  private static func bodyLines(of document: Document) -> [[UInt8]] {
+    let text = document.body.withLineFeeds
+    return text.lines(in: text.indices).map { line in text[line].filter { $0 != .lineFeed } }
   }
 }

@@ -1,30 +1,38 @@
 import TransitModel
 
 extension TaskFile {
+  /// What an edit removes whether or not it could be read, and which therefore makes no difference to the values.
+  private struct Removals {
+    var keys: [FieldKey] = []
+    /// For each map, the keys in it.
+    var entries: [FieldKey: [String]] = [:]
+
+    var isEmpty: Bool { keys.isEmpty && entries.isEmpty }
+  }
+
   /// The file after `edit`, not yet dated. An edit that asks for what is there already changes no byte.
   ///
-  /// - Parameter edit: Its `project` is written as it is, so it should be a stem.
+  /// - Parameter edit: A project in it is written as it is, so it should be a stem.
   package func applying(_ edit: TaskEdit, at now: Timestamp) throws(TransitError) -> TaskFile {
-    var cleared: [FieldKey] = edit.due == .clear ? [.due] : []
     var new = values
+    var removals = Removals()
     if let name = edit.name, name != self.name || !lacks(.name) { new.name = name }
-    if let type = edit.type, type != self.type { new.type = type }
+    if let description = edit.description { new.description = description }
     if let status = edit.status, status != self.status {
       new.lifecycle = new.lifecycle.moved(to: status, at: now)
-      if !status.isTerminal { cleared.append(.completionDate) }
+      if !status.isTerminal { removals.keys.append(.completionDate) }
     }
-    new.description = edit.description ?? new.description
-    new.project = edit.project ?? new.project
-    if let due = edit.due { new.due = if case .set(let day) = due { day } else { nil } }
-    let added = Set(edit.tagsToAdd)
-    let removedKeys = Set(edit.tagsToRemove.map(\.tagKey))
-    new.tags.removeAll { !added.contains($0) && removedKeys.contains($0.tagKey) }
-    if let wanted = edit.tags.map(Set.init) { new.tags.removeAll { !wanted.contains($0) } }
-    new.add(tags: edit.tagsToAdd + (edit.tags ?? []))
-    new.metadata.merge(edit.metadataToSet) { _, value in value }
-    for key in edit.metadataToRemove { new.metadata[key] = nil }
-    if !edit.tagsToRemove.isEmpty { try requireReadable(.tags) }
-    return try with(new, clearing: cleared, clearingMetadata: edit.metadataToRemove)
+    for field in Field.all {
+      guard let change = edit.fields[field.key] else { continue }
+      switch change {
+      case .set(let value): if value == self.value(of: field) { continue }
+      case .clear: removals.keys.append(field.key)
+      case .items(_, let removed): if !removed.isEmpty { try requireReadable(field) }
+      case .entries(_, let removed): if !removed.isEmpty { removals.entries[field.key] = removed }
+      }
+      new.fields[field.key] = change.applied(to: values.fields[field.key])
+    }
+    return try with(new, removing: removals)
   }
 
   /// The file with some values changed.
@@ -34,67 +42,70 @@ extension TaskFile {
     return try with(new)
   }
 
-  /// The file dated as a write made at `now`.
+  /// The file dated as a write made at `now`. A date that cannot be read is left for its owner to mend.
   package func touched(at now: Timestamp) throws(TransitError) -> TaskFile {
     guard values.modificationDate != nil || lacks(.modificationDate) else { return self }
     return try changing { $0.modificationDate = now.after($0.modificationDate) }
   }
 
   /// Splices in each value that differs, then reads the result back to be sure of it.
-  ///
-  /// - Parameters:
-  ///   - cleared: Fields to remove even if their value could not be read.
-  ///   - clearedMetadata: The same for metadata keys.
-  package func with(_ new: Values, clearing cleared: [FieldKey] = [], clearingMetadata clearedMetadata: [String] = [])
-    throws(TransitError) -> TaskFile
-  {
+  package func with(_ new: Values) throws(TransitError) -> TaskFile { try with(new, removing: Removals()) }
+
+  private func with(_ new: Values, removing removals: Removals) throws(TransitError) -> TaskFile {
     if !document.isWritable, let problem = problems.first { throw TransitError(problem) }
-    if new == values, cleared.isEmpty, clearedMetadata.isEmpty { return self }
+    if new == values, removals.isEmpty { return self }
+
     var edited = document
-    var touched = Set(cleared)
-    func store<Value: Equatable>(_ field: FieldKey, _ key: KeyPath<Values, Value?>, as scalar: (Value) -> YAMLScalar) {
-      guard new[keyPath: key] != values[keyPath: key] else { return }
-      touched.insert(field)
-      if let value = new[keyPath: key] {
-        edited.frontmatter.set(field, to: scalar(value))
-      } else {
-        edited.frontmatter.remove(field)
-      }
-    }
-    for field in cleared { edited.frontmatter.remove(field) }
-    store(.id, \.id) { .literal($0.description) }
-    store(.displayId, \.number) { .literal($0.description) }
-    store(reader.nameField, \.name) { .text($0) }
-    store(.status, \.lifecycle.status) { .text($0.rawValue) }
-    store(.type, \.type) { .text($0.rawValue) }
-    store(.project, \.project) { .text($0) }
-    store(.due, \.due) { .literal($0.description) }
-    store(.creationDate, \.creationDate) { .literal($0.description) }
-    store(.lastStatusChangeDate, \.lifecycle.lastChange) { .literal($0.description) }
-    store(.completionDate, \.lifecycle.completion) { .literal($0.description) }
-    store(.modificationDate, \.modificationDate) { .literal($0.description) }
-    if new.tags != values.tags {
-      try requireReadable(.tags)
-      touched.insert(.tags)
-      edited.frontmatter.setTags(from: values.tags, to: new.tags)
-    }
-    if new.metadata != values.metadata || !clearedMetadata.isEmpty {
-      try requireReadable(.metadata)
-      touched.insert(.metadata)
-      edited.frontmatter.setMetadata(new.metadata.filter { values.metadata[$0.key] != $0.value })
-      edited.frontmatter.removeMetadata(Set(clearedMetadata + values.metadata.keys).subtracting(new.metadata.keys))
+    for key in removals.keys { edited.frontmatter.remove(key) }
+    var touched = Set(removals.keys)
+    touched.formUnion(spliceScalars(of: new, into: &edited.frontmatter))
+    for field in Field.all where field.isCollection && !removals.keys.contains(field.key) {
+      let removedEntries = removals.entries[field.key] ?? []
+      guard new.fields[field.key] != values.fields[field.key] || !removedEntries.isEmpty else { continue }
+      try requireReadable(field)
+      splice(field, to: new.fields[field.key], alsoRemoving: removedEntries, into: &edited.frontmatter)
+      touched.insert(field.key)
     }
     if new.description != values.description { edited.description = new.description }
 
-    let result = TaskFile(try edited.verified(against: document, changing: touched, path: path), path: path, zone: zone)
+    let verified = try edited.verified(against: document, changing: touched, path: path)
+    let result = TaskFile(verified, path: path, zone: zone)
     guard result.values == new else { throw Document.unsafeEdit(of: path) }
     return result
   }
 
-  /// Adding to a list or map that could not be read would replace it, and lose what it held.
-  private func requireReadable(_ field: FieldKey) throws(TransitError) {
-    let pairs = document.frontmatter.pairs(for: field)
-    let isMap = field == .metadata && pairs.count == 1 && pairs[0].value.pairs != nil
-    if !isMap, let problem = problems.first(where: { $0.field == field }) { throw TransitError(problem) }
+  /// Writes each single value that differs, and returns the keys that it wrote.
+  private func spliceScalars(of new: Values, into frontmatter: inout Frontmatter) -> [FieldKey] {
+    var written: [FieldKey] = []
+    for key in Values.scalarKeys where Field.withKey(key)?.isCollection != true {
+      let scalar = new.scalar(for: key)
+      guard scalar?.rendered() != values.scalar(for: key)?.rendered() else { continue }
+      let keyInFile = key == .name ? reader.nameField : key
+      if let scalar { frontmatter.set(keyInFile, to: scalar) } else { frontmatter.remove(keyInFile) }
+      written.append(keyInFile)
+    }
+    return written
+  }
+
+  /// Changes a set item by item, or a map key by key.
+  private func splice(
+    _ field: Field, to new: FieldValue?, alsoRemoving removedEntries: [String], into frontmatter: inout Frontmatter
+  ) {
+    let old = values.fields[field.key]
+    guard field.kind == .map else {
+      return frontmatter.setItems(of: field.key, from: old?.items ?? [], to: new?.items ?? [])
+    }
+    let oldEntries = old?.entries ?? [:]
+    let newEntries = new?.entries ?? [:]
+    frontmatter.setEntries(of: field.key, to: newEntries.filter { oldEntries[$0.key] != $0.value })
+    frontmatter.removeEntries(of: field.key, named: Set(removedEntries + oldEntries.keys).subtracting(newEntries.keys))
+  }
+
+  /// Changing a set or map that could not be read would replace it, and lose what it held.
+  private func requireReadable(_ field: Field) throws(TransitError) {
+    // In a map, an entry that cannot be read is no obstacle to changing the others.
+    let pairs = document.frontmatter.pairs(for: field.key)
+    if field.kind == .map, pairs.count == 1, pairs[0].value.pairs != nil { return }
+    if let problem = problems.first(where: { $0.field == field.key }) { throw TransitError(problem) }
   }
 }

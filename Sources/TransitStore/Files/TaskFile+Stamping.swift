@@ -6,11 +6,14 @@ extension TaskFile {
   /// An id or number that cannot be read stays where it is.
   package func identified(as task: TransitTask) throws(TransitError) -> TaskFile {
     guard values.id != nil || lacks(.id) else { return self }
-    let isCopy = values.id != nil && values.id != task.id
-    return try changing { new in
-      new.id = task.id
-      if new.number != nil || lacks(.displayId) { new.number = task.number ?? (isCopy ? nil : new.number) }
+    var new = values
+    new.id = task.id
+    if values.number != nil || lacks(.displayId) {
+      // The number in a copied file is the original's.
+      let isCopy = values.id != nil && values.id != task.id
+      if task.number != nil || isCopy { new.number = task.number }
     }
+    return try with(new)
   }
 
   /// The file with missing keys filled in and, if it was edited by hand, that edit dated and given its side effects.
@@ -26,19 +29,15 @@ extension TaskFile {
     let edit = baseline.handEdit(in: document, modified: modified)
     let time = edit?.time ?? task.modificationDate ?? modified
     let file = try identified(as: task)
+
     var new = file.values
     if lacks(.name) { new.name = name }
-    if lacks(.type) { new.type = type }
-    if lacks(.project) { new.project = task.project?.stem }
+    for field in Field.all where field.isRequired && lacks(field.key) {
+      new.fields[field.key] = field.defaultValue ?? task.fields[field.key]?.asStated
+    }
     if lacks(.creationDate) { new.creationDate = min(task.creationDate ?? time, time) }
-    new.lifecycle = lifecycle(after: edit)
-    if lacks(.lastStatusChangeDate), new.lifecycle.lastChange == nil {
-      new.lifecycle.lastChange = new.lifecycle.completion ?? (edit == nil ? task.lastStatusChangeDate : nil) ?? time
-    }
-    if lacks(.completionDate), status?.isTerminal == true, new.lifecycle.completion == nil {
-      new.lifecycle.completion = (edit == nil ? task.completionDate : nil) ?? time
-    }
-    if status?.isTerminal == false { new.lifecycle.completion = nil }
+    // Without a hand edit, the dates that the tracker has worked out from history are the better guess.
+    new.lifecycle = fillingInDates(of: lifecycle(after: edit), from: edit == nil ? task.lifecycle : nil, orElse: time)
 
     let needsDate = edit?.isUndated == true || new != file.values || lacks(.modificationDate)
     let stamped = try file.with(new)
@@ -49,18 +48,34 @@ extension TaskFile {
   private func lifecycle(after edit: Baseline.HandEdit?) -> Lifecycle {
     var typed = values.lifecycle
     typed.status = status
-    guard let edit, let status, let origin = edit.origin.map({ TaskFile($0, path: path, zone: zone) }),
-      origin.status != status
-    else { return typed }
+    guard let edit, let status, let originDocument = edit.origin else { return typed }
+    let origin = TaskFile(originDocument, path: path, zone: zone)
+    guard origin.status != status else { return typed }
+
     let before = origin.values.lifecycle
     let moved = Lifecycle(status: origin.status, lastChange: nil, completion: nil).moved(to: status, at: edit.time)
-    let isOutdated = edit.isUndated && typed.lastChange ?? .distantPast < before.lastChange ?? .distantPast
-    if typed.lastChange == before.lastChange || isOutdated, typed.lastChange != nil || lacks(.lastStatusChangeDate) {
+    let isOutdated = edit.isUndated && (typed.lastChange ?? .distantPast) < (before.lastChange ?? .distantPast)
+    if typed.lastChange == before.lastChange || isOutdated, !isUnreadable(.lastStatusChangeDate) {
       typed.lastChange = moved.lastChange
     }
-    if typed.completion == before.completion, typed.completion != nil || lacks(.completionDate) {
+    if typed.completion == before.completion, !isUnreadable(.completionDate) {
       typed.completion = moved.completion
     }
     return typed
   }
+
+  /// Gives a lifecycle the dates that its status calls for, and takes away the one that it does not.
+  private func fillingInDates(of lifecycle: Lifecycle, from known: Lifecycle?, orElse time: Timestamp) -> Lifecycle {
+    var filled = lifecycle
+    if lacks(.lastStatusChangeDate), filled.lastChange == nil {
+      filled.lastChange = filled.completion ?? known?.lastChange ?? time
+    }
+    if lacks(.completionDate), status?.isTerminal == true, filled.completion == nil {
+      filled.completion = known?.completion ?? time
+    }
+    if status?.isTerminal == false { filled.completion = nil }
+    return filled
+  }
+
+  private func isUnreadable(_ dateKey: FieldKey) -> Bool { values[date: dateKey] == nil && !lacks(dateKey) }
 }

@@ -26,8 +26,10 @@ package struct Journal: Sendable {
     var reader = RecordReader(bytes?[...] ?? [])
     while !reader.rest.isEmpty {
       var attempt = reader
-      guard var record = try? attempt.frame(), let entry = try? JournalEntry(from: &record) else {
-        reader.skipToNextFrame()
+      guard var record = try? attempt.frame(layout: JournalEntry.layoutVersion),
+        let entry = try? JournalEntry(from: &record)
+      else {
+        reader.skipToNextFrame(layout: JournalEntry.layoutVersion)
         continue
       }
       entries.append(entry)

@@ -32,6 +32,9 @@ package struct JournalEntry: Equatable, Sendable {
     }
   }
 
+  /// Users keep these, so a later layout must go on reading this one.
+  static let layoutVersion = 1
+
   /// A random number that tells the entry from all others. It is never negative.
   package let serial: Int64
   package let time: Timestamp
@@ -87,7 +90,7 @@ extension JournalEntry {
       writer.add(change.before)
       writer.add(change.after)
     }
-    return writer.framed
+    return writer.framed(layout: Self.layoutVersion)
   }
 }
 

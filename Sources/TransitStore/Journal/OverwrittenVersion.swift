@@ -6,6 +6,9 @@ import UnicodeText
 ///
 /// It may be the only copy, so each is a file of its own beside the journal, flushed to disk and outside its bound.
 package struct OverwrittenVersion: Equatable, Sendable {
+  /// Users keep these, so a later layout must go on reading this one.
+  static let layoutVersion = 1
+
   /// When the merge happened.
   package let time: Timestamp
   package let path: String
@@ -48,7 +51,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
     writer.add(base)
     writer.add(isSettled ? 1 : 0)
     for field in fields { writer.add(field) }
-    return writer.framed
+    return writer.framed(layout: Self.layoutVersion)
   }
 
   /// A name to pick this version by. It depends only on the version, so a merge that is run again keeps it once.

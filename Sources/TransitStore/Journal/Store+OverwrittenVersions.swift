@@ -8,7 +8,8 @@ extension Store {
     for path in try overwrittenFiles() {
       guard let bytes = try files.read(path) else { continue }
       var reader = RecordReader(bytes[...])
-      guard var record = try? reader.frame(), let version = try? OverwrittenVersion(from: &record) else { continue }
+      guard var record = try? reader.frame(layout: OverwrittenVersion.layoutVersion) else { continue }
+      guard let version = try? OverwrittenVersion(from: &record) else { continue }
       versions.append(version)
     }
     return versions.sorted { ($0.time, $0.path) > ($1.time, $1.path) }

@@ -139,7 +139,7 @@ struct YAMLRepair {
     let bytes = text.bytes
     let endOfLine = bytes.endOfLine(at: line.lowerBound)
     guard line.lowerBound < endOfLine, bytes[line.lowerBound] != .hash else { return nil }
-    let colon = (line.lowerBound..<endOfLine).first { bytes[$0] == .colon && bytes[safe: $0 + 1]?.isBlank == true }
+    let colon = (line.lowerBound..<endOfLine).first { bytes[$0] == .colon && bytes[safe: $0 + 1]?.isSpaceOrTab == true }
     guard let marker = startsItem(at: line.lowerBound) ? line.lowerBound : colon else { return nil }
     let start = bytes.skippingBlanks(from: marker + 1)
     guard start < endOfLine else { return nil }
@@ -152,6 +152,6 @@ struct YAMLRepair {
   private func startsItem(at index: Int) -> Bool {
     guard text.bytes[index] == .dash else { return false }
     guard let next = text.bytes[safe: index + 1] else { return true }
-    return next.isBlank || next.isLineEnd
+    return next.isSpaceOrTab || next.isLineEnd
   }
 }

@@ -71,7 +71,9 @@ struct Completer {
     case .words(let words): return words.map { Choice(word: $0) }
     case .intents: return Intent.names.map { Choice(word: $0) }
     case .projects: return try tracker().projects().map { Choice(word: $0.stem, note: $0.name) }
-    case .tags: return Set(try tracker().tasks().flatMap(\.tags)).sorted().map { Choice(word: $0) }
+    case .valuesInUse(let key):
+      let values = try tracker().tasks().compactMap { $0.fields[key] }
+      return Set(values.flatMap { $0.items ?? [$0.summary] }).sorted().map { Choice(word: $0) }
     // The operands of `help` are a command's name too.
     case .commands: return Self.commandWords(after: line.command == nil ? line.names : line.operands)
     case .tasks: return Self.references(to: try tracker().tasks(), typed: typed)

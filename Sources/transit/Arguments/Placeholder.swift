@@ -4,7 +4,9 @@ import TransitKit
 struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
   enum Candidates: Hashable {
     case words([String])
-    case tasks, abandonedTasks, projects, tags, commands, intents, files, folders
+    case tasks, abandonedTasks, projects, commands, intents, files, folders
+    /// What the tasks have in this field so far.
+    case valuesInUse(FieldKey)
   }
 
   let name: String
@@ -33,9 +35,7 @@ struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
 
   static let task = Placeholder("REF", .tasks)
   static let project = Placeholder("PROJECT", .projects)
-  static let tag = Placeholder("TAG", .tags)
   static let status = one("STATUS", of: Status.self)
-  static let type = one("TYPE", of: TaskType.self)
   static let date = Placeholder(
     "DATE",
     .words([

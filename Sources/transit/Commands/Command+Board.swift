@@ -10,24 +10,23 @@ import UnicodeText
 extension Command {
   static let board = Command(
     name: "board", group: .tasks, summary: "Open the board; plain `transit` does too",
-    options: [Filter.project, printOnly, html],
-    examples: ["", "board --project Web", "board --print", "board --html board.html"],
+    options: Filter.conditions + [printOnly, html],
+    examples: ["", "board --project Web", "board --print --type bug", "board --html board.html"],
     details:
       "On a terminal the board is interactive, and ? lists its keys. When piped, it lists the tasks under their columns. "
       + "Tasks that wait for a person come first in their column, then the latest status change. The last column "
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
-    let projects = try invocation.projects(in: tracker)
-    if session.console.allowsFullScreen, !session.wantsJSON, !invocation.has(printOnly), !invocation.has(html) {
-      return try openBoard(of: tracker, filteredBy: projects, session)
-    }
-    let (board, problems) = try tracker.board(of: projects)
+    let query = try Filter.query(from: invocation, session: session, includingClosed: true)
+    let wantsText = session.wantsJSON || invocation.has(printOnly) || invocation.has(html)
+    if session.console.allowsFullScreen, !wantsText { return try openBoard(of: tracker, query: query, session) }
+
+    let (board, problems) = try tracker.reader.board(of: query)
     session.console.warn(of: problems)
     if let file = invocation.value(html) {
-      return try write(
-        HTMLBoard.snapshot(of: board, comments: tracker.comments(), context: session.context), to: file,
-        session)
+      let page = HTMLBoard.snapshot(of: board, comments: try tracker.reader.comments(), context: session.context)
+      return try write(page, to: file, session)
     }
     let hasProjects = try !board.isEmpty || !tracker.projects().isEmpty
     try session.longResult(JSON(board), from: tracker) {
@@ -41,8 +40,9 @@ extension Command {
 
   private static func write(_ page: String, to file: String, _ session: Session) throws {
     guard file != "-" else { return try session.console.write(document: page) }
-    let (path, files) = (session.context.directory.appending(file).resolved, session.context.files)
-    guard try files.status(of: path).map({ $0.kind == .file }) ?? true else {
+    let files = session.context.files
+    let path = session.context.directory.appending(file).resolved
+    if let status = try files.status(of: path), status.kind != .file {
       throw TransitError(
         .invalidInput, "\(file.quoted) is not a regular file.", fix: "Name a file, or - for standard output.")
     }
@@ -51,13 +51,13 @@ extension Command {
     try session.result(["path": .string(path.string)]) { ["Wrote the board to \(file)"] }
   }
 
-  private static func openBoard(of tracker: Tracker, filteredBy projects: [Project], _ session: Session) throws {
+  private static func openBoard(of tracker: Tracker, query: TaskQuery, _ session: Session) throws {
     let console = session.console
     console.progress.stop()
     let palette = Palette(
       console.outputDepth == .none ? .monochrome : console.outputDepth,
       background: Palette.background(fromColorFGBG: session.context.environment["COLORFGBG"]))
-    var board = try InteractiveBoard(tracker: tracker, projects: projects, palette: palette) {
+    var board = try InteractiveBoard(tracker: tracker, query: query, palette: palette) {
       defer { console.progress.stop() }
       return try editInEditor($0, session)
     }

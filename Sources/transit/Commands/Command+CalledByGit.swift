@@ -24,9 +24,9 @@ extension Command {
     let context = session.contextForGit
     let report: HookReport
     do {
-      if invocation.has(fallback), try Tracker.enclosing(context).hasOtherCaller(of: hook) { return }
+      if invocation.has(fallback), try Tracker.enclosing(context).setup.hasOtherCaller(of: hook) { return }
       session.console.progress.start("transit: still working", animated: false)
-      report = try Tracker.run(hook, in: context)
+      report = try hook.run(in: context)
     } catch {
       // A failure of Transit's own must not stop the user's commit, merge or push.
       return context.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")

@@ -29,8 +29,8 @@ extension Command {
   private static let everyItem = Option("all", "a", help: "Every item")
   private static let newItem = Option("add", value: "TEXT", repeats: true, help: "Add an item, unticked")
 
-  private static func items(of invocation: Invocation) throws -> [ChecklistEdit.Item] {
-    let named = invocation.operands.dropFirst().map(ChecklistEdit.Item.typed)
+  private static func items(of invocation: Invocation) throws -> [ChecklistEdit.Selection] {
+    let named = invocation.operands.dropFirst().map(ChecklistEdit.Selection.typed)
     let asksNothing = named.isEmpty && !invocation.hasOwnOptions
     let asksBoth = !named.isEmpty && invocation.has(everyItem)
     if asksNothing || asksBoth {
@@ -43,7 +43,7 @@ extension Command {
 
   private static func editChecklist(_ edit: ChecklistEdit, _ invocation: Invocation, _ session: Session) throws {
     let change = try session.tracker().editChecklist(of: invocation.operands[0], edit)
-    try session.result(JSON(described: change.after).adding(["checklist": JSON(checklistOf: change.after)])) {
+    try session.result(JSON(described: change.after).adding(["checklist": JSON(change.after.checklist)])) {
       [change.checklistLine]
     }
   }

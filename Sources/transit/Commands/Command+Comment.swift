@@ -10,7 +10,7 @@ extension Command {
     details: "The text is Markdown, and - reads it from standard input. The author is git's user.name."
   ) { invocation, session in
     let text = try session.text(from: invocation.operands[1])
-    let (comment, task) = try session.tracker().comment(on: invocation.operands[0], text: text)
-    try session.result(JSON(comment)) { [task.confirmation("comment added")] }
+    let added = try session.tracker().comment(on: invocation.operands[0], text: text)
+    try session.result(JSON(added.comment)) { [added.task.confirmation("comment added")] }
   }
 }

@@ -33,7 +33,7 @@ extension Command {
     try session.result(JSON(settings: Setting.allCases, in: tracker)) {
       Setting.allCases.map { setting in
         let key = Line(setting.key).padded(to: 20)
-        guard let value = tracker.value(of: setting) else { return key + Line("not set", .dim) }
+        guard let value = tracker.settings.value(of: setting) else { return key + Line("not set", .dim) }
         return key + Line(value)
       }
     }
@@ -41,7 +41,7 @@ extension Command {
 
   private static func showValue(of setting: Setting, in tracker: Tracker, _ session: Session) throws {
     try session.result(JSON(settings: [setting], in: tracker)) {
-      guard let value = tracker.value(of: setting) else { return [] }
+      guard let value = tracker.settings.value(of: setting) else { return [] }
       return [Line(value)]
     }
   }
@@ -51,12 +51,12 @@ extension Command {
     throws
   {
     // A value that cannot be read does not count as off, and must not keep this command from replacing it.
-    let wasSyncOff = (try? tracker.isOn(.sync)) == false
+    let wasSyncOff = (try? tracker.settings.isOn(.sync)) == false
     try tracker.set(setting, to: value)
-    var lines = [Line("\(setting.key) is \(tracker.value(of: setting) ?? "not set")")]
+    var lines = [Line("\(setting.key) is \(tracker.settings.value(of: setting) ?? "not set")")]
     var syncFailure: TransitError?
     do {
-      if wasSyncOff, try tracker.isOn(.sync) {
+      if wasSyncOff, try tracker.settings.isOn(.sync) {
         let report = try session.sync(SyncOptions())
         lines += report.lines
         syncFailure = report.failure

@@ -13,7 +13,7 @@ extension Command {
       + "latest loser, or the id of a version in this list."
   ) { invocation, session in
     let tracker = try session.tracker()
-    let conflicts = try tracker.conflicts().filter { !$0.isSettled || invocation.has(settledToo) }
+    let conflicts = try tracker.conflicts.all().filter { !$0.isSettled || invocation.has(settledToo) }
     try session.longResult(.array(conflicts.map(JSON.init)), from: tracker) {
       guard !conflicts.isEmpty else {
         session.console.note(Line("No overwritten versions.", .dim))
@@ -28,7 +28,7 @@ extension Command {
     examples: ["conflicts show T-42"]
   ) { invocation, session in
     let tracker = try session.tracker()
-    let conflict = try tracker.conflict(invocation.operands[0])
+    let conflict = try tracker.conflicts.find(invocation.operands[0])
     let texts: JSON = ["lost": .string(conflict.lostText), "current": .string(conflict.currentText)]
     try session.longResult(JSON(conflict).adding(texts), from: tracker) { conflict.comparison(dates: session.dates) }
   }
@@ -37,7 +37,7 @@ extension Command {
     name: "conflicts restore", group: .git, summary: "Bring a lost version back whole", operands: [.task],
     examples: ["conflicts restore T-42"]
   ) { invocation, session in
-    let conflict = try session.tracker().restoreConflict(invocation.operands[0])
+    let conflict = try session.tracker().conflicts.restore(invocation.operands[0])
     try session.result(JSON(conflict)) { [conflict.confirmation("restored to the overwritten version")] }
   }
 
@@ -48,7 +48,7 @@ extension Command {
       "Where both versions changed the same field or line, the file stays as it is. If that is all that was lost, this "
       + "fails, and `conflicts restore` brings it back."
   ) { invocation, session in
-    let combination = try session.tracker().combineConflict(invocation.operands[0])
+    let combination = try session.tracker().conflicts.combine(invocation.operands[0])
     let conflict = combination.conflict
     let text = combination.failure == nil ? [conflict.confirmation("combined with the overwritten version")] : []
     try session.result(

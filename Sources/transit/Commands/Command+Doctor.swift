@@ -14,9 +14,13 @@ extension Command {
     var tracker = try Tracker.locate(in: session.context)
     session.console.progress.start("Checking")
     var mended: [String] = []
-    if invocation.has(forget) { mended += try tracker.forgetLostFiles() }
-    if invocation.has(fix) { mended += try tracker.repair() }
-    let findings = try tracker.examine()
+    if invocation.has(forget) { mended += try tracker.repair.forgetLostFiles() }
+    if invocation.has(fix) {
+      mended += try tracker.repair.run()
+      // The repair may have changed git's settings.
+      tracker = try Tracker.locate(in: session.context)
+    }
+    let findings = try tracker.doctor.examine()
     let json: JSON = ["problems": .array(findings.map(JSON.init)), "fixed": JSON(mended)]
     try session.longResult(json, from: tracker) { diagnosis(mended: mended, findings: findings) }
     if !findings.isEmpty { throw Exit(status: 1) }

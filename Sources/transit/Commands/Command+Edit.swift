@@ -1,11 +1,12 @@
 import TransitKit
 import TransitOperations
+import TransitPresentation
 import UnicodeText
 
 extension Command {
   static let edit = Command(
     name: "edit", group: .tasks, summary: "Change a task, with flags or in your editor", operands: [.task],
-    options: [newName, .description, .type, .project, newStatus, .tag, untag, .due, .meta, unsetMeta],
+    options: [newName, newStatus] + FieldFlags.forEditing,
     examples: [
       "edit T-42", #"edit T-42 --name "Fix the redirect" --tag auth"#, "edit T-42 --due none --unset-meta git.branch",
     ],
@@ -21,21 +22,18 @@ extension Command {
 
   private static let newName = Option("name", value: "NAME", help: "The name")
   private static let newStatus = Option("status", "s", value: .status, help: "The status")
-  private static let untag = Option("untag", value: .tag, repeats: true, help: "Remove a tag")
-  private static let unsetMeta = Option("unset-meta", value: "KEY", repeats: true, help: "Remove a metadata key")
 
   private static func editWithFlags(_ invocation: Invocation, _ session: Session) throws -> TaskChange {
-    var edit = try TaskEdit(invocation, session: session)
+    var edit = try FieldFlags.request(from: invocation, session: session).edit
     edit.name = invocation.value(newName)
     edit.status = try invocation.value(newStatus).map(Status.init(typed:))
-    edit.tagsToRemove = invocation.values(untag).map(\.trimmed)
-    edit.metadataToRemove = invocation.values(unsetMeta).map(\.trimmed)
     return try session.tracker().edit(invocation.operands[0], edit)
   }
 
+  /// Opens a task's file in the user's editor. On a terminal it offers to open it again while it has problems.
   static func editInEditor(_ reference: String, _ session: Session) throws -> TaskChange {
-    let tracker = try session.tracker()
-    let editing = try tracker.beginEditing(reference)
+    let handEditor = try session.tracker().handEditor
+    let editing = try handEditor.begin(reference)
     var problems: [Problem] = []
     repeat {
       let status = try session.runInForeground(editing.editor, arguments: [editing.file.string])
@@ -44,11 +42,11 @@ extension Command {
           .ioFailed, "The editor \(editing.editor.quoted) ended with status \(status).",
           fix: "Whatever it saved is in \(editing.file). Choose another with `git config core.editor`.")
       }
-      problems = try tracker.problems(in: editing)
+      problems = try handEditor.problems(in: editing)
       if session.console.isInteractive { session.console.warn(of: problems) }
     } while !problems.isEmpty && session.console.isInteractive && session.console.confirm("Edit it again?")
 
-    let change = try tracker.finishEditing(editing)
+    let change = try handEditor.finish(editing)
     guard let problem = problems.first else { return change }
     throw TransitError(.invalidFile, TransitError(problem).cause, fix: "\(problem.fix) Your text is saved in the file.")
   }

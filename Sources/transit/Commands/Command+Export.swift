@@ -16,9 +16,8 @@ extension Command {
       throw UsageError(cause: "--json contradicts --format \(format.rawValue).", fix: "Give one of them.")
     }
     let tracker = try session.tracker("Reading tasks")
-    let query = try TaskQuery(invocation, in: tracker, includingClosed: true)
-    try session.console.write(
-      document: format.text(of: query, isPartial: Filter.narrowing.contains(where: invocation.has), in: tracker))
+    let query = try Filter.query(from: invocation, session: session, includingClosed: true)
+    try session.console.write(document: format.text(of: query, in: tracker))
   }
 
   private static let format = Option(

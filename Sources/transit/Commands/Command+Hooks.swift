@@ -10,17 +10,17 @@ extension Command {
       "A hook that is already there keeps running, after Transit's. A hooks folder that is tracked or shared is left "
       + "alone, and the lines to add are printed."
   ) { invocation, session in
-    var tracker = try Tracker.open(in: session.context)
-    try show(tracker.installHooks(inConfiguration: invocation.has(inConfiguration)), session)
+    var setup = try Tracker.open(in: session.context).setup
+    try show(setup.installHooks(inConfiguration: invocation.has(inConfiguration)), session)
   }
 
   static let hooksUninstall = Command(
     name: "hooks uninstall", group: .setup, summary: "Remove the hooks, and restore what was there",
     examples: ["hooks uninstall"]
   ) { _, session in
-    var tracker = try Tracker.enclosing(session.context)
-    let installedBefore = try tracker.hookStatus().filter { $0.state == .installed }.map(\.hook)
-    let statuses = try tracker.uninstallHooks()
+    var setup = try Tracker.enclosing(session.context).setup
+    let installedBefore = try setup.hookStatus().filter { $0.state == .installed }.map(\.hook)
+    let statuses = try setup.uninstallHooks()
     try session.result(JSON(statuses)) {
       statuses.map { status in
         let name = Line(status.hook.rawValue).padded(to: 13)
@@ -34,7 +34,7 @@ extension Command {
     name: "hooks status", group: .setup, summary: "Show which hooks are installed", isDefault: true,
     examples: ["hooks status"]
   ) { _, session in
-    try show(Tracker.enclosing(session.context).hookStatus(), session)
+    try show(Tracker.enclosing(session.context).setup.hookStatus(), session)
   }
 
   private static let inConfiguration = Option(

@@ -13,10 +13,10 @@ extension Command {
       + "to repeat, and commits nothing."
   ) { invocation, session in
     session.console.progress.start("Fetching the counter")
-    let report = try Tracker.initialize(
+    let report = try Initialization.run(
       in: session.context, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks))
     let json: JSON = [
-      "root": .string(report.tracker.root), "created": .bool(report.isNew),
+      "root": .string(report.root), "created": .bool(report.isNew),
       "projectId": JSON(report.project?.value.id.description),
       "hooks": JSON(report.hooks),
     ]
@@ -34,7 +34,7 @@ extension Command {
 
   private static func confirmation(of report: SetupReport) -> [Line] {
     var lines: [Line] = []
-    if report.isNew { lines.append(Line("Created .transit/ in \(report.tracker.root)")) }
+    if report.isNew { lines.append(Line("Created .transit/ in \(report.root)")) }
     if let project = report.project { lines.append(project.value.confirmation(project.isNew ? "added" : "exists")) }
 
     var parts = ["merge driver"]

@@ -23,19 +23,19 @@ extension Command {
   private static let remove = Option("remove", help: "Remove the link")
 
   private static func addLink(to path: String, project: String?, _ session: Session) throws {
-    let report = try Tracker.link(to: path, project: project, in: session.context)
+    let report = try Linking(in: session.context).link(to: path, project: project)
     let json: JSON = [
-      "tracker": .string(report.tracker.root), "projectId": JSON(report.project?.value.id.description),
+      "tracker": .string(report.root), "projectId": JSON(report.project?.value.id.description),
       "hooks": JSON(report.hooks),
     ]
-    var confirmation = "Linked to \(report.tracker.root)"
+    var confirmation = "Linked to \(report.root)"
     if let project = report.project { confirmation += ", adding to \(project.value.name)" }
     try session.result(json) { [Line(confirmation)] }
     session.console.explain(report.hooks)
   }
 
   private static func removeLink(_ session: Session) throws {
-    let oldTarget = try Tracker.unlink(in: session.context)
+    let oldTarget = try Linking(in: session.context).unlink()
     try session.result(["tracker": .null, "projectId": .null, "hooks": .array([])]) {
       guard let oldTarget else { return ["This repository was not linked"] }
       return [Line("No longer linked to \(oldTarget)")]

@@ -12,15 +12,14 @@ extension Command {
       + "different flags must all hold."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
-    let listing = try tracker.tasks(matching: TaskQuery(invocation, in: tracker))
+    let listing = try tracker.reader.listing(of: Filter.query(from: invocation, session: session))
     session.console.warn(of: listing.problems)
     try session.longResult(JSON(listing.tasks), from: tracker) {
       guard !listing.tasks.isEmpty else {
         session.console.note(Line(emptyNote(isFiltered: invocation.hasOwnOptions, total: listing.total), .dim))
         return []
       }
-      return table(of: listing.tasks, dates: session.dates).lines(
-        fitting: session.width, withHeader: session.width != nil)
+      return session.lines(of: table(of: listing.tasks, dates: session.dates))
     }
   }
 

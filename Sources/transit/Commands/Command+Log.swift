@@ -14,9 +14,9 @@ extension Command {
     let task = try invocation.operands.first.map(tracker.task)
     let steps: [HistoryEntry]
     if let task {
-      steps = Array(try tracker.history(of: task).prefix(limit ?? .max))
+      steps = Array(try tracker.history.steps(of: task).prefix(limit ?? .max))
     } else {
-      steps = try tracker.history(limit: limit)
+      steps = try tracker.history.steps(limit: limit)
     }
     try session.longResult(.array(steps.map(JSON.init)), from: tracker) {
       if steps.isEmpty { session.console.note(Line("No history yet.", .dim)) }

@@ -28,7 +28,7 @@ extension Command {
       throw UsageError(cause: "--branch is for one task.", fix: "Start the others without it.")
     }
     let expected = try expectedStatus(in: invocation)
-    let (change, branchName) = try session.tracker().startOnBranch(invocation.operands[0], ifStatus: expected)
+    let (change, branchName) = try session.tracker().branchStarter.start(invocation.operands[0], ifStatus: expected)
     try confirm([change], session)
     session.console.note("Switched to the branch \(branchName)")
   }
@@ -54,7 +54,7 @@ extension Command {
     operands: [Operand(Placeholder("REF", .abandonedTasks), count: .many)],
     examples: ["restore T-42"]
   ) { invocation, session in
-    try confirm(session.tracker().restore(invocation.operands), session)
+    try confirm(session.tracker().mover.restore(invocation.operands), session)
   }
 
   private static let ifStatus = Option(

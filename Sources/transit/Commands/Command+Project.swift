@@ -38,7 +38,7 @@ extension Command {
     examples: ["project list"]
   ) { _, session in
     let tracker = try session.tracker()
-    let (projects, problems) = try tracker.projectsWithOpenCounts()
+    let (projects, problems) = try tracker.reader.projectsWithOpenCounts()
     session.console.warn(of: problems)
     try session.longResult(.array(projects.map(JSON.init)), from: tracker) {
       guard !projects.isEmpty else {
@@ -60,7 +60,7 @@ extension Command {
     "git-repo", value: "URL", help: "The project's repository; an empty one removes it")
 
   private static func openCount(of project: Project, in tracker: Tracker) throws -> Int {
-    let counts = try tracker.projectsWithOpenCounts().projects
+    let counts = try tracker.reader.projectsWithOpenCounts().projects
     return counts.first { $0.project.id == project.id }?.openCount ?? 0
   }
 

@@ -21,7 +21,8 @@ extension Command {
         .invalidInput, "--since \(first) is after --until \(last).", fix: "Give the earlier day first.")
     }
     let tracker = try session.tracker("Reading tasks")
-    let listing = try tracker.tasks(matching: TaskQuery(invocation, in: tracker, includingClosed: true))
+    let query = try Filter.query(from: invocation, session: session, includingClosed: true)
+    let listing = try tracker.reader.listing(of: query)
     session.console.warn(of: listing.problems)
     let report = Report(of: listing.tasks, since: first, until: last, today: today, zone: zone)
     try session.longResult(JSON(report), from: tracker) {

@@ -14,7 +14,8 @@ extension Command {
   ) { invocation, session in
     let tracker = try session.tracker("Searching")
     let text = invocation.operands.joined(separator: " ")
-    let (matches, problems) = try tracker.search(text, among: TaskQuery(invocation, in: tracker, includingClosed: true))
+    let query = try Filter.query(from: invocation, session: session, includingClosed: true)
+    let (matches, problems) = try tracker.reader.search(text, among: query)
     session.console.warn(of: problems)
     try session.longResult(JSON(matches.map(\.task)), from: tracker) {
       if matches.isEmpty { session.console.note(Line("No task matches \(text.quoted).", .dim)) }

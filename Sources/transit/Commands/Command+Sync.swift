@@ -26,6 +26,6 @@ extension Session {
   func sync(_ options: SyncOptions) throws -> SyncReport {
     var options = options
     options.mayPrompt = console.isInteractive
-    return try tracker("Syncing", mayPrompt: true).sync(options)
+    return try tracker("Syncing", mayPrompt: true).synchronizer.sync(options)
   }
 }

@@ -9,7 +9,7 @@ extension Command {
       "Repeat it to go further back. It takes back what commands did in this work tree, not what hooks or sync did, "
       + "and refuses if the file has been edited since. A task that you added is deleted, or abandoned if git tracks it."
   ) { _, session in
-    let undone = try session.tracker().undo()
+    let undone = try session.tracker().undoer.undo()
     try session.result(JSON(undone)) { undone.lines }
   }
 }

@@ -100,9 +100,8 @@ struct Console: Sendable {
 
   /// Warns of the first few problems.
   func warn(of problems: [Problem]) {
-    let mostListed = 10
-    for problem in problems.prefix(mostListed) { warn(problem.description) }
-    let unlisted = problems.count - mostListed
+    for problem in problems.firstFew { warn(problem.description) }
+    let unlisted = problems.count - problems.firstFew.count
     if unlisted > 0 { hint("`transit doctor` lists the other \(unlisted.counting("problem")).") }
   }
 

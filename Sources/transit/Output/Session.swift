@@ -37,12 +37,12 @@ struct Session {
   /// - Parameter mayPrompt: Whether git may ask the user something, such as a password.
   func tracker(_ activity: String = "Working", mayPrompt: Bool = false) throws -> Tracker {
     let tracker = try Tracker.open(in: context)
-    if try !tracker.isSetUp() {
+    if try !tracker.setup.isComplete() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
-    for notice in try tracker.takeNotices() { console.warn(notice) }
+    for notice in try tracker.notices.take() { console.warn(notice) }
     // A spinner would draw over a prompt, and a commit can prompt too, through a hook or a signing program.
-    let commitsWrites = (try? tracker.isOn(.autoCommit)) ?? false
+    let commitsWrites = (try? tracker.settings.isOn(.autoCommit)) ?? false
     console.progress.start(activity, animated: !mayPrompt && !commitsWrites)
     return tracker
   }
@@ -56,7 +56,7 @@ struct Session {
   func longResult(_ json: @autoclosure () -> JSON, from tracker: Tracker, text: () -> [Line]) throws {
     guard !wantsJSON else { return try console.write(json()) }
     let lines = text()
-    guard needsPager(lines), let pager = try tracker.pager() else { return try console.write(lines) }
+    guard needsPager(lines), let pager = try tracker.settings.pager() else { return try console.write(lines) }
     try page(lines, through: pager)
   }
 
@@ -109,6 +109,6 @@ struct Session {
       let mebibytes = limit / (1024 * 1024)
       throw TransitError(.invalidInput, "Standard input holds more than \(mebibytes) MiB.", fix: "Shorten the text.")
     }
-    return try Tracker.text(decoding: bytes)
+    return try String(userText: bytes)
   }
 }

@@ -37,7 +37,7 @@ extension JSON {
     }
     guard let before = step.before else { return changes }
     for field in step.after.changes(from: before) {
-      var name = field.subject.rawValue
+      var name = field.subject.key
       if let key = field.key { name += "." + key }
       changes.append(change(of: name, from: field.old, to: field.new))
     }

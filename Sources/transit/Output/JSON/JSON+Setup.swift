@@ -16,7 +16,7 @@ extension JSON {
   }
 
   init(settings: [Setting], in tracker: Tracker) {
-    self = .object(settings.map { ($0.key, JSON(tracker.value(of: $0))) })
+    self = .object(settings.map { ($0.key, JSON(tracker.settings.value(of: $0))) })
   }
 
   init(_ statuses: [HookStatus]) {

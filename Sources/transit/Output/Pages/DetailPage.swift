@@ -21,12 +21,10 @@ struct DetailPage {
   }
 
   private var fields: [Line] {
-    let fields: [(label: String, value: Line)] = [
-      ("Status", status),
-      ("Type", task.typeLine),
-      ("Project", task.project?.line ?? Line()),
-      ("Tags", task.tagsLine),
-      ("Due", due),
+    var fields: [(label: String, value: Line)] = [("Status", status)]
+    // A map has a section of its own.
+    for field in Field.all where field.kind != .map { fields.append((field.label, task.line(of: field, dates: dates))) }
+    fields += [
       ("Checklist", checklist),
       ("Created", moment(task.creationDate)),
       ("Completed", moment(task.completionDate)),
@@ -44,14 +42,9 @@ struct DetailPage {
     return line
   }
 
-  private var due: Line {
-    guard let day = task.due else { return Line() }
-    return Line("\(day)  ") + task.dueLine(dates, labelled: false)
-  }
-
   private var checklist: Line {
-    let progress = ChecklistProgress(of: task)
-    return progress.total == 0 ? Line() : Line("\(progress.done) of \(progress.total) done")
+    let checklist = detail.checklist
+    return checklist.items.isEmpty ? Line() : Line("\(checklist.checkedCount) of \(checklist.items.count) done")
   }
 
   private func moment(_ time: Timestamp?) -> Line {

@@ -1,0 +1,57 @@
+import Git
+import TransitStore
+import UnicodeText
+
+/// What `transit init` does: it creates `.transit/` if there is none, and sets up this clone.
+///
+/// It is safe to repeat, and commits nothing.
+package enum Initialization {
+  /// - Parameter projectName: A project to add, unless it exists.
+  package static func run(in context: Context, project projectName: String?, installsHooks: Bool) throws -> SetupReport
+  {
+    if let projectName { try TaskEdit.validate(name: projectName, of: "project") }
+    let locator = TrackerLocator(context: context)
+    let enclosing = try locator.requireEnclosing()
+    var setup = Tracker(try locator.linkedOrOwn(of: enclosing) ?? Repositories(tracker: enclosing), context: context)
+      .setup
+
+    return try SetupSteps.reportingFailure { steps in
+      try setup.includeInSparseCheckout(steps: steps)
+      try setup.store.requireKnownFormat()
+      var report = SetupReport(root: setup.store.root.string, isNew: try !setup.store.exists())
+      try setup.createMissingFiles(steps: steps)
+      try setup.configureMergeDriver(steps: steps)
+      if installsHooks {
+        report.hooks = try setup.installHooks(steps: steps)
+      } else {
+        try setup.doWithoutHooks(steps: steps)
+      }
+
+      let tracker = Tracker(setup.repositories, context: context)
+      if let projectName { report.project = try findOrAddProject(named: projectName, in: tracker, steps: steps) }
+      report.lacksProjects = try tracker.projects().isEmpty
+      report.counterRemote = try fetch(tracker.counter)
+      if try tracker.repository.ignoresTasks() {
+        context.warn("git ignores \(Layout.root)/, so tasks will not be committed. See `transit doctor`.")
+      }
+      return report
+    }
+  }
+
+  private static func findOrAddProject(named name: String, in tracker: Tracker, steps: SetupSteps) throws -> (
+    value: Project, isNew: Bool
+  ) {
+    if let existing = try tracker.projects().first(where: { $0.isNamed(name) }) { return (existing, false) }
+    let added = try tracker.projectEditor.addWithoutCommit(ProjectEdit(name: name))
+    steps.record("added the project \(added.name.quoted)")
+    return (added, true)
+  }
+
+  /// Returns the remote that the counter came from, if one holds it and could be reached.
+  private static func fetch(_ counter: Counter) throws -> String? {
+    guard case .remote(let remote) = try counter.authority() else { return nil }
+    guard let obstacle = try counter.fetch() else { return remote }
+    counter.context.warn("The counter was not fetched; the next new task will do that. \(obstacle)")
+    return nil
+  }
+}

@@ -1,0 +1,104 @@
+import TransitStore
+import UnicodeText
+
+/// The project files.
+struct ProjectSet: Sendable {
+  /// A project's file, parsed and as it was read.
+  struct Entry: Sendable {
+    let file: ProjectFile
+    let raw: RawFile
+  }
+
+  let entries: [Entry]
+  /// By name.
+  let all: [Project]
+  private let skipped: [Problem]
+  /// For each of `all`, what stands for its stem in an outline.
+  private let outlineKeys: [Int64]
+  /// Each of `all` as a task holds it.
+  private let fieldValues: [FieldValue]
+
+  init(_ files: [RawFile], skipped: [Problem]) {
+    let parsed = files.map { ProjectFile($0.document, path: $0.path) }
+    let countsByID = Dictionary(parsed.map { ($0.project.id, 1) }, uniquingKeysWith: +)
+    entries = zip(parsed, files).map { file, raw in
+      guard countsByID[file.project.id] != 1 else { return Entry(file: file, raw: raw) }
+      // A copied file is a project of its own, with the id that its stem gives.
+      return Entry(file: ProjectFile(raw.document, path: raw.path, ignoringID: true), raw: raw)
+    }
+    all = entries.map(\.file.project).sorted { ($0.name.caseFolded, $0.stem) < ($1.name.caseFolded, $1.stem) }
+    self.skipped = skipped
+    outlineKeys = all.map { TaskOutline.key(ofProject: $0.stem) }
+    fieldValues = all.map(FieldValue.project)
+  }
+
+  var problems: [Problem] { skipped + entries.flatMap(\.file.problems) }
+
+  /// The writable project files among these paths.
+  func writableEntries(at paths: Set<String>) -> [Entry] {
+    entries.filter { paths.contains($0.file.path) && $0.file.document.isWritable }
+  }
+
+  /// The place in `all` of the project whose very stem the task's file has.
+  func position(of outline: TaskOutline) -> Int? { outlineKeys.firstIndex(of: outline.projectKey) }
+
+  /// The task in a file of a scan, if its values are in the cache and it names its project by the stem.
+  func task(at index: Int, of scan: TaskScan, zone: Zone) -> TransitTask? {
+    guard let outline = scan.outline(at: index), let position = position(of: outline) else { return nil }
+    guard var values = scan.values(at: index, zone: zone), let name = values.name else { return nil }
+    values.fields[TaskField.project.key] = fieldValues[position]
+    return TransitTask(values, id: outline.id, name: name, path: scan.path(at: index))
+  }
+
+  /// The project that a task's file belongs to. Nil if its `project` cannot be read, which the file itself reports.
+  fileprivate func project(of file: TaskFile) throws(TransitError) -> Project? {
+    guard let reference = file.values.project else {
+      guard file.lacks(TaskField.project.key) else { return nil }
+      guard all.count == 1 else { throw TransitError(.projectNotFound, "The task names no project.", fix: advice) }
+      return all[0]
+    }
+    if let project = all.first(where: { $0.stem == reference }) { return project }
+    do {
+      return try all.find(reference)
+    } catch {
+      throw TransitError(error.code, error.cause, fix: advice)
+    }
+  }
+
+  private var advice: String {
+    guard !all.isEmpty else { return "Add one with `transit project add NAME`." }
+    return "Set `project:` to \(all.prefix(8).map(\.stem).listed("or"))."
+  }
+}
+
+extension TransitTask {
+  /// The task as its own file tells it. Dates that the file leaves out stay nil.
+  init(_ file: TaskFile, projects: ProjectSet) {
+    var values = file.values
+    var problems = file.problems
+    values.lifecycle.status = file.status
+    for field in Field.all { values.fields[field.key] = file.value(of: field) }
+    let key = TaskField.project.key
+    do {
+      values.fields[.project] = try projects.project(of: file)
+    } catch {
+      values.fields[key] = nil
+      problems.append(
+        Problem(path: file.path, line: file.line(of: key), field: key, cause: error.cause, fix: error.fix))
+    }
+    self.init(values, id: file.id, name: file.name, path: file.path)
+    self.problems = problems
+  }
+
+  /// - Parameter values: With the project looked up.
+  fileprivate init(_ values: TaskFile.Values, id: UniqueID, name: String, path: String) {
+    self.init(id: id, name: name, path: path)
+    number = values.number
+    description = values.description
+    lifecycle = values.lifecycle
+    creationDate = values.creationDate
+    modificationDate = values.modificationDate
+    fields = values.fields
+    if status?.isTerminal == false { completionDate = nil }
+  }
+}

@@ -1,0 +1,104 @@
+import Git
+import TransitStore
+
+/// Where the parts are put together. Each is given only what it needs, and none is given the tracker.
+///
+/// A part holds no state between calls, so making one costs next to nothing.
+extension Tracker {
+  // MARK: What the other parts are made of
+
+  package var settings: Settings { Settings(repositories: repositories) }
+  var repository: Repository { repositories.tracker }
+  var store: Store { Store(of: repository, files: context.files) }
+  var loader: SnapshotLoader { SnapshotLoader(workTree: store, of: repository, context: context) }
+  var counter: Counter { Counter(repository: repository, store: store, settings: settings, context: context) }
+  var pipeline: WritePipeline {
+    WritePipeline(store: store, repository: repository, settings: settings, context: context)
+  }
+  var numbering: Numbering { Numbering(pipeline: pipeline, counter: counter) }
+  var commitCheck: CommitCheck { CommitCheck(repository: repository, loader: loader) }
+  var lostFiles: LostFiles { LostFiles(repository: repository, store: store) }
+
+  // MARK: Reading
+
+  package var reader: TaskReader { TaskReader(loader: loader, context: context) }
+
+  /// A reader of the tasks as a commit has them.
+  package func reader(at revision: String) throws -> TaskReader {
+    let tree = try GitTree(at: revision, in: repository)
+    return TaskReader(
+      loader: SnapshotLoader(tree: tree, of: repository, store: store, context: context), context: context)
+  }
+
+  package var history: TaskHistory { TaskHistory(repository: repository, loader: loader, context: context) }
+
+  package var details: DetailReader {
+    let earlierStatus = EarlierStatus(history: history, repository: repository, store: store, context: context)
+    return DetailReader(reader: reader, earlierStatus: earlierStatus, repositories: repositories)
+  }
+
+  package var backupFiles: BackupFiles { BackupFiles(loader: loader, store: store, context: context) }
+
+  // MARK: Writing
+
+  var adder: TaskAdder { TaskAdder(pipeline: pipeline, numbering: numbering, settings: settings) }
+  var editor: TaskEditor { TaskEditor(pipeline: pipeline, rescue: typingRescue) }
+  var checklistEditor: ChecklistEditor { ChecklistEditor(pipeline: pipeline) }
+  var projectEditor: ProjectEditor { ProjectEditor(pipeline: pipeline) }
+  var commentWriter: CommentWriter {
+    CommentWriter(pipeline: pipeline, identities: numbering.identities, signer: commentSigner)
+  }
+  package var mover: TaskMover { TaskMover(pipeline: pipeline, signer: commentSigner) }
+  package var branchStarter: BranchStarter {
+    BranchStarter(pipeline: pipeline, repository: repositories.working, warn: context.warn)
+  }
+  package var handEditor: HandEditor {
+    HandEditor(pipeline: pipeline, rescue: typingRescue, workingRepository: repositories.working)
+  }
+  package var undoer: Undoer { Undoer(pipeline: pipeline, repository: repository, lostFiles: lostFiles) }
+  package var importer: Importer { Importer(pipeline: pipeline, counter: counter, context: context) }
+
+  private var commentSigner: CommentSigner { CommentSigner(repository: repositories.working, context: context) }
+  private var typingRescue: TypingRescue { TypingRescue(store: store, context: context) }
+
+  // MARK: Merging and syncing
+
+  package var conflicts: Conflicts { Conflicts(pipeline: pipeline, store: store) }
+  package var notices: PostponedNotices { PostponedNotices(store: store) }
+  package var resolver: WorkTreeResolver {
+    WorkTreeResolver(pipeline: pipeline, repository: repository, store: store, context: context)
+  }
+
+  package var synchronizer: Synchronizer {
+    // Every git process that a sync starts is marked, so that a hook which calls Transit knows of the sync.
+    var marked = self
+    marked.repositories.tracker = Synchronizer.marking(repository)
+    return Synchronizer(
+      repositories: marked.repositories, numbering: marked.numbering, commitCheck: marked.commitCheck, store: store,
+      context: context, isCalledBySync: Synchronizer.isMarked(repository))
+  }
+
+  package var upkeep: Upkeep { Upkeep(repository: repository, store: store, settings: settings, numbering: numbering) }
+
+  // MARK: Hooks and set-up
+
+  var postCommitHook: PostCommitHook {
+    PostCommitHook(repositories: repositories, numbering: numbering, store: store, context: context)
+  }
+  var exchangeHooks: ExchangeHooks {
+    ExchangeHooks(repositories: repositories, numbering: numbering, store: store, warn: context.warn)
+  }
+  package var setup: CloneSetup { CloneSetup(repositories: repositories, store: store, context: context) }
+  var settingRules: SettingRules { SettingRules(repositories: repositories, loader: loader, context: context) }
+
+  package var doctor: Doctor {
+    Doctor(setup: setup, loader: loader, counter: counter, lostFiles: lostFiles, settingRules: settingRules)
+  }
+  package var repair: Repair { Repair(doctor: doctor, resolver: resolver, numbering: numbering, context: context) }
+
+  /// Changes a setting, or with nil returns it to its default.
+  package mutating func set(_ setting: Setting, to text: String?) throws {
+    let value = try text.map { try settingRules.storedValue(of: $0, for: setting) }
+    try repositories.store(value, as: setting)
+  }
+}

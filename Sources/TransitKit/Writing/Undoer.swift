@@ -1,0 +1,46 @@
+import Git
+import TransitStore
+
+/// What `undo` did.
+package struct Undone: Sendable {
+  package enum Effect: String, Sendable {
+    case reverted, deleted, abandoned
+    /// The file was already as before the change, or is a committed project, which is never deleted.
+    case unchanged
+  }
+
+  package struct File: Sendable {
+    package let path: String
+    package let effect: Effect
+    /// Nil for a project.
+    package let task: TaskChange?
+  }
+
+  /// What the change was.
+  package let summary: String
+  package let files: [File]
+}
+
+/// Takes back the user's last change in this work tree, as a new write. Doing it again goes further back.
+package struct Undoer {
+  let pipeline: WritePipeline
+  let repository: Repository
+  let lostFiles: LostFiles
+
+  package func undo() throws -> Undone {
+    try pipeline.perform(as: .automatic) { transaction in
+      guard let last = try pipeline.journal.lastUndoable() else {
+        throw TransitError(
+          .invalidInput, "There is nothing to undo.",
+          fix: "Undo takes back recent changes made by commands here; git has the history of the rest.")
+      }
+      transaction.origin = .undo(of: last.serial)
+      transaction.summary = "Undo the last change to the tasks"
+      var reversal = try Reversal(of: last, in: transaction, repository: repository, lostFiles: lostFiles)
+      // Latest first, so that an import's tasks are gone before their project.
+      let files = try last.changes.reversed().map { try reversal.undo($0) }
+      transaction = reversal.transaction
+      return Undone(summary: last.summary, files: files.reversed())
+    }
+  }
+}

@@ -1,0 +1,14 @@
+/// The metadata keys that Transit itself writes.
+package enum MetadataKey {
+  /// The number that a task had to give up.
+  package static let formerNumber = "transit.previousNumber"
+  /// What stood in a file's `id` before a repair gave it a UUID.
+  package static let formerID = "transit.previousId"
+  /// An imported task's identity in its source.
+  package static let importID = "import.id"
+  /// The branch that a task was started on.
+  package static let branch = "git.branch"
+  /// The commit in a linked repository that closed a task, and that repository.
+  package static let closingCommit = "git.commit"
+  package static let closingRepository = "git.repo"
+}

@@ -1,0 +1,36 @@
+import Platform
+import TransitModel
+
+/// Every file of one kind at one moment, in no order, with what has been decoded from each.
+struct FolderScan: Sendable {
+  /// The memory that `items` point into.
+  var segments: [CacheSegment] = []
+  var items: [CacheSegment.Item] = []
+  /// Files that gave trouble on the quick way, and were read one by one.
+  var others: [RawFile] = []
+  /// Links that were not followed, and the like.
+  var skipped: [Problem] = []
+  /// Reads a file afresh, because the cache's copy of it has proved damaged.
+  var recover: @Sendable (String) -> RawFile = { RawFile(unreadable: $0, "Its copy is damaged.", fix: "Try again.") }
+
+  mutating func add(_ segment: CacheSegment) {
+    segments.append(segment)
+    items += segment.items
+  }
+
+  func rawFile(of item: CacheSegment.Item) -> RawFile {
+    guard item.isIntact else { return recover(item.pathString) }
+    return RawFile(path: item.pathString, bytes: Array(item.text), modified: item.facts.modified)
+  }
+
+  /// The files as comments. Only those with a problem are parsed.
+  func comments(zone: Zone) -> [CommentFile] {
+    let decoded = items.parallelMap { item in
+      if item.isIntact, let comment = try? CommentRecord.comment(of: item, zone: zone) {
+        return CommentFile(sound: comment, path: item.pathString)
+      }
+      return CommentFile(rawFile(of: item).document, path: item.pathString, zone: zone)
+    }
+    return decoded + others.map { CommentFile($0.document, path: $0.path, zone: zone) }
+  }
+}

@@ -1,0 +1,40 @@
+import TransitModel
+
+/// Somewhere to read a tracker's files from: a work tree, or a tree in git.
+package protocol TaskSource: Sendable {
+  func scanTasks() throws -> TaskScan
+
+  /// Every file of a kind in a folder and below it, by path, and a problem for each thing there that was not read.
+  func files(of kind: Layout.Kind, in folder: String) throws -> (files: [RawFile], skipped: [Problem])
+
+  /// Every comment, in no order.
+  ///
+  /// - Parameter zone: The zone of dates that name none.
+  func allComments(zone: Zone) throws -> (files: [CommentFile], skipped: [Problem])
+}
+
+extension TaskSource {
+  package func files(of kind: Layout.Kind) throws -> (files: [RawFile], skipped: [Problem]) {
+    try files(of: kind, in: kind.folder)
+  }
+
+  /// The comments in a folder and below it, each parsed from its file.
+  package func comments(in folder: String, zone: Zone) throws -> (files: [CommentFile], skipped: [Problem]) {
+    let found = try files(of: .comment, in: folder)
+    return (found.files.map { CommentFile($0.document, path: $0.path, zone: zone) }, found.skipped)
+  }
+}
+
+extension Store: TaskSource {
+  package func scanTasks() throws -> TaskScan { TaskScan(try FolderCache(kind: .task, store: self).scan()) }
+
+  /// An earlier scan with one file read again.
+  package func scanTasks(since earlier: TaskScan, rereading path: String) throws -> TaskScan {
+    TaskScan(try FolderCache(kind: .task, store: self).scan(since: earlier, rereading: path))
+  }
+
+  package func allComments(zone: Zone) throws -> (files: [CommentFile], skipped: [Problem]) {
+    let scan = try FolderCache(kind: .comment, store: self).scan()
+    return withExtendedLifetime(scan) { (scan.comments(zone: zone), scan.skipped) }
+  }
+}

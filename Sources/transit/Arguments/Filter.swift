@@ -1,0 +1,57 @@
+import TransitKit
+import TransitOperations
+import UnicodeText
+
+/// The flags that choose and order tasks.
+enum Filter {
+  static let closed = Option("all", "a", help: "Include done and abandoned tasks")
+  static let status = Option("status", "s", value: .status, repeats: true, help: "Only this status")
+  static let project = option(for: TaskField.project.field)
+  static let sort = Option(
+    "sort", value: .one("FIELD", of: TaskQuery.Order.self), help: TaskQuery.Order.allCases.map(\.rawValue).listed("or"))
+  static let limit = Option("limit", "n", value: .word("N"), help: "At most this many")
+
+  /// The flags that say which tasks pass.
+  static let conditions = [status] + Field.all.map(option)
+  static let all = [closed] + conditions + [sort, limit]
+
+  /// What these flags ask for.
+  ///
+  /// - Parameter includingClosed: Whether closed tasks pass even without `--all`.
+  static func query(from invocation: Invocation, session: Session, includingClosed: Bool = false) throws -> TaskQuery {
+    var request = QueryRequest(today: session.context.today, includingClosed: includingClosed || invocation.has(closed))
+    try request.filter(byStatuses: invocation.values(status))
+    for field in Field.all {
+      let texts = invocation.values(option(for: field))
+      if field.kind == .map {
+        request.filter(field, byEntries: texts.map(\.keyAndValue))
+      } else {
+        try request.filter(field, by: texts)
+      }
+    }
+    request.query.order = try invocation.choice(sort) ?? .number
+    request.query.limit = try invocation.limit()
+    return request.query
+  }
+
+  private static func option(for field: Field) -> Option {
+    let value = Placeholder(for: field)
+    let help: String
+    switch field.kind {
+    case .day: return Option("\(field.flag)-before", value: value, help: "Only \(field.flag) before this day")
+    case .choice, .text, .project: help = "Only this \(field.noun)"
+    case .set: help = "Only with this \(field.flag)"
+    case .map: help = "Only with this \(field.noun) key, or key and value"
+    }
+    return Option(field.flag, field.letter, value: value, repeats: true, help: help)
+  }
+}
+
+extension Invocation {
+  func limit() throws -> Int? {
+    guard let text = value(Filter.limit) else { return nil }
+    if let count = Int(text), count >= 0 { return count }
+    throw TransitError(
+      .invalidInput, "\(text.quoted) is not a count for --limit.", fix: "Give a whole number, such as 10.")
+  }
+}
