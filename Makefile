@@ -23,8 +23,8 @@ test:
 
 # Every test but the end-to-end suites, with fewer rounds of the random ones.
 test-quick: packages
-	TRANSIT_FUZZ_ROUNDS=750 TRANSIT_BACKUP_SEEDS=1 TRANSIT_CACHE_SEEDS=1 \
-	  swift test --skip '^(EndToEndTests|ReleaseTests)\.'
+	TRANSIT_FUZZ_ROUNDS=300 TRANSIT_BACKUP_SEEDS=1 TRANSIT_CACHE_SEEDS=1 TRANSIT_STATUS_SEEDS=1 TRANSIT_FAULT_STRIDE=5 \
+	  swift test --skip '^(EndToEndTests|FieldTests|ReleaseTests)\.'
 
 # Every kind of interference before every call to git. `make test` rotates through the kinds.
 test-interference: release

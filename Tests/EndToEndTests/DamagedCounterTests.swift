@@ -87,8 +87,8 @@ import Testing
     let repo = try cloneA.sandbox.tracker("local")
     try repo.write(".transit/tasks/big.md", "---\ndisplayId: 999999999999999\nname: Big\n---\n")
     if isInChain {
-      let claim = "999999999999999 \(try repo.task("999999999999999").taskId)"
-      try repo.shell("git update-ref refs/transit/counter $(git commit-tree -m '\(claim)' $(git mktree </dev/null))")
+      let line = "999999999999999 \(try repo.task("999999999999999").taskId)"
+      try repo.shell("git update-ref refs/transit/counter $(git commit-tree -m '\(line)' $(git mktree </dev/null))")
     }
     #expect(try repo.add("First").displayId == 1)
     #expect(try repo.attempt("transit", "doctor").succeeded == isInChain)

@@ -5,7 +5,7 @@ import Testing
   /// Sixty tasks in the format of todo.txt.
   private let list = (1...60).map { "2020-01-01 Errand \($0) +Home\n" }.joined()
 
-  @Test func anImportIsOneClaimAndOneUndo() throws {
+  @Test func anImportIsOneAllocationAndOneUndo() throws {
     let repo = try Sandbox().tracker(tasks: ["Mine"]).with(input: list.utf8)
     let files = try repo.trackerFiles()
     #expect(try repo.json(ImportJSON.self, "import", "-", "--dry-run").created == 60)

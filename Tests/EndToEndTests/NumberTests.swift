@@ -4,7 +4,7 @@ import Testing
 @Suite struct NumberTests {
   private let counter = "refs/transit/counter"
 
-  @Test func eightClonesClaimingAtOnceShareNoNumber() throws {
+  @Test func eightClonesAddingAtOnceShareNoNumber() throws {
     let sandbox = try Sandbox()
     let (cloneA, cloneB) = try sandbox.team()
     let clones = [cloneA, cloneB] + (try (3...8).map { try sandbox.clone("c\($0)") })
@@ -88,7 +88,7 @@ import Testing
     try cloneB.git("remote", "remove", "origin")
     try cloneB.git("update-ref", "-d", counter)
     try cloneB.git("clean", "-fdq")
-    #expect(try cloneB.add("Only the known claims").displayId == 5)
+    #expect(try cloneB.add("Only the known numbers").displayId == 5)
     try cloneA.git("switch", "-q", "main")
     try cloneA.shell("git remote remove origin; git update-ref -d \(counter); rm -r .git/transit")
     #expect(try cloneA.add("Only a local branch").displayId == 4)
@@ -106,7 +106,7 @@ import Testing
     #expect(try repo.add("Four").displayId == 4)
   }
 
-  @Test func aForkClaimsFromUpstream() throws {
+  @Test func aForkTakesNumbersFromUpstream() throws {
     let (cloneA, cloneB) = try Sandbox().team()
     let fork = try cloneA.sandbox.repository("fork.git", options: ["--bare"])
     try cloneB.git("remote", "rename", "origin", "upstream")

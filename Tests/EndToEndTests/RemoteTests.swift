@@ -24,7 +24,7 @@ import Testing
     throw Folder.Failure(description: "Transit never connected to the remote.")
   }
 
-  @Test func aClaimIsOneRoundTripAndReadingIsNone() throws {
+  @Test func aNumberIsOneRoundTripAndReadingIsNone() throws {
     let tunnel = try Tunnel(for: cloneA, .connect)
     #expect(try cloneA.add("Two").displayId == 2)
     #expect(try tunnel.connectionCount() == 1)
@@ -106,7 +106,7 @@ import Testing
     #expect(try cloneA.onTerminal("transit sync").contains("1 numbered"))
   }
 
-  @Test func aBranchThatHasNotMovedCostsAClaimNoFetch() throws {
+  @Test func aBranchThatHasNotMovedCostsANumberNoFetch() throws {
     try cloneB.shell("echo theirs > code.txt; git commit -qam Theirs; git push -q")
     let tunnel = try Tunnel(for: cloneA, .connect)
     try cloneA.add("Two")
@@ -128,7 +128,7 @@ import Testing
     try repo.git("for-each-ref").split(separator: "\n").filter { !$0.hasSuffix("refs/transit/counter") }
   }
 
-  @Test func aClaimHasNoSideEffects() throws {
+  @Test func takingANumberHasNoSideEffects() throws {
     let mirror = try cloneA.sandbox.repository("mirror.git", options: ["--bare"])
     try cloneB.add("Makes a fetch necessary")
     try cloneB.shell("git tag -am theirs theirs; git push -q --no-verify origin theirs main:gone")

@@ -70,3 +70,8 @@ package func rounds(_ variable: String, default count: Int) -> Int {
   guard let text = Environment.current[variable], let asked = Int(text) else { return count }
   return asked
 }
+
+/// The steps at which a test makes something fail: every one, unless `TRANSIT_FAULT_STRIDE` asks for every Nth.
+package var stepsToFail: some Sequence<Int> {
+  stride(from: 1, to: .max, by: rounds("TRANSIT_FAULT_STRIDE", default: 1))
+}

@@ -10,7 +10,9 @@ import TransitStore
   @Test(arguments: Exports.all) func mutatedExports(format: ImportFormat, text: String) throws {
     let divisor = format == .csv || format == .todotxt ? 5 : 15
     var accepted = 0
-    for seed in 1...rounds("TRANSIT_FUZZ_ROUNDS", default: 3000) / divisor {
+    // Most mutations of JSON are refused, so fewer rounds than this could leave nothing to check.
+    let fewestRounds = 50
+    for seed in 1...max(fewestRounds, rounds("TRANSIT_FUZZ_ROUNDS", default: 3000) / divisor) {
       var random = SeededRandom(seed: seed)
       guard let source = try? ImportSource(random.mutated(Array(text.utf8)), name: "input") else { continue }
       // Detection may refuse the input, and needs only to return.

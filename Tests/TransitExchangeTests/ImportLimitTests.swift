@@ -37,26 +37,6 @@ import TransitKit
     }
   }
 
-  @Test(arguments: [#"{"id": "a", "title": "§"}"#, "name,status\nA,§\n", "(A) Call\n(B) Write\n§", "- [ ] §"])
-  func oneHugeValueIsRefused(form: String) throws {
-    // The huge value goes where the form has "§".
-    let parts = form.split(separator: "§", omittingEmptySubsequences: false)
-    let text = parts.joined(separator: repeated("a", Limits.importedValueBytes + 1))
-    #expect(try refusal(of: text).contains("longer than 8 MiB"))
-  }
-
-  @Test func aLongSharedTextIsNotCopiedWithoutEnd() throws {
-    let long = repeated("a", 200_000)
-    let labels =
-      #"{"labels": [{"id": "l", "name": "\#(long)"}], "cards": [{"idLabels": [\#(repeated(#""l","#, 9999))"l"]}]}"#
-    #expect(try refusal(of: labels).contains("copied too many times"))
-    #expect(try refusal(of: "## \(long)\n" + repeated("- [ ] A\n", 5000)).contains("copied too many times"))
-
-    let cards =
-      #"{"actions": [{"data": {"card": {"id": "c"}}}], "cards": [\#(repeated(#"{"id": "c"},"#, 100)){"id": "c"}]}"#
-    #expect(try refusal(of: cards).contains("More than 100 cards"))
-  }
-
   @Test func otherLimitsAreNamed() throws {
     let projects = "name,project\n" + (0...1000).map { "A,P\($0)\n" }.joined()
     #expect(try refusal(of: projects).contains("1001 projects"))

@@ -33,7 +33,7 @@ import TransitKit
     let after = try reference.trackerFiles()
     try #require(after != before)
 
-    for failing in 1... {
+    for failing in stepsToFail {
       let repo = try freshCopy()
       let count = Atomic(0)
       let intercept: FileSystem.Interceptor = { operation, path throws(SystemError) in

@@ -74,7 +74,7 @@ import TransitKit
     let finished = try state(of: reference)
     try #require(finished != before)
 
-    for step in 1... {
+    for step in stepsToFail {
       let repo = try freshCopy()
       guard let failure = try failure(of: action, in: repo, by: fault, at: step) else {
         #expect(try state(of: repo) == finished, "step \(step) failed unnoticed")

@@ -4,7 +4,8 @@ import TransitKit
 
 @Suite struct StatusPropertyTests {
   /// One walk through the statuses, asked for in every way there is, under a clock that sometimes runs backwards.
-  @Test(arguments: 1...3) func theRulesAreTheSameWhoeverAsks(seed: Int) throws {
+  @Test(arguments: 1...rounds("TRANSIT_STATUS_SEEDS", default: 3))
+  func theRulesAreTheSameWhoeverAsks(seed: Int) throws {
     var random = SeededRandom(seed: seed)
     let repo = try Sandbox().tracker(tasks: ["Walk"])
     let path = ".transit/tasks/T-1-walk.md"
