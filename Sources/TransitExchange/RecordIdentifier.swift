@@ -44,7 +44,7 @@ extension SourceRecord {
   fileprivate func isSame(as other: SourceRecord) -> Bool {
     guard name == other.name, description == other.description, comments == other.comments else { return false }
     guard status == other.status, isArchived == other.isArchived, project == other.project else { return false }
-    guard words == other.words, items == other.items, days == other.days, metadata == other.metadata else {
+    guard texts == other.texts, items == other.items, days == other.days, metadata == other.metadata else {
       return false
     }
     return created == other.created && updated == other.updated && closed == other.closed

@@ -41,7 +41,7 @@ extension SourceRecord {
     if field.key == TaskField.type.key { return try? field.value(stated: taskType().rawValue) }
     switch field.kind {
     case .choice, .text:
-      guard let word = words[field.key] else { return field.defaultValue }
+      guard let word = texts[field.key] else { return field.defaultValue }
       if let value = try? field.value(stated: word) { return value }
       keepUnmapped(field.key.rawValue, word)
       return field.defaultValue

@@ -21,7 +21,7 @@ struct SourceRecord {
   var isArchived = false
   var project: String?
   // What the source gives for the declared fields, by their kind.
-  var words: [FieldKey: String] = [:]
+  var texts: [FieldKey: String] = [:]
   var items: [FieldKey: [String]] = [:]
   var days: [FieldKey: Day] = [:]
   var created: Timestamp?
@@ -37,8 +37,8 @@ struct SourceRecord {
 
   /// The source's word for the type. Without one, a tag may tell.
   var type: String? {
-    get { words[TaskField.type.key] }
-    set { words[TaskField.type.key] = newValue }
+    get { texts[TaskField.type.key] }
+    set { texts[TaskField.type.key] = newValue }
   }
 
   var tags: [String] {
@@ -61,8 +61,8 @@ struct SourceRecord {
   mutating func keep(_ key: String, _ values: [String]) { keep(key, values.joined(separator: ", ")) }
 
   /// Identifies the task by an id that other projects use too, since each counts from 1, and by something else that lasts.
-  mutating func identify(byLocalID id: String, and mark: String?) {
-    identity = "\(id.lowercased().prefix(200)) \((mark ?? "").prefix(200))".trimmed
+  mutating func identify(byLocalID id: String, and distinction: String?) {
+    identity = "\(id.lowercased().prefix(200)) \((distinction ?? "").prefix(200))".trimmed
     keep("id", id)
   }
 
@@ -74,7 +74,9 @@ struct SourceRecord {
   }
 
   /// Reads a date. One that cannot be read is kept as text, and reported.
-  mutating func time(_ key: String, _ text: String?, in zone: Zone) -> Timestamp? { date(key, text)?.moment(in: zone) }
+  mutating func readTime(_ key: String, _ text: String?, in zone: Zone) -> Timestamp? {
+    readDate(key, text)?.moment(in: zone)
+  }
 
   /// Of a moment, the field gets the day that it falls on here. Its time of day is kept beside that.
   mutating func setDay(_ date: WrittenDate?, of key: FieldKey, in zone: Zone) {
@@ -84,7 +86,9 @@ struct SourceRecord {
     if wallClock.seconds != 0 { keep("\(key)Time", moment.wholeSeconds) }
   }
 
-  mutating func readDue(_ text: String?, in zone: Zone) { setDay(date("due", text), of: TaskField.due.key, in: zone) }
+  mutating func readDue(_ text: String?, in zone: Zone) {
+    setDay(readDate("due", text), of: TaskField.due.key, in: zone)
+  }
 
   mutating func addSection(_ title: String?, _ text: String?) {
     guard let text, !text.isBlank else { return }
@@ -102,7 +106,7 @@ struct SourceRecord {
         text: text.withLineFeeds))
   }
 
-  mutating func date(_ key: String, _ text: String?) -> WrittenDate? {
+  mutating func readDate(_ key: String, _ text: String?) -> WrittenDate? {
     guard let text, !text.isBlank else { return nil }
     // Go writes a time that was never set as the year 1.
     if let date = try? WrittenDate(typed: text) { return date.day.year == 1 ? nil : date }
@@ -118,6 +122,6 @@ struct SourceRecord {
 }
 
 extension String {
-  /// The letters and digits alone, in lower case, so that `Done 🎉` and `to-do` are words that can be looked up.
+  /// The letters and digits alone, in lower case, so that `Done 🎉` and `to-do` are texts that can be looked up.
   var bareWord: String { caseFolded.filter { $0.isLetter || ($0.isNumber && $0.isASCII) } }
 }

@@ -11,7 +11,7 @@ package struct IndexEntry: Equatable, Sendable {
   let isAssumedUnchanged: Bool
 
   /// Whether git has been told not to look at the file.
-  var isMarked: Bool { skipsWorkTree || isAssumedUnchanged }
+  var isOverlooked: Bool { skipsWorkTree || isAssumedUnchanged }
 
   /// Reads a line of `ls-files -v --stage`. Nil if it is not for a regular file.
   init?(line: PathLine) {

@@ -62,7 +62,7 @@ extension Repository {
   }
 
   private func changedMarkedFiles(among indexLines: [PathLine]) throws -> [HiddenFile] {
-    let marked = indexLines.compactMap(IndexEntry.init(line:)).filter(\.isMarked).map(\.file)
+    let marked = indexLines.compactMap(IndexEntry.init(line:)).filter(\.isOverlooked).map(\.file)
     let present = try marked.filter { try FileSystem().status(of: root.appending($0.path))?.kind == .file }
     var changed: [HiddenFile] = []
     for batch in present.commandLineBatches {

@@ -66,7 +66,7 @@ enum BacklogBody {
       if let first = rest.first, isRule(first) { rest.removeFirst() }
       let end = closingRule(in: rest) ?? rest.endIndex
       let text = rest[..<end].joined(separator: "\n").trimmed
-      let date = record.time("comment", value(of: "created:", in: header), in: .utc)
+      let date = record.readTime("comment", value(of: "created:", in: header), in: .utc)
       record.addComment(text, by: value(of: "author:", in: header), at: date)
       rest = rest[end...].dropFirst().drop(while: \.isBlank)
     }

@@ -103,9 +103,9 @@ enum BacklogFolder {
       case "status": record.status = text
       case "type": record.type = text
       case "labels": record.tags = texts.count == 1 ? text.split(separator: ",").map(String.init) : texts
-      case "createddate": record.created = record.time(key, text, in: .utc)
-      case "updateddate": record.updated = record.time(key, text, in: .utc)
-      case "completeddate": record.closed = record.time(key, text, in: .utc)
+      case "createddate": record.created = record.readTime(key, text, in: .utc)
+      case "updateddate": record.updated = record.readTime(key, text, in: .utc)
+      case "completeddate": record.closed = record.readTime(key, text, in: .utc)
       case "duedate", "due": record.readDue(text, in: .utc)
       case "assignee": record.keep("assignees", texts)
       default: record.keep(key, texts)

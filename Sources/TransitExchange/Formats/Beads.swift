@@ -39,9 +39,9 @@ enum Beads {
     record.name = issue.text("title") ?? ""
     record.description = issue.text("description") ?? ""
     for (key, title) in sections { record.addSection(title, issue.text(key)) }
-    record.created = record.time("created_at", issue.text("created_at"), in: .utc)
-    record.updated = record.time("updated_at", issue.text("updated_at"), in: .utc)
-    record.closed = record.time("closed_at", issue.text("closed_at", "deleted_at"), in: .utc)
+    record.created = record.readTime("created_at", issue.text("created_at"), in: .utc)
+    record.updated = record.readTime("updated_at", issue.text("updated_at"), in: .utc)
+    record.closed = record.readTime("closed_at", issue.text("closed_at", "deleted_at"), in: .utc)
     record.readDue(issue.text("due_at"), in: zone)
     record.identify(byLocalID: id, and: record.created?.wholeSeconds)
     record.status = issue.text("status") ?? "open"
@@ -49,7 +49,7 @@ enum Beads {
     record.type = issue.text("issue_type")
     record.tags = issue.words("labels")
     for comment in issue.list("comments") {
-      let date = record.time("comment", comment.text("created_at"), in: .utc)
+      let date = record.readTime("comment", comment.text("created_at"), in: .utc)
       record.addComment(comment.string ?? comment.text("text"), by: comment.text("author"), at: date)
     }
     record.keep("assignees", issue.text("assignee"))

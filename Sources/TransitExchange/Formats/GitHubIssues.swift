@@ -45,9 +45,9 @@ enum GitHubIssues {
     var record = SourceRecord(place: place)
     record.name = issue.text("title") ?? ""
     record.description = issue.text("body") ?? ""
-    record.created = record.time("created", issue.text("createdAt", "created_at"), in: .utc)
-    record.updated = record.time("updated", issue.text("updatedAt", "updated_at"), in: .utc)
-    record.closed = record.time("closed", issue.text("closedAt", "closed_at"), in: .utc)
+    record.created = record.readTime("created", issue.text("createdAt", "created_at"), in: .utc)
+    record.updated = record.readTime("updated", issue.text("updatedAt", "updated_at"), in: .utc)
+    record.closed = record.readTime("closed", issue.text("closedAt", "closed_at"), in: .utc)
 
     let repository = repository(of: issue, number: number)
     let repositoryName = repository?.split(separator: "/").last.map(String.init)
@@ -62,7 +62,7 @@ enum GitHubIssues {
     record.type = issue.value("type", "issueType")?.label
     record.tags = issue.words("labels")
     for comment in issue["comments"]?["nodes"]?.items ?? issue.list("comments") {
-      let date = record.time("comment", comment.text("createdAt", "created_at"), in: .utc)
+      let date = record.readTime("comment", comment.text("createdAt", "created_at"), in: .utc)
       record.addComment(comment.text("body"), by: comment.value("author", "user")?.label, at: date)
     }
     record.keep("assignees", assignees(of: issue))

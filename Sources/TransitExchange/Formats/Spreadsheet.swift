@@ -111,7 +111,7 @@ struct Spreadsheet {
   ) {
     switch field.kind {
     case .choice, .text:
-      record.words[field.key] = text
+      record.texts[field.key] = text
     case .project:
       record.project = text
     case .day:
@@ -145,7 +145,7 @@ struct Spreadsheet {
   private func date(_ text: String, titled title: String, of record: inout SourceRecord) throws(TransitError)
     -> WrittenDate?
   {
-    guard text.contains(where: \.isNumber) else { return record.date(title, text) }
+    guard text.contains(where: \.isNumber) else { return record.readDate(title, text) }
     do {
       return try dates.date(text)
     } catch {

@@ -35,12 +35,12 @@ enum Taskwarrior {
     } else {
       record.identify(byText: [record.name, date("entry", of: task) ?? ""])
     }
-    record.created = record.time("entry", date("entry", of: task), in: .utc)
-    record.updated = record.time("modified", date("modified", of: task), in: .utc)
-    record.closed = record.time("end", date("end", of: task), in: .utc)
+    record.created = record.readTime("entry", date("entry", of: task), in: .utc)
+    record.updated = record.readTime("modified", date("modified", of: task), in: .utc)
+    record.closed = record.readTime("end", date("end", of: task), in: .utc)
     record.readDue(date("due", of: task), in: zone)
     record.status = task.text("status") ?? "pending"
-    if record.status == "pending", let start = record.time("start", date("start", of: task), in: .utc) {
+    if record.status == "pending", let start = record.readTime("start", date("start", of: task), in: .utc) {
       record.status = "started"
       record.statusChanged = start
     }
@@ -48,7 +48,7 @@ enum Taskwarrior {
     record.project = task.text("project")
     record.tags = task.words("tags")
     for note in task.list("annotations") {
-      let time = record.time("annotation", date("entry", of: note), in: .utc)
+      let time = record.readTime("annotation", date("entry", of: note), in: .utc)
       record.addComment(note.string ?? note.text("description"), by: nil, at: time)
     }
     record.keep("dependencies", task.words("depends"))

@@ -68,8 +68,8 @@ enum TodoText {
     let opening = Opening(takingFrom: &words)
     record.status = opening.isDone ? "x" : "open"
     record.statusMeaning = opening.isDone ? .done : .idea
-    record.closed = record.time("completed", opening.completed, in: zone)
-    record.created = record.time("created", opening.created, in: zone)
+    record.closed = record.readTime("completed", opening.completed, in: zone)
+    record.created = record.readTime("created", opening.created, in: zone)
 
     let text = readPairs(among: words, into: &record, zone: zone)
     record.keep("priority", opening.priority)

@@ -125,7 +125,7 @@ struct TrelloBoard {
     record.status = list?.name ?? ""
     record.isArchived = card["closed"]?.bool == true || list?.isClosed == true || isInDeletedList
     record.description = card.text("desc") ?? ""
-    record.updated = record.time("updated", card.text("dateLastActivity"), in: .utc)
+    record.updated = record.readTime("updated", card.text("dateLastActivity"), in: .utc)
     record.readDue(card.text("due"), in: zone)
     record.tags = labels(of: card)
     for checklist in Self.ordered(checklists(of: card)) {
@@ -170,7 +170,7 @@ struct TrelloBoard {
   /// Takes the comments, and the time of the latest change of status, from a card's history.
   private func readActions(of card: JSON, into record: inout SourceRecord) {
     for action in actions(of: card) {
-      let date = record.time("action", action.text("date"), in: .utc)
+      let date = record.readTime("action", action.text("date"), in: .utc)
       if Self.isComment(action) {
         let author = action["memberCreator"]?.text("fullName", "username")
         record.addComment(action["data"]?.text("text"), by: author, at: date)
@@ -184,7 +184,7 @@ struct TrelloBoard {
     record.keep("assignees", card.words("idMembers").map(memberName))
     record.keep("url", card.text("shortUrl", "url"))
     record.keep("number", card.text("idShort"))
-    record.closed = record.time("completed", card.text("dateCompleted"), in: .utc)
+    record.closed = record.readTime("completed", card.text("dateCompleted"), in: .utc)
     for key in ["start", "address", "locationName"] { record.keep(key, card.text(key)) }
     if card["dueComplete"]?.bool == true { record.keep("dueComplete", "true") }
     if card["closed"]?.bool == true { record.keep("archived", "true") }

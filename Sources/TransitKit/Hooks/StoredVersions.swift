@@ -1,5 +1,4 @@
 import Git
-import Platform
 import TransitStore
 
 /// What git holds of one file: its version in a commit, and its version in the index.
@@ -9,13 +8,8 @@ struct StoredVersions {
 
   /// One for each path, in order.
   static func all(at paths: [String], in commit: ObjectID, of repository: Repository) throws -> [StoredVersions] {
-    let (ownResult, otherResult) = Cores.both {
-      try repository.filtered(among: paths)
-    } and: {
-      try repository.indexEntriesByPath(of: paths)
-    }
-    let filtered = try ownResult.get()
-    let entries = try otherResult.get()
+    let filtered = try repository.filtered(among: paths)
+    let entries = try repository.indexEntriesByPath(of: paths)
     // The index's blobs are asked for by hash, because the index may have changed by now.
     let names = paths.flatMap { path in ["\(commit):\(path)", entries[path]?.first?.file.blob.description ?? ""] }
     let blobs = try repository.objects(named: names)

@@ -42,7 +42,7 @@ package struct Importer {
 
     context.progress("Getting \(expected.tasksToNumber.count.counting("number"))")
     let request = NumberRequest(
-      tasks: expected.tasksToNumber, stated: rehearsal.snapshot.statedNumbers + expected.preferredNumbers)
+      tasks: expected.tasksToNumber, stated: rehearsal.snapshot.numbersInFiles + expected.preferredNumbers)
     let obstacle = request.tasks.isEmpty ? nil : try counter.allocate(request)
     let allocations = try counter.knownAllocations(consultingRef: true)
 

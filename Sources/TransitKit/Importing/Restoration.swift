@@ -20,7 +20,7 @@ struct Restoration {
   }
 
   mutating func gather(_ backup: Backup) throws {
-    for allocation in snapshot.statedNumbers { allocations.add(allocation) }
+    for allocation in snapshot.numbersInFiles { allocations.add(allocation) }
     let local = LocalProjects(snapshot.projects)
     for file in backup.projects { projects[file.project.id] = try restore(file, beside: local) }
 
@@ -32,7 +32,8 @@ struct Restoration {
         try create(task)
       }
     }
-    try update(known.filter { !$0.file.document.hasSameContent(as: $0.entry.file.document) })
+    let differing = known.filter { !$0.file.document.hasSameContent(as: $0.entry.file.document) }
+    result.updated = try update(differing)
     result.skipped = known.count - result.updated
     if mode == .overwrite { try abandonTasks(besides: Set(backup.tasks.map(\.id))) }
     for comment in backup.comments { try addComment(comment.bytes, at: comment.path) }
@@ -80,7 +81,9 @@ struct Restoration {
     result.created.append(created)
   }
 
-  private mutating func update(_ differing: [(file: TaskFile, entry: Snapshot.Entry)]) throws {
+  /// Returns how many of these tasks took the backup's version.
+  private mutating func update(_ differing: [(file: TaskFile, entry: Snapshot.Entry)]) throws -> Int {
+    var updated = 0
     let baselines = try transaction.baselineReader.baselines(of: differing.map(\.entry))
     for ((file, entry), baseline) in zip(differing, baselines) {
       // A hand edit here counts from when it was made.
@@ -88,9 +91,10 @@ struct Restoration {
       let localTime = stamped?.values.modificationDate ?? entry.raw.modified
       let isLater = (file.values.modificationDate ?? .distantPast) > localTime
       if try replace(entry.raw, with: file.document, isLater: isLater, entry: entry, subject: entry.task.id) {
-        result.updated += 1
+        updated += 1
       }
     }
+    return updated
   }
 
   /// Puts the backup's version in a file's place if the mode says so, and returns whether it did.
@@ -127,7 +131,8 @@ struct Restoration {
   private func adapted(_ task: Backup.Task, number: Int?) throws -> TaskFile {
     guard task.file.document.isWritable else { return task.file }
     var values = task.file.values
-    if values.number != nil || task.file.lacks(.displayId) { values.number = number }
+    let hasUnreadableNumber = values.number == nil && !task.file.lacks(.displayId)
+    if !hasUnreadableNumber { values.number = number }
     if let id = task.project, let project = projects[id] { values.project = project.stem }
     return try task.file.with(values)
   }
@@ -137,21 +142,20 @@ struct Restoration {
 private struct LocalProjects {
   let entries: [UniqueID: ProjectSet.Entry]
   private let all: [Project]
-  private let placesByStem: [String: Int]
-  private let placesByName: [String: Int]
+  private let indexByStem: [String: Int]
+  private let indexByName: [String: Int]
 
   init(_ projects: ProjectSet) {
     entries = Dictionary(projects.entries.map { ($0.file.project.id, $0) }) { first, _ in first }
     all = projects.all
-    placesByStem = Dictionary(zip(all.map(\.stem.caseFolded), 0...), uniquingKeysWith: min)
-    placesByName = Dictionary(zip(all.map(\.name.trimmed.caseFolded), 0...), uniquingKeysWith: min)
+    indexByStem = Dictionary(zip(all.map(\.stem.caseFolded), 0...), uniquingKeysWith: min)
+    indexByName = Dictionary(zip(all.map(\.name.trimmed.caseFolded), 0...), uniquingKeysWith: min)
   }
 
   /// The first project with the same stem or name.
   func namesake(of project: Project) -> Project? {
-    let byStem = placesByStem[project.stem.caseFolded] ?? .max
-    let byName = placesByName[project.name.trimmed.caseFolded] ?? .max
-    let place = min(byStem, byName)
-    return all.indices.contains(place) ? all[place] : nil
+    let matches = [indexByStem[project.stem.caseFolded], indexByName[project.name.trimmed.caseFolded]]
+    guard let first = matches.compactMap(\.self).min() else { return nil }
+    return all[first]
   }
 }

@@ -41,7 +41,7 @@ struct NumberRepair {
     }
     request.tasks = losers.sorted(by: TransitTask.creationOrder).map(\.id)
     let loserIDs = Set(request.tasks)
-    request.stated = snapshot.statedNumbers.filter { !loserIDs.contains($0.task) }
+    request.stated = snapshot.numbersInFiles.filter { !loserIDs.contains($0.task) }
     return request
   }
 

@@ -77,7 +77,7 @@ struct Numbering {
     if let addition { waiting.append(addition.task) }
     guard !waiting.isEmpty else { return Promotion() }
 
-    var promotion = try allocate(for: waiting.sorted(by: TransitTask.creationOrder), beside: snapshot.statedNumbers)
+    var promotion = try allocate(for: waiting.sorted(by: TransitTask.creationOrder), beside: snapshot.numbersInFiles)
     if case .storing = mode, !promotion.numbered.isEmpty {
       let ids = Set(promotion.numbered.map(\.id))
       let stored = try identities.store(after: waiting.count == 1 ? addition : nil) { ids.contains($0.task.id) }

@@ -13,7 +13,7 @@ struct ProjectSet: Sendable {
   /// By name.
   let all: [Project]
   private let skipped: [Problem]
-  /// For each of `all`, what stands for its stem in an outline.
+  /// For each of `all`, the key by which the cache knows its stem.
   private let outlineKeys: [Int64]
   /// Each of `all` as a task holds it.
   private let fieldValues: [FieldValue]
@@ -39,11 +39,11 @@ struct ProjectSet: Sendable {
     entries.filter { paths.contains($0.file.path) && $0.file.document.isWritable }
   }
 
-  /// The place in `all` of the project whose very stem the task's file has.
+  /// The place in `all` of the project that a task names. Nil unless its file names it by the exact stem.
   func position(of outline: TaskOutline) -> Int? { outlineKeys.firstIndex(of: outline.projectKey) }
 
   /// The task in a file of a scan, if its values are in the cache and it names its project by the stem.
-  func task(at index: Int, of scan: TaskScan, zone: Zone) -> TransitTask? {
+  func cachedTask(at index: Int, of scan: TaskScan, zone: Zone) -> TransitTask? {
     guard let outline = scan.outline(at: index), let position = position(of: outline) else { return nil }
     guard var values = scan.values(at: index, zone: zone), let name = values.name else { return nil }
     values.fields[TaskField.project.key] = fieldValues[position]

@@ -28,7 +28,7 @@ extension Snapshot {
 
     /// A file whose values are in the cache is not parsed until something is to be written.
     init(at index: Int, of scan: TaskScan, projects: ProjectSet, zone: Zone) {
-      guard let task = projects.task(at: index, of: scan, zone: zone) else {
+      guard let task = projects.cachedTask(at: index, of: scan, zone: zone) else {
         self.init(scan.rawFile(at: index), projects: projects, zone: zone)
         return
       }

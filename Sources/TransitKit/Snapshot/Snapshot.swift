@@ -31,7 +31,7 @@ final class Snapshot {
   var problems: [Problem] { otherProblems + examined.flatMap(\.task.problems) }
 
   /// The numbers in files that the counter is not known to have recorded, oldest task first.
-  private(set) lazy var statedNumbers: [Allocation] = {
+  private(set) lazy var numbersInFiles: [Allocation] = {
     let unrecorded = plainIndices { [allocations] in allocations.number(of: $0.id) == nil }
     let byAge = (entries(at: unrecorded) + examined).sorted { TransitTask.creationOrder($0.task, $1.task) }
     return byAge.compactMap { entry in entry.statedNumber.map { Allocation(number: $0, task: entry.task.id) } }
@@ -95,7 +95,7 @@ final class Snapshot {
   /// The plain tasks at these places by number, then every task that is not plain.
   func tasks(including indices: [Int]) -> [TransitTask] {
     var tasks = byNumber(indices).parallelMap { [classifier] index in
-      classifier.projects.task(at: index, of: classifier.scan, zone: classifier.zone)
+      classifier.projects.cachedTask(at: index, of: classifier.scan, zone: classifier.zone)
         ?? classifier.entry(at: index).task
     }
     tasks += examined.map(\.task)

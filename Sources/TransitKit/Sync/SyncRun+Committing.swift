@@ -18,7 +18,7 @@ extension SyncRun {
     try numberProvisionalTasks()
     if usesCounter {
       // With no task to number, this learns of other clones' numbers and publishes those that only this one knows.
-      let stated = try pipeline.loader.load().statedNumbers
+      let stated = try pipeline.loader.load().numbersInFiles
       note(try numbering.counter.allocate(NumberRequest(stated: stated)))
     }
     if usesCounter {

@@ -34,14 +34,15 @@ package struct Synchronizer {
     let start = try repositories.tracker.positionForSync()
     try store.files.createFolder(store.localFolder)
     // A hook must not wait for the sync that is waiting for it.
-    let turn = Deadline(after: isCalledBySync ? .zero : .seconds(600))
-    let report = try FileLock.holding(store.localFolder / "sync-lock", until: turn) {
+    let lockDeadline = Deadline(after: isCalledBySync ? .zero : .seconds(600))
+    let report = try FileLock.holding(store.localFolder / "sync-lock", until: lockDeadline) {
       var run = try SyncRun(
         options, startingAt: start, repositories: repositories, numbering: numbering, commitCheck: commitCheck,
         context: context)
       return run.perform()
     }
     if let report { return report }
+    // The lock could not be had in time.
     guard isCalledBySync else {
       throw TransitError(
         .gitFailed, "Another sync has been running in \(store.root) for ten minutes.",

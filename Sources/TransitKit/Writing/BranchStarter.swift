@@ -34,7 +34,7 @@ package struct BranchStarter {
         let outcome = takeBack(written, of: started.change.before)
         throw TransitError(failure.code, "\(failure.cause) \(outcome)", fix: failure.fix)
       }
-      // The change now belongs on the new branch.
+      // The change is now to be committed on the current branch, which is the new one.
       written.position = nil
       return started
     }
@@ -72,7 +72,8 @@ package struct BranchStarter {
         }
         // So that `undo` does not take the change back a second time.
         if let serial = change.journalSerial { transaction.origin = .undo(of: serial) }
-        transaction.add(FileWrite(path: write.path, expected: write.contents, contents: write.expected), of: task.id)
+        let reversal = FileWrite(path: write.path, expected: write.contents, contents: write.expected)
+        transaction.add(reversal, of: task.id)
       }
       return "\(task.label) is as it was."
     } catch {

@@ -20,13 +20,18 @@ struct Reversal {
     summary = last.summary
 
     let creations = last.changes.filter { $0.before == nil }
-    let entries = creations.map { Self.entry(of: $0, in: transaction.snapshot) }
-    let paths = zip(creations, entries).map { change, entry in entry?.task.path ?? change.path }
-    let tracked = try repository.tracked(among: paths)
-    let subjects = entries.compactMap { $0?.subject }.filter { tracked.contains($0.path) }
-    let baselines = try transaction.baselineReader.baselines(of: subjects)
+    var createdPaths: [String] = []
+    var createdTasks: [Snapshot.Entry] = []
+    for change in creations {
+      let entry = Self.entry(of: change, in: transaction.snapshot)
+      createdPaths.append(entry?.task.path ?? change.path)
+      if let entry { createdTasks.append(entry) }
+    }
+    let tracked = try repository.tracked(among: createdPaths)
+    let trackedTasks = createdTasks.filter { tracked.contains($0.task.path) }
+    let baselines = try transaction.baselineReader.baselines(of: trackedTasks)
     self.tracked = tracked
-    self.baselines = Dictionary(zip(subjects.map(\.path), baselines)) { first, _ in first }
+    self.baselines = Dictionary(zip(trackedTasks.map(\.task.path), baselines)) { first, _ in first }
   }
 
   mutating func undo(_ change: JournalEntry.Change) throws -> Undone.File {
@@ -44,7 +49,8 @@ struct Reversal {
         fix: "Undoing would lose that edit, so nothing was changed. Use `transit edit` or `transit move` instead.")
     }
     if let before = change.before {
-      return outcome(.reverted, try transaction.reinstate(Array(before), over: raw, as: entry, subject: change.subject))
+      let reverted = try transaction.reinstate(Array(before), over: raw, as: entry, subject: change.subject)
+      return outcome(.reverted, reverted)
     }
     // The change created the file. Once git tracks it, others may have it, so it is not deleted.
     guard tracked.contains(raw.path) else {
@@ -67,20 +73,20 @@ struct Reversal {
       fix: "Switch to the branch that has it, then undo.")
   }
 
-  private mutating func lostPath(of subject: UniqueID) throws -> String? {
+  private mutating func lostPath(of id: UniqueID) throws -> String? {
     if lostPaths == nil {
       let files = try lostFiles.all(in: transaction.snapshot)
       lostPaths = Dictionary(files.map { ($0.subject, $0.path) }) { first, _ in first }
     }
-    return lostPaths?[subject]
+    return lostPaths?[id]
   }
 
-  private mutating func delete(_ raw: RawFile, of subject: UniqueID?, holding entry: Snapshot.Entry?) throws {
-    if Layout.kind(of: raw.path) == .project, let task = remainingTask(inProject: subject) {
+  private mutating func delete(_ raw: RawFile, of id: UniqueID?, holding entry: Snapshot.Entry?) throws {
+    if Layout.kind(of: raw.path) == .project, let task = remainingTask(inProject: id) {
       throw TransitError(
         .invalidFile, "\(raw.path) is now the project of \(task.label).", fix: "A project with tasks is never deleted.")
     }
-    transaction.add(FileWrite(path: raw.path, expected: raw.bytes, contents: nil), of: subject)
+    transaction.add(FileWrite(path: raw.path, expected: raw.bytes, contents: nil), of: id)
     if let entry { deletedTasks.insert(entry.task.id) }
   }
 

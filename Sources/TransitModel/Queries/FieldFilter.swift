@@ -35,7 +35,10 @@ package enum FieldFilter: Equatable, Sendable {
       return { value in value.choice.map(choices.contains) == true }
     case .words(let words):
       let keys = Set(words.map(\.itemKey))
-      return { value in (value.items ?? [value.summary]).contains { keys.contains($0.itemKey) } }
+      return { value in
+        let texts = value.items ?? [value.summary]
+        return texts.contains { keys.contains($0.itemKey) }
+      }
     case .projects(let references):
       let ids = try references.map(projects.find).map(\.id)
       return { value in ids.contains { $0 == value.project?.id } }

@@ -24,7 +24,7 @@ package struct TaskMatcher: Sendable {
       return TransitTask.creationOrder(tasks[left.index], tasks[right.index])
     }
     let indices = sorted.prefix(max(0, query.limit ?? .max)).map(\.index)
-    // Copying thousands of tasks shows, and usually they come as they are wanted.
+    // A copy of thousands of tasks is slow, so none is made if nothing was left out or reordered.
     if indices.elementsEqual(tasks.indices) { return tasks }
     return indices.map { tasks[$0] }
   }

@@ -25,7 +25,7 @@ struct FolderCache: Sendable {
     let cached = cache?.items ?? []
     let (listing, isUnchanged) = try survey(cached)
 
-    var scan = FolderScan(skipped: listing.skipped, recover: recover)
+    var scan = FolderScan(skipped: listing.skipped, reread: reread)
     if let cache { scan.segments = [cache] }
     var changedPaths: [String] = []
     for index in cached.indices where listing.isListed[index] {
@@ -43,7 +43,7 @@ struct FolderCache: Sendable {
   /// An earlier scan with one file read again.
   func scan(since earlier: TaskScan, rereading path: String) throws -> FolderScan {
     var scan = earlier.files
-    scan.recover = recover
+    scan.reread = reread
     if let index = earlier.index(ofPath: path) { scan.items.remove(at: index) }
     scan.others.removeAll { $0.path == path }
     try read([path], settledBy: 0, into: &scan)
@@ -135,7 +135,7 @@ struct FolderCache: Sendable {
     withExtendedLifetime(segment) { store.files.saveCache(segment.memory.bytes, at: cachePath) }
   }
 
-  private func recover(_ path: String) -> RawFile {
+  private func reread(_ path: String) -> RawFile {
     // If the cache cannot be removed, as in a read-only repository, that costs only this reading again.
     try? store.files.remove(cachePath)
     do {

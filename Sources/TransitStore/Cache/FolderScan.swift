@@ -6,12 +6,12 @@ struct FolderScan: Sendable {
   /// The memory that `items` point into.
   var segments: [CacheSegment] = []
   var items: [CacheSegment.Item] = []
-  /// Files that gave trouble on the quick way, and were read one by one.
+  /// Files that the cache cannot hold, such as those that are too large or cannot be opened.
   var others: [RawFile] = []
   /// Links that were not followed, and the like.
   var skipped: [Problem] = []
   /// Reads a file afresh, because the cache's copy of it has proved damaged.
-  var recover: @Sendable (String) -> RawFile = { RawFile(unreadable: $0, "Its copy is damaged.", fix: "Try again.") }
+  var reread: @Sendable (String) -> RawFile = { RawFile(unreadable: $0, "Its copy is damaged.", fix: "Try again.") }
 
   mutating func add(_ segment: CacheSegment) {
     segments.append(segment)
@@ -19,7 +19,7 @@ struct FolderScan: Sendable {
   }
 
   func rawFile(of item: CacheSegment.Item) -> RawFile {
-    guard item.isIntact else { return recover(item.pathString) }
+    guard item.isIntact else { return reread(item.pathString) }
     return RawFile(path: item.pathString, bytes: Array(item.text), modified: item.facts.modified)
   }
 

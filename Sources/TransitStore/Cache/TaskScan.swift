@@ -11,7 +11,7 @@ package final class TaskScan: Sendable {
   /// The places of the files, apart from `others`.
   package var indices: Range<Int> { files.items.indices }
 
-  /// Files that gave trouble on the quick way, and were read one by one.
+  /// Files that the cache cannot hold, such as those that are too large or cannot be opened.
   package var others: [RawFile] { files.others }
 
   /// Links that were not followed, and the like.

@@ -4,7 +4,7 @@ import UnicodeText
 
 /// The flags that choose and order tasks.
 enum Filter {
-  static let closed = Option("all", "a", help: "Include done and abandoned tasks")
+  static let includeClosed = Option("all", "a", help: "Include done and abandoned tasks")
   static let status = Option("status", "s", value: .status, repeats: true, help: "Only this status")
   static let project = option(for: TaskField.project.field)
   static let sort = Option(
@@ -13,13 +13,14 @@ enum Filter {
 
   /// The flags that say which tasks pass.
   static let conditions = [status] + Field.all.map(option)
-  static let all = [closed] + conditions + [sort, limit]
+  static let options = [includeClosed] + conditions + [sort, limit]
 
   /// What these flags ask for.
   ///
   /// - Parameter includingClosed: Whether closed tasks pass even without `--all`.
   static func query(from invocation: Invocation, session: Session, includingClosed: Bool = false) throws -> TaskQuery {
-    var request = QueryRequest(today: session.context.today, includingClosed: includingClosed || invocation.has(closed))
+    var request = QueryRequest(
+      today: session.context.today, includingClosed: includingClosed || invocation.has(includeClosed))
     try request.filter(byStatuses: invocation.values(status))
     for field in Field.all {
       let texts = invocation.values(option(for: field))

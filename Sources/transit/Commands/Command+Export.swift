@@ -4,7 +4,7 @@ import TransitKit
 extension Command {
   static let export = Command(
     name: "export", group: .exchange, summary: "Write the tasks as a backup, a spreadsheet or Markdown",
-    options: [format] + Filter.all,
+    options: [format] + Filter.options,
     examples: [
       "export > backup.json", "export --format csv --project Web > web.csv", "export --format markdown >> README.md",
     ],

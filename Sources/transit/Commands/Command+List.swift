@@ -6,7 +6,7 @@ import TransitPresentation
 
 extension Command {
   static let list = Command(
-    name: "list", group: .tasks, summary: "List tasks", options: Filter.all,
+    name: "list", group: .tasks, summary: "List tasks", options: Filter.options,
     examples: ["list", "list --type bug --project Web", "list --status done --sort changed --limit 10"],
     details: "Only open tasks are listed unless --all or --status says otherwise. Repeats of a flag are alternatives; "
       + "different flags must all hold."

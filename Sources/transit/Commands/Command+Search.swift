@@ -6,7 +6,7 @@ import UnicodeText
 extension Command {
   static let search = Command(
     name: "search", group: .tasks, summary: "Find tasks by their words", operands: [Operand("WORD", count: .many)],
-    options: Filter.all,
+    options: Filter.options,
     examples: ["search login redirect", "search cafe --status done --project Web"],
     details:
       "Every word must be in a task's name, description, tags, metadata or comments. Case and accents do not count, and "
