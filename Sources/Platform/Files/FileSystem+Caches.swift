@@ -1,6 +1,12 @@
 extension FileSystem {
   /// Replaces a file that only saves time. Failing to, as in a read-only repository, costs nothing but that time.
   package func saveCache(_ bytes: UnsafeRawBufferPointer, at path: FilePath) {
+    saveCache(at: path) { write in try write(bytes) }
+  }
+
+  /// The same for a file that `produce` hands over in pieces.
+  package func saveCache(at path: FilePath, produce: (_ write: (UnsafeRawBufferPointer) throws -> Void) throws -> Void)
+  {
     guard mayKeepCaches(in: path.parent) else { return }
     try? createFolder(path.parent)
     removeTemporaryFiles(of: path)
@@ -8,8 +14,10 @@ extension FileSystem {
     do {
       let file = try Descriptor(opening: temporary, O_WRONLY | O_CREAT | O_EXCL, toDo: "write")
       try applySharing(to: temporary)
-      let isWritten = withExtendedLifetime(file) { Descriptor.writeAll(bytes, to: file.number) }
-      guard isWritten else { throw SystemError("write", path) }
+      try produce { bytes in
+        let isWritten = withExtendedLifetime(file) { Descriptor.writeAll(bytes, to: file.number) }
+        guard isWritten else { throw SystemError("write", path) }
+      }
       // Renaming over a file makes ext4 write the new one out at once, which a checksummed cache has no need of.
       try remove(path)
       try move(temporary, to: path)

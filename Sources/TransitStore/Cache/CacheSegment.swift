@@ -98,37 +98,60 @@ struct CacheSegment: Sendable {
 
   /// A new segment with a copy of each file.
   init(count: Int, file fileAt: (Int) -> File) {
-    let pathsStart = Self.rowsStart + count * MemoryLayout<Row>.stride
-    var contentsStart = pathsStart
-    var contentsSize = 0
-    for index in 0..<count {
-      let file = fileAt(index)
-      contentsStart += file.path.count + 1
-      contentsSize += file.text.count + file.record.count
-    }
-    let size = contentsStart + contentsSize
-
+    let (index, size) = Self.index(count: count, file: fileAt)
     memory = Memory(count: size) { block in
-      // This also gives each path its NUL, and the padding in the rows a definite value.
-      block[..<contentsStart].initializeMemory(as: UInt8.self, repeating: 0)
-      var pathStart = pathsStart
-      var textStart = contentsStart
-      for index in 0..<count {
-        let file = fileAt(index)
+      index.withUnsafeBytes { block.copy($0, to: 0) }
+      var position = index.count
+      for number in 0..<count {
+        let file = fileAt(number)
+        block.copy(file.text, to: position)
+        block.copy(file.record, to: position + file.text.count)
+        position += file.text.count + file.record.count
+      }
+    }
+  }
+
+  /// Gives `write` the bytes of the segment of these files, piece by piece. That is quicker than making it whole.
+  static func write(count: Int, file fileAt: (Int) -> File, to write: (UnsafeRawBufferPointer) throws -> Void) throws {
+    try index(count: count, file: fileAt).bytes.withUnsafeBytes(write)
+    let pieceSize = 256 << 10
+    var piece: [UInt8] = []
+    for position in 0..<count {
+      let file = fileAt(position)
+      piece.append(contentsOf: file.text)
+      piece.append(contentsOf: file.record)
+      guard piece.count >= pieceSize || position == count - 1 else { continue }
+      try piece.withUnsafeBytes(write)
+      piece.removeAll(keepingCapacity: true)
+    }
+  }
+
+  /// Everything that comes before the contents, and the size of the whole segment.
+  private static func index(count: Int, file fileAt: (Int) -> File) -> (bytes: [UInt8], size: Int) {
+    let pathsStart = rowsStart + count * MemoryLayout<Row>.stride
+    var contentsStart = pathsStart
+    for position in 0..<count { contentsStart += fileAt(position).path.count + 1 }
+
+    // The zeros give each path its NUL, and the padding in the rows a definite value.
+    var bytes = [UInt8](repeating: 0, count: contentsStart)
+    var pathStart = pathsStart
+    var textStart = contentsStart
+    bytes.withUnsafeMutableBytes { block in
+      for position in 0..<count {
+        let file = fileAt(position)
         let row = Row(
           facts: file.facts, pathStart: pathStart, textStart: textStart, pathCount: Int32(file.path.count),
           textCount: Int32(file.text.count), recordCount: Int32(file.record.count))
-        block.storeBytes(of: row, toByteOffset: Self.rowsStart + index * MemoryLayout<Row>.stride, as: Row.self)
+        block.storeBytes(of: row, toByteOffset: rowsStart + position * MemoryLayout<Row>.stride, as: Row.self)
         block.copy(file.path, to: pathStart)
-        block.copy(file.text, to: textStart)
-        block.copy(file.record, to: textStart + file.text.count)
         pathStart += file.path.count + 1
         textStart += file.text.count + file.record.count
       }
-      let checksum = Self.checksum(of: UnsafeRawBufferPointer(block), count: count, contentsStart: contentsStart)
-      let header = Header(checksum: checksum, count: count, contentsStart: contentsStart, size: size)
+      let checksum = checksum(of: UnsafeRawBufferPointer(block), count: count, contentsStart: contentsStart)
+      let header = Header(checksum: checksum, count: count, contentsStart: contentsStart, size: textStart)
       block.storeBytes(of: header, as: Header.self)
     }
+    return (bytes, size: textStart)
   }
 
   private static func checksum(of block: UnsafeRawBufferPointer, count: Int, contentsStart: Int) -> Int64 {

@@ -131,8 +131,9 @@ struct FolderCache: Sendable {
     // Most commands want only the open tasks. With those side by side, the rest of the file is never loaded.
     let isClosed = { (item: CacheSegment.Item) in item.facts.outline?.status.isTerminal == true }
     let ordered = items.filter { !isClosed($0) } + items.filter(isClosed)
-    let segment = CacheSegment(count: ordered.count) { ordered[$0].file }
-    withExtendedLifetime(segment) { store.files.saveCache(segment.memory.bytes, at: cachePath) }
+    store.files.saveCache(at: cachePath) { write in
+      try CacheSegment.write(count: ordered.count, file: { ordered[$0].file }, to: write)
+    }
   }
 
   private func reread(_ path: String) -> RawFile {

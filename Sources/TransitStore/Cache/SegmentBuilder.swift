@@ -15,7 +15,11 @@ struct SegmentBuilder {
   private var bytes: [UInt8] = []
   private var entries: [Entry] = []
 
-  init(for kind: Layout.Kind) { self.kind = kind }
+  init(for kind: Layout.Kind) {
+    self.kind = kind
+    // This is enough for a batch of ordinary files, and saves copying them as it grows.
+    bytes.reserveCapacity(120 << 10)
+  }
 
   /// Adds a file that is in memory already.
   mutating func add(_ text: [UInt8], at path: String, modified: Timestamp) {
