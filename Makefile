@@ -11,7 +11,7 @@ WITH_LINT_TOOLS = PATH="$(CURDIR)/$(LINT_TOOLS)/bin:$$PATH"
 PROGRAM = .build/standalone/release/transit
 
 .PHONY: demo test test-quick test-interference test-api test-clients test-install test-lint
-.PHONY: release install uninstall dist bench lint format fuzz simulate packages lint-tools
+.PHONY: test-beside-release release install uninstall dist bench lint format fuzz simulate packages lint-tools
 
 demo: packages
 	swift build --product transit
@@ -29,6 +29,11 @@ test-quick: packages
 # Every kind of interference before every call to git. `make test` rotates through the kinds.
 test-interference: release
 	TRANSIT_INTERFERENCE=all TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" swift test --filter InterferenceTests
+
+# This build beside the program of the first release, which is built from git's history.
+test-beside-release: packages
+	@sh scripts/build-release c990f0a
+	TRANSIT_FIRST_RELEASE="$(CURDIR)/.build/releases/c990f0a/transit" swift test --filter BesideReleaseTests
 
 # TransitKit's public interface against that of each frozen release.
 test-api:

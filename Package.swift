@@ -43,7 +43,8 @@ let modules: [Target] = [
     name: "TransitKit", dependencies: ["Git", "Markdown", "Platform", "TransitModel", "TransitStore", "UnicodeText"],
     resources: hooks + [.embedInCode("Setup/tracker-readme.md")]),
 
-  .target(name: "TransitOperations", dependencies: ["JSONText", "Platform", "TransitKit", "UnicodeText"]),
+  .target(
+    name: "TransitOperations", dependencies: ["JSONText", "Platform", "TransitKit", "TransitStore", "UnicodeText"]),
   .target(name: "TransitPresentation", dependencies: ["Markdown", "Terminal", "TransitKit", "UnicodeText"]),
 
   .target(
@@ -64,7 +65,7 @@ let modules: [Target] = [
     name: "transit",
     dependencies: [
       "Markdown", "Platform", "Terminal", "TransitBoard", "TransitExchange", "TransitKit", "TransitMCP",
-      "TransitOperations", "TransitPresentation", "TransitWeb", "UnicodeText",
+      "TransitOperations", "TransitPresentation", "TransitStore", "TransitWeb", "UnicodeText",
     ],
     resources: ["bash", "zsh", "fish"].map { .embedInCode("Completions/transit.\($0)") }),
 ]

@@ -26,7 +26,11 @@ enum MarkdownExport {
     if let project = task.project { facts.append(project.name) }
     if let type = task.type { facts.append(type.rawValue) }
     if let due = task.due { facts.append("due \(due)") }
-    if let handoff = task.status?.handoffLabel { facts.append(handoff) }
+    if task.isApproved {
+      facts.append("approved")
+    } else if let handoff = task.status?.handoffLabel {
+      facts.append(handoff)
+    }
     if task.status == .abandoned { facts.append("abandoned") }
     return facts + task.tags.map { "#" + $0.trimmingPrefix("#") }
   }

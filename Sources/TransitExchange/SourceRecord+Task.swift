@@ -40,14 +40,14 @@ extension SourceRecord {
     // Other trackers have many words for a type, and often tell it only by a label.
     if field.key == TaskField.type.key { return try? field.value(stated: taskType().rawValue) }
     switch field.kind {
-    case .choice, .text:
+    case .choice, .text, .link:
       guard let word = texts[field.key] else { return field.defaultValue }
       if let value = try? field.value(stated: word) { return value }
       keepUnmapped(field.key.rawValue, word)
       return field.defaultValue
     case .day:
       return days[field.key].map(FieldValue.day)
-    case .set:
+    case .set, .links:
       var seen: Set<String> = []
       return .set(items[field.key, default: []].map(\.trimmed).filter { !$0.isEmpty && seen.insert($0).inserted })
     case .project, .map:
@@ -67,6 +67,7 @@ extension SourceRecord {
     let lastChange = statusChanged ?? lastKnown ?? now
     let completion = status.isTerminal ? closed ?? lastChange : nil
     task.lifecycle = Lifecycle(status: status, lastChange: completion ?? lastChange, completion: completion)
+    task.approvalDate = approved
     task.creationDate = created ?? min(closed ?? now, updated ?? now, now)
     task.modificationDate = lastKnown ?? Timestamp(seconds: 0)
     if !status.isTerminal { keep("closed", closed?.wholeSeconds) }

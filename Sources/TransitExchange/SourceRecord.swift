@@ -27,6 +27,7 @@ struct SourceRecord {
   var created: Timestamp?
   var updated: Timestamp?
   var statusChanged: Timestamp?
+  var approved: Timestamp?
   var closed: Timestamp?
   var comments: [TaskComment] = []
   var metadata: [String: String] = [:]

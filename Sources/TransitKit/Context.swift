@@ -1,5 +1,6 @@
 import Platform
 @_exported import TransitModel
+import UnicodeText
 
 /// Everything that a tracker takes from the process it runs in.
 package struct Context: Sendable {
@@ -19,12 +20,19 @@ package struct Context: Sendable {
   package var progress: @Sendable (String) -> Void = { _ in }
   /// False keeps git, and whatever it runs, from opening the terminal.
   package var mayUseTerminal = true
+  /// The name from `--as` or `TRANSIT_ACTOR`.
+  package var namedActor: String?
+  /// What an MCP client calls itself.
+  package var clientName: String?
+  /// git's `user.name`, once a tracker is open.
+  var userName: String?
   private var fixedTime: Timestamp?
 
   /// Throws if `TRANSIT_NOW`, which stops the clock for scripts and tests, is set and is not a date.
   package init(directory: FilePath, environment: Environment) throws(TransitError) {
     self.directory = directory
     self.environment = environment
+    if let name = environment["TRANSIT_ACTOR"], !name.isBlank { namedActor = name.trimmed }
     guard let text = environment["TRANSIT_NOW"], !text.isEmpty else { return }
     do {
       fixedTime = try WrittenDate(typed: text).moment(in: zone)
@@ -32,6 +40,9 @@ package struct Context: Sendable {
       throw TransitError(error.code, "TRANSIT_NOW: \(error.cause)", fix: error.fix)
     }
   }
+
+  /// Who is acting. Nil if nothing says.
+  package var actor: String? { namedActor ?? clientName ?? userName }
 
   package var now: Timestamp { fixedTime ?? Timestamp(milliseconds: SystemClock.now()) }
   package var today: Day { now.wallClock(in: zone).day }

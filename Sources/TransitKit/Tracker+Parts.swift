@@ -25,9 +25,12 @@ extension Tracker {
 
   /// A reader of the tasks as a commit has them.
   package func reader(at revision: String) throws -> TaskReader {
-    let tree = try GitTree(at: revision, in: repository)
-    return TaskReader(
-      loader: SnapshotLoader(tree: tree, of: repository, store: store, context: context), context: context)
+    TaskReader(loader: try loader.at(repository.offline.commit(named: revision).id), context: context)
+  }
+
+  package var changelogs: ChangelogReader { ChangelogReader(repositories: repositories, loader: loader, store: store) }
+  package var diffs: BranchDiffReader {
+    BranchDiffReader(repository: repository.offline, loader: loader, settings: settings)
   }
 
   package var history: TaskHistory { TaskHistory(repository: repository, loader: loader, context: context) }
@@ -42,6 +45,9 @@ extension Tracker {
   // MARK: Writing
 
   var adder: TaskAdder { TaskAdder(pipeline: pipeline, numbering: numbering, settings: settings) }
+  var batchAdder: BatchAdder { BatchAdder(importer: importer, settings: settings) }
+  package var milestoneEditor: MilestoneEditor { MilestoneEditor(pipeline: pipeline) }
+  package var sharedSettings: SharedSettings { SharedSettings(pipeline: pipeline, repository: repository) }
   var editor: TaskEditor { TaskEditor(pipeline: pipeline, rescue: typingRescue) }
   var checklistEditor: ChecklistEditor { ChecklistEditor(pipeline: pipeline) }
   var projectEditor: ProjectEditor { ProjectEditor(pipeline: pipeline) }

@@ -34,6 +34,8 @@ public struct Tracker: Sendable {
   init(_ repositories: Repositories, context: Context) {
     self.repositories = repositories
     self.repositories.tracker.mayUseTerminal = context.mayUseTerminal
+    var context = context
+    context.userName = repositories.working.configuration["user.name"]
     self.context = context
   }
 
@@ -73,7 +75,7 @@ public struct Tracker: Sendable {
     try wrappingErrors { try reader.comments(on: reader.task(reference)) }
   }
 
-  /// Every project, by name.
+  /// Every project, archived ones included, by name.
   public func projects() throws(TransitError) -> [Project] { try wrappingErrors { try reader.projects() } }
 
   // MARK: Changing tasks
@@ -92,10 +94,10 @@ public struct Tracker: Sendable {
   /// Changes a task. Only the lines of its file that must change do, and a failure changes none.
   @discardableResult
   public func edit(_ reference: String, _ edit: TaskEdit) throws(TransitError) -> TaskChange {
-    try wrappingErrors { try editor.edit(reference, edit) }
+    try wrappingErrors { try editor.edit([requireOne(reference)], edit)[0] }
   }
 
-  /// Gives tasks a status. All are checked before any is changed.
+  /// Gives tasks a status. All are checked before any is changed. A reference may also be a range, such as `3..9`.
   ///
   /// - Parameter expected: The status that each must have now. The check and the change are one atomic step, so of
   ///   several processes that take a task this way, one succeeds and the others get `statusChanged`.

@@ -1,5 +1,6 @@
 import JSONText
 import TransitKit
+import UnicodeText
 
 /// What differs between the revisions of the protocol.
 extension MCPServer {
@@ -10,6 +11,7 @@ extension MCPServer {
   // The keys of `_meta` in the stateless revision.
   private static let versionKey = "io.modelcontextprotocol/protocolVersion"
   private static let capabilitiesKey = "io.modelcontextprotocol/clientCapabilities"
+  private static let clientInfoKey = "io.modelcontextprotocol/clientInfo"
   private static let serverInfoKey = "io.modelcontextprotocol/serverInfo"
 
   private static let serverInfo: JSON = ["name": "transit", "title": "Transit", "version": .string(Release.version)]
@@ -18,7 +20,7 @@ extension MCPServer {
   private static let introduction: JSON = [
     "capabilities": ["tools": [:], "resources": [:], "extensions": ["io.modelcontextprotocol/ui": [:]]],
     "instructions": .string(
-      "Transit keeps this repository's tasks as Markdown files in .transit/. Find work with query_tasks, claim it with "
+      "Transit keeps this repository's tasks as Markdown files in .transit/. Find work with next_task, claim it with "
         + "update_task_status and ifStatus, note progress with add_comment, and hand it over as ready-for-review. A commit "
         + "that says \"Closes T-42\" moves task 42 to done."),
   ]
@@ -38,6 +40,7 @@ extension MCPServer {
       if agreedVersion != nil { return try serve(method, parameters, isStateless: false) }
     }
     try Self.checkStatelessRequest(meta: meta)
+    context.clientName = Self.name(ofClient: meta[Self.clientInfoKey])
     return try statelessResult(of: method, parameters)
   }
 
@@ -46,8 +49,14 @@ extension MCPServer {
     guard let asked = parameters["protocolVersion"]?.string else {
       throw RequestFailure(code: .invalidParameters, message: "initialize needs a protocolVersion.")
     }
+    context.clientName = Self.name(ofClient: parameters["clientInfo"])
     agreedVersion = Self.handshakeVersions.contains(asked) ? asked : Self.handshakeVersions.last
     return Self.introduction.adding(["protocolVersion": JSON(agreedVersion), "serverInfo": Self.serverInfo])
+  }
+
+  private static func name(ofClient info: JSON?) -> String? {
+    guard let name = info?["name"]?.string, !name.isBlank else { return nil }
+    return name.trimmed
   }
 
   private static func checkStatelessRequest(meta: JSON) throws(RequestFailure) {

@@ -9,7 +9,7 @@ import UnicodeText
 /// Older clients agree on a revision of the protocol once, with `initialize`. Newer ones are stateless, and name their
 /// revision in every request. Both kinds are served.
 package struct MCPServer {
-  let context: Context
+  var context: Context
   /// The revision that `initialize` settled on. It is nil until a client has sent that.
   var agreedVersion: String?
 

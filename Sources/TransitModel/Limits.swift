@@ -10,6 +10,8 @@ package enum Limits {
   package static let importedProjects = 1000
   /// The different words of a search, and the checklist items that one request names by a part of their text.
   package static let searchTerms = 1000
+  /// The tasks that one request adds together.
+  package static let tasksInBatch = 1000
   package static let nesting = 64
   package static let nameCharacters = 1000
 }

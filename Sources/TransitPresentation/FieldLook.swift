@@ -19,6 +19,7 @@ extension Field {
   package func line(of value: FieldValue) -> Line {
     if let project = value.project { return project.line }
     if key == TaskField.type.key, let type = TaskField.type.unwrap(value) { return type.line }
+    if key == TaskField.priority.key, let priority = TaskField.priority.unwrap(value) { return priority.line }
     return Line(value.summary)
   }
 }

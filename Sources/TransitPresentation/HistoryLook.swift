@@ -11,12 +11,20 @@ extension HistoryEntry {
   package var line: Line {
     if isDeletion { return Line("file deleted", Style(.red)) }
     guard let before else { return "added as " + after.statusLine }
-    let fieldChanges = after.changes(from: before).map(Self.line(of:))
-    return Line(joining: [after.statusChange(from: before)] + fieldChanges, separator: ", ")
+    return after.lineOfChanges(from: before)
+  }
+}
+
+extension TransitTask {
+  /// What differs from an earlier version, with the values.
+  package func lineOfChanges(from before: TransitTask) -> Line {
+    let fieldChanges = changes(from: before).map(Self.line(of:))
+    return Line(joining: [statusChange(from: before)] + fieldChanges, separator: ", ")
   }
 
   private static func line(of change: FieldChange) -> Line {
     guard change.subject != .description else { return "description changed" }
+    guard change.subject != .approval else { return Line("approved", Style(.green)) }
     let name = Line("\(change.key ?? change.subject.key) ")
     return name + shortened(change.old) + " → " + shortened(change.new)
   }

@@ -4,7 +4,7 @@ import UnicodeText
 /// Dates as a person says them.
 package struct RelativeDates: Sendable {
   private let now: Timestamp
-  private let zone: Zone
+  package let zone: Zone
   package let today: Day
 
   package init(now: Timestamp, zone: Zone) {

@@ -52,7 +52,24 @@ package enum HTMLBoard {
       "done": .number(checklist.checkedCount),
       "items": .number(checklist.items.count),
       "overdue": .bool(task.isOverdue(on: today)),
+      "plan": .array(planBadges(of: task).map { ["style": .string($0.style), "text": .string($0.text)] }),
     ]
+  }
+
+  /// A task's place in the plan. Each style is a list of classes in the page's style sheet.
+  private static func planBadges(of task: TransitTask) -> [(style: String, text: String)] {
+    var badges: [(style: String, text: String)] = []
+    if let priority = task[.priority] { badges.append(("badge \(priority.rawValue)", priority.rawValue)) }
+    if task.isApproved { badges.append(("badge approved", "approved")) }
+    if task.isBlocked {
+      let blockers = task.blockers.filter { $0.status != .done }.map(\.label)
+      badges.append(("fact alarm", blockers.isEmpty ? "Blocked" : "Blocked by \(blockers.listedInBrief())"))
+    }
+    if task.children.total > 0 { badges.append(("fact", task.children.summary)) }
+    if let parent = task.parent { badges.append(("fact", "Part of \(parent.label)")) }
+    if let assignee = task[.assignee] { badges.append(("fact", "@" + assignee)) }
+    if let milestone = task[.milestone] { badges.append(("fact", "◆ " + milestone)) }
+    return badges
   }
 
   private static func renderedTexts(of task: TransitTask, comments: [TaskComment]) -> JSON {

@@ -28,3 +28,12 @@ extension Int {
     return String(repeating: "0", count: Swift.max(0, width - digits.utf8.count)) + digits
   }
 }
+
+extension [String] {
+  /// The items as a sentence lists them, or the first few and how many more there are.
+  package func listedInBrief() -> String {
+    let mostListed = 10
+    guard count > mostListed else { return listed() }
+    return (prefix(mostListed - 1) + ["\(count - mostListed + 1) more"]).listed()
+  }
+}

@@ -59,7 +59,7 @@ struct Workload {
   }
 
   /// Lets the files age, because git and Transit both read a file again for as long as it is very new.
-  private static func settle(_ repo: Folder) throws {
+  static func settle(_ repo: Folder) throws {
     try repo.shell("git gc --quiet && sleep 2 && git status && sync")
   }
 

@@ -24,28 +24,30 @@ import TransitStore
   }
 }
 
-/// The steps, in order. T-1 starts with the first sample and T-2 with the second.
+/// The steps, in order. T-3 starts with the first sample and T-4 with the second. T-1 and T-2 are there to be named.
 private struct FieldJourney {
   let field: Field
   let first: FieldSample
   let second: FieldSample
   let sandbox: Sandbox
   let repo: Folder
-  let firstPath = ".transit/tasks/T-1-one.md"
+  let firstPath = ".transit/tasks/T-3-one.md"
 
   init(of field: Field) throws {
     self.field = field
-    (first, second) = FieldSample.pair(of: field)
     sandbox = try Sandbox()
     repo = try sandbox.tracker()
     try repo.shell("transit project add Alpha && transit project add Beta && transit config project web")
+    let targets = [try repo.add("Target"), try repo.add("Other target")]
+    try repo.transit("abandon", "1", "2")
+    (first, second) = FieldSample.pair(of: field, targets: targets)
   }
 
   func addByFlag() throws {
     let added = try json(["add", "One"] + first.flags)
     #expect(added[first.jsonKey]?.text == first.json.text)
     #expect(try repo.read(firstPath).contains("\n\(field.key):\(first.yaml)\n"))
-    #expect(try repo.transit("show", "1").text.contains(first.word))
+    #expect(try repo.transit("show", "3").text.contains(first.word))
   }
 
   func readFileAndCache() throws {
@@ -63,25 +65,28 @@ private struct FieldJourney {
   func addByIntent() throws {
     let required: JSON = ["name": "Two", "type": "feature", "project": "Web"]
     let others = (required.pairs ?? []).filter { $0.key != field.key.rawValue }
-    _ = try json(["intent", "create-task", JSON.object(others + [(field.key.rawValue, first.json)]).text])
-    try expect(first, in: "2")
-    let update = JSON.object([("task", ["displayId": .number(2)]), (field.key.rawValue, second.json)])
+    _ = try json(["intent", "create-task", JSON.object(others + [(field.key.rawValue, first.input)]).text])
+    try expect(first, in: "4")
+    let update = JSON.object([("task", ["displayId": .number(4)]), (field.key.rawValue, second.input)])
     _ = try json(["intent", "update-task", update.text])
-    try expect(second, in: "2")
+    try expect(second, in: "4")
   }
 
   func filterAndSort() throws {
     let filter = first.filter(excluding: second)
     #expect(names(in: try json(["list"] + filter.flags)) == ["One"])
     #expect(names(in: try json(["intent", "query-tasks", filter.intent.text])) == ["One"])
+    let term = "\(field.flag):\(filter.flags[1])"
+    #expect(names(in: try json(["list", "--where", term])) == ["One"])
+    #expect(names(in: try json(["list", "--where=-" + term])) == ["Two"])
     #expect(names(in: try json(["board"] + filter.flags)["columns"]?.items?.first?["tasks"]) == ["One"])
-    guard !field.isCollection else { return }
+    guard field.hasOrder else { return }
 
     // The third task is the last by number, so only the field can put it before the second.
     try repo.run(["transit", "add", "Three"] + first.flags)
     let order = field.key.rawValue.lowercased()
     #expect(names(in: try json(["list", "--sort", order])) == ["One", "Three", "Two"])
-    let input: JSON = ["sort": .string(order)]
+    let input: JSON = ["sort": .string(order), "open": true]
     #expect(names(in: try json(["intent", "query-tasks", input.text])) == ["One", "Three", "Two"])
   }
 
@@ -89,8 +94,8 @@ private struct FieldJourney {
     let csv = try repo.transit("export", "--format", "csv").output
     let other = try sandbox.tracker("from-csv")
     try other.with(input: csv).transit("import", "-", "--from", "csv")
-    try expect(first, in: repo.task("1").taskId, of: other)
-    try expect(second, in: repo.task("2").taskId, of: other)
+    try expect(first, in: repo.task("3").taskId, of: other)
+    try expect(second, in: repo.task("4").taskId, of: other)
   }
 
   /// The tasks' own files are taken out of the backup, so that it is its values that are restored.
@@ -100,22 +105,22 @@ private struct FieldJourney {
     let withoutFiles = JSON.object((backup.pairs ?? []).map { $0.key == "tasks" ? ($0.key, .array(tasks)) : $0 })
     let other = try sandbox.tracker("from-backup")
     try other.with(input: withoutFiles.text.utf8).transit("import", "-")
-    try expect(first, in: "1", of: other)
-    try expect(second, in: "2", of: other)
+    try expect(first, in: "3", of: other)
+    try expect(second, in: "4", of: other)
   }
 
   func editAndLog() throws {
     try repo.commitAll("Add the tasks")
-    try repo.run(["transit", "edit", "1"] + second.flags + first.removingFlags)
-    try expect(second, in: "1")
-    let changes = try json(["log", "1"]).items?.first?["changes"]
+    try repo.run(["transit", "edit", "3"] + second.flags + first.removingFlags)
+    try expect(second, in: "3")
+    let changes = try json(["log", "3"]).items?.first?["changes"]
     let expected: JSON = [["field": .string(first.logName), "from": .string(first.word), "to": .string(second.word)]]
     #expect(changes?.text == expected.text)
   }
 
   func editInForm() throws {
     let tracker = try Tracker.open(in: Context(directory: repo.path, environment: repo.environment))
-    var form = Form(editing: try tracker.task("1"), among: try tracker.projects())
+    var form = Form(editing: try tracker.task("3"), among: try tracker.projects())
     let role: Form.Role = field.kind == .map ? .value(field) : .field(field)
     let index = try #require(form.controls.firstIndex { $0.role == role })
     let origin = Point(x: 0, y: 0)
@@ -127,7 +132,7 @@ private struct FieldJourney {
       form.insert(first.word)
     }
     _ = try #require(try form.write(today: tracker.context.today)).perform(on: tracker)
-    try expect(first, in: "1")
+    try expect(first, in: "3")
   }
 
   /// One branch changes the field and a later one the name. Under `merge: fields` the merge has both.
@@ -135,14 +140,14 @@ private struct FieldJourney {
     try repo.replace("merge: file", with: "merge: fields", in: ".transit/config.yml")
     try repo.commitAll("Merge by fields")
     try repo.git("switch", "-qc", "side")
-    try repo.run(["transit", "edit", "1"] + second.flags + first.removingFlags)
+    try repo.run(["transit", "edit", "3"] + second.flags + first.removingFlags)
     try repo.commitAll("Change the field")
     try repo.git("switch", "-q", "main")
-    try repo.transit("edit", "1", "--name", "Renamed")
+    try repo.transit("edit", "3", "--name", "Renamed")
     try repo.commitAll("Change the name")
     try repo.git("merge", "-q", "--no-edit", "side")
-    try expect(second, in: "1")
-    #expect(try repo.task("1").name == "Renamed")
+    try expect(second, in: "3")
+    #expect(try repo.task("3").name == "Renamed")
   }
 
   private func isOption(_ line: Line, for sample: FieldSample) -> Bool {

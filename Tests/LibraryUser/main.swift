@@ -69,9 +69,43 @@ func takeNotes(_ tracker: Tracker) throws {
   for match in try tracker.search("CAFE crash") { print("search: \(match.task.label) | \(match.line ?? "")") }
 }
 
+func plan(_ tracker: Tracker, today: Day) throws {
+  try tracker.addMilestone(MilestoneEdit(name: "v2", due: .set(today)))
+  var design = TaskDraft(name: "Design", project: "iOS")
+  design.key = "design"
+  design[.assignee] = "me"
+  var build = TaskDraft(name: "Build", project: "iOS")
+  build[.blockedBy] = ["design"]
+  build[.priority] = .urgent
+  let added = try tracker.add(all: [design, build]).map(\.task)
+  print("planned: \(labels(added)); \(added[1].label) waits for \(added[1].blockers.map(\.label).joined())")
+
+  var edit = TaskEdit()
+  edit.set(.milestone, to: "V2")
+  try tracker.edit(all: ["3..4"], edit)
+  var query = TaskQuery()
+  try query.require(where: "milestone:v2", today: today)
+  let other = tracker.acting(as: "robot")
+  print("next: \(labels(try tracker.next(among: query))), for another: \(labels(try other.next(among: query)))")
+
+  var circular = TaskEdit()
+  circular.changeBlockers(adding: ["T-4"])
+  do {
+    try tracker.edit("T-3", circular)
+  } catch {
+    print("a cycle of \(error.cycle.count - 1)")
+  }
+  print("approved: \(try tracker.approve(["T-3"])[0].after.isApproved)")
+  print("unblocked: \(labels(try tracker.move(["T-3"], to: .done)[0].unblocked))")
+  for progress in try tracker.milestones() {
+    print("\(progress.milestone.name): \(progress.doneCount) of \(progress.tasks.count)")
+  }
+}
+
 let tracker = try Tracker(directory: ".") { print("warning: \($0)") }
 guard let due = Day(year: 2031, month: 2, day: 3) else { fatalError("That day exists.") }
 try change(tracker, due: due)
 try query(tracker, due: due)
 try takeNotes(tracker)
+try plan(tracker, today: due)
 print("committed: \(labels(try tracker.tasks(matching: .everything, at: "HEAD")))")

@@ -51,7 +51,7 @@ struct FrozenRelease {
   }
 
   /// The frozen clone, in the environment that `freeze` gave it.
-  private func unpack() throws -> Folder {
+  func unpack() throws -> Folder {
     let sandbox = try Sandbox()
     let copy = sandbox.top["copy"]
     try FileSystem().createFolder(copy.path)

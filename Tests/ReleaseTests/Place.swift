@@ -42,6 +42,9 @@ struct Place: CustomStringConvertible {
   /// What the server tells its own HTML board, which comes from the same build.
   var isPrivate: Bool { keys == ["result", "_meta", "transit/view"] }
 
+  /// The types that a tool takes for a value. It may come to take more.
+  var holdsInputTypes: Bool { isInToolList && keys.contains("inputSchema") && keys.last == "type" }
+
   /// Whether any other text may stand where the release had `text`.
   func holdsWording(_ text: String) -> Bool {
     guard let key = keys.last else { return false }
@@ -62,6 +65,7 @@ struct Place: CustomStringConvertible {
     case ["result", "tools"]: .growingTable(key: "name")
     case ["result", "resources"]: .growingTable(key: "uri")
     case ["result", "supportedVersions"]: .growingSet
+    case _ where holdsInputTypes: .growingSet
     case _ where isInToolList && keys.last == "enum": .growingSet
     case _ where isInToolList && keys.last == "required": .sameSet
     default: .fixed

@@ -16,6 +16,17 @@ package struct TaskJSON: Decodable, Equatable, Sendable {
     package let subject: String
   }
 
+  package struct Link: Decodable, Equatable, Sendable {
+    package let taskId: String?
+    package let displayId: Int?
+  }
+
+  package struct Children: Decodable, Equatable, Sendable {
+    package let total: Int
+    package let done: Int
+    package let abandoned: Int
+  }
+
   package let taskId: String
   package let displayId: Int?
   package let name: String
@@ -25,6 +36,15 @@ package struct TaskJSON: Decodable, Equatable, Sendable {
   package let projectName: String?
   package let tags: [String]?
   package let due: String?
+  package let priority: String?
+  package let assignee: String?
+  package let milestone: String?
+  package let parent: Link?
+  package let blockedBy: [Link]
+  package let blocked: Bool
+  package let children: Children
+  package let approved: Bool
+  package let notices: [ProblemJSON]
   package let metadata: [String: String]?
   package let creationDate: String?
   package let lastStatusChangeDate: String?

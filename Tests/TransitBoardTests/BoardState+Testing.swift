@@ -32,8 +32,17 @@ extension BoardState {
 
   var screenLines: [Substring] { text.split(separator: "\n", omittingEmptySubsequences: false) }
 
-  mutating func load(_ tasks: [TransitTask], projects: [Project] = Sample.projects) {
-    let catalog = Catalog(TaskReader.Contents(tasks: tasks, projects: projects), now: Sample.now)
+  mutating func load(_ tasks: [TransitTask], projects: [Project] = Sample.projects, order: TaskQuery.Order? = nil) {
+    let graph = TaskGraph(tasks.map(TaskGraph.Node.init))
+    let related = tasks.map { task in
+      var task = task
+      task.relations = graph.relations(of: task) { _ in 1 }
+      return task
+    }
+    var viewpoint = Viewpoint(projects: projects, today: Sample.now.wallClock(in: .utc).day)
+    viewpoint.readiness.actor = "Tester"
+    let contents = TaskReader.Contents(tasks: related, viewpoint: viewpoint, graph: graph)
+    let catalog = Catalog(contents, now: Sample.now, order: order)
     _ = update(.loaded(.success(catalog), now: Sample.now))
   }
 

@@ -31,6 +31,25 @@ enum Sample {
     longName, provisional, unreadable, rateLimits, overdue, darkMode, inReview, done, customEmoji, doneLongAgo,
   ]
 
+  /// A release with two parts, the second of which waits for the first, and a task that has been approved.
+  static let plan = [
+    task(1, "Accounts", .planning, .feature, in: web) {
+      $0.fields[.priority] = .urgent
+      $0.fields[.milestone] = "v2"
+    },
+    task(2, "Design the schema", .idea, .research, in: api) {
+      $0.fields[.parent] = "T-1"
+      $0.fields[.priority] = .high
+      $0.fields[.assignee] = "Tester"
+    },
+    task(3, "Sign-up form", .idea, .feature, in: web) {
+      $0.fields[.parent] = "T-1"
+      $0.fields[.blockedBy] = ["T-2", "T-99"]
+    },
+    task(4, "Awaits approval", .readyForImplementation, .bug, in: web),
+    task(5, "Was approved", .readyForImplementation, .bug, in: web) { $0.approvalDate = now },
+  ]
+
   private static func project(_ name: String, color: ProjectColor) -> Project {
     Project(id: .project(stem: name), stem: name, name: name, description: "The \(name).", color: color, gitRepo: nil)
   }

@@ -22,6 +22,8 @@ import TransitKit
     let empty = BoardState(width: width, height: 14, tasks: [], projects: [])
     var editingMetadata = board.typing("e")
     try editingMetadata.tab(to: "Metadata")
+    var planned = BoardState(width: width, height: 24, tasks: Sample.plan)
+    planned.select(Sample.plan[2].id)
     return [
       ("board", board),
       ("ideas", board.typing("hhh")),
@@ -38,6 +40,9 @@ import TransitKit
       ("project", board.typing("," + Keys.enter)),
       ("history", board.typing("o")),
       ("help", board.typing("?")),
+      ("plan", planned),
+      ("plan, detail", planned.typing(Keys.enter)),
+      ("plan, half-typed search", planned.typing("/type:bu")),
       ("empty", empty),
       ("add, no project", empty.typing("a")),
       ("settings, no project", empty.typing(",")),

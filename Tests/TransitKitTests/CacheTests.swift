@@ -186,7 +186,7 @@ import Testing
   private func expectTheTruth(_ note: Comment, sourceLocation: SourceLocation = #_sourceLocation) throws {
     let (files, skipped) = try tracker.store.files(of: .task)
     let truth = try tracker.loader.load(of: TaskScan(FolderScan(others: files, skipped: skipped)))
-    let tasks = try TaskMatcher(.everything, projects: []).select(from: truth.entries.map(\.task))
+    let tasks = try tracker.reader.matcher(for: .everything).select(from: truth.entries.map(\.task))
     let listing = try tracker.reader.listing(of: .everything)
     #expect(listing.tasks == tasks, note, sourceLocation: sourceLocation)
     #expect(listing.problems == truth.problems, note, sourceLocation: sourceLocation)

@@ -18,6 +18,12 @@ import Testing
       checklist: [x] Reproduce, [ ] Write a test; 1 done
       comments: Tester: Only with a café's Wi-Fi
       search: T-2 | Only with a café's Wi-Fi
+      planned: T-3, T-4; T-4 waits for T-3
+      next: T-3, for another: none
+      a cycle of 2
+      approved: true
+      unblocked: T-4
+      v2: 1 of 2
       committed: T-1
 
       """

@@ -9,11 +9,15 @@ extension BoardState {
       return Page(title: Line("Task", .bold), rows: paragraph("This task is no longer in the work tree.", .dim))
     }
     let rendered = renderDetail(of: task)
-    let blocks = [
+    let width = layout.dialogContentWidth
+    var blocks = [
       heading(of: task, progress: rendered.progress).map { Row($0) },
-      problems(of: task).map { Row($0) },
+      (problems(of: task) + task.noticeLines(width: width)).map { Row($0) },
       rendered.descriptionRows,
-      section("Metadata", task.metadataLines(width: layout.dialogContentWidth)),
+    ]
+    blocks += catalog.related(to: task).sections(of: task, width: width).map(section)
+    blocks += [
+      section("Metadata", task.metadataLines(width: width)),
       section("Comments", comments(in: rendered)),
       section("History", history(of: task)),
     ]
@@ -39,7 +43,7 @@ extension BoardState {
     let width = layout.dialogContentWidth
     let facts = [
       task.typeLine.badge(isTinted: palette.canTint), task.statusLine, task.project?.line ?? Line(), progress.line,
-      task.dueLine(dates), task.tagsLine,
+      task.dueLine(dates), task.priorityLine, task.planLine, task.assigneeLine, task.milestoneLine, task.tagsLine,
     ]
     return Line(task.name, .bold).wrapped(to: width) + Line(joining: facts, separator: "  ").wrapped(to: width)
   }

@@ -28,13 +28,13 @@ extension BoardState {
   }
 
   private var filterPage: Page {
-    var rows = catalog.projects.map { project in
+    var rows = catalog.projects.filter { !$0.isArchived || filter.projects.contains($0.id) }.map { project in
       let choice = Line.checkbox(filter.projects.contains(project.id)) + " " + project.line
       return Row(withOpenCount(choice, of: project), action: .toggleProject(project.id))
     }
     if rows.isEmpty { rows = paragraph("There is no project yet.", .dim) }
-    if !filter.otherNouns.isEmpty {
-      rows += [Row()] + paragraph("The board was opened with a filter by \(filter.otherNouns.listed()) too.", .dim)
+    if filter.otherCount > 0 {
+      rows += [Row()] + paragraph("The board was opened with \(filter.otherCount.counting("other filter")) too.", .dim)
     }
     return Page(title: Line("Filter by project", .bold), rows: rows, buttons: [Button("c", "Clear", .clearFilter)])
   }
@@ -54,7 +54,7 @@ extension BoardState {
 
   private var projectSettings: [Row] {
     var rows = [Row(Line("Projects", .bold))]
-    for project in catalog.projects {
+    for project in catalog.projects.active {
       let initial = project.name.trimmed.prefix(1).uppercased()
       let icon = Line(" \(initial) ", Style(project.style.color, bold: true, reversed: true))
       rows.append(Row(withOpenCount(icon + Line(" " + project.name), of: project), action: .editProject(project.id)))

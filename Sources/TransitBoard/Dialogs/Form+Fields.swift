@@ -13,7 +13,7 @@ extension Form {
       guard !options.isEmpty else { return [] }
       let lines = options.map { $0.map(field.line) ?? Line("none") }
       return [Control(.field(field), options: lines, chosen: options.firstIndex(of: value))]
-    case .text, .day, .set:
+    case .text, .day, .set, .link, .links:
       return [Control(.field(field), value?.summary ?? "", placeholder: field.example)]
     case .map:
       let entries = (value?.entries ?? [:]).sorted(by: <)
@@ -37,12 +37,12 @@ extension Form {
     case .choice, .project:
       guard let index = changedChoice(.field(field)) else { return }
       try Self.choose(index, of: field, projects: projects, in: &request)
-    case .text, .day:
+    case .text, .day, .link:
       guard let text = changedText(.field(field)) else { return }
       if text.isBlank { request.clear(field) } else { try request.set(field, to: text) }
-    case .set:
+    case .set, .links:
       guard let text = changedText(.field(field)) else { return }
-      let old = task.fields[field.key]?.items ?? []
+      let old = task.valueInForm(of: field)?.items ?? []
       let new = Self.items(in: text, keepingWhole: old)
       request.changeItems(
         of: field, adding: new.filter { !old.contains($0) }, removing: old.filter { !new.contains($0) })
@@ -83,5 +83,13 @@ extension Form {
       entries[key] = value
     }
     return entries
+  }
+}
+
+extension TransitTask {
+  /// A field's value as a form shows it. Other tasks go by their labels, as a person would type them.
+  func valueInForm(of field: Field) -> FieldValue? {
+    guard field.holdsLinks else { return fields[field.key] }
+    return .set(links(in: field).map { $0.foundID == nil ? $0.text : $0.label })
   }
 }

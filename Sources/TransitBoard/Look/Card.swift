@@ -31,9 +31,9 @@ struct Card {
     return style
   }
 
-  /// What a handoff waits for. It is nil for any other status.
+  /// What a handoff waits for. It is nil for a task that waits for nobody.
   private var handoff: Line? {
-    guard let status = task.status, let label = status.handoffLabel else { return nil }
+    guard task.waitsForPerson, let status = task.status, let label = status.handoffLabel else { return nil }
     return Line("▶ " + label, status.style)
   }
 
@@ -44,6 +44,7 @@ struct Card {
   /// The badges, as many to a line as fit.
   private func badgeLines(width: Int) -> [Line] {
     var badges = [task.typeLine.badge(isTinted: isTinted), progress.line, task.dueLine(dates)]
+    badges += task.planBadges.map { $0.truncated(to: width) }
     badges += task.tagsLine.wrapped(to: width)
     if !task.problems.isEmpty { badges.append(task.flagLine + Line(" problem", Style(.red))) }
 

@@ -91,9 +91,10 @@ package struct PrintedBoard: Sendable {
   }
 
   private func cells(of task: TransitTask) -> [Line] {
-    let handoff = task.status?.isHandoff == true ? "▶ " + task.statusLine : Line()
+    let handoff = task.waitsForPerson ? "▶ " + task.statusLine : Line()
     let progress = ChecklistProgress(of: task).line
-    let summary = [task.nameLine, handoff, task.tagsLine, progress, task.dueLine(dates), task.flagLine]
+    let summary =
+      [task.nameLine, handoff] + task.planBadges + [task.tagsLine, progress, task.dueLine(dates), task.flagLine]
     return [
       task.numberLine, task.typeLine, Line(task.project?.name ?? "", .dim), Line(joining: summary, separator: "  "),
     ]

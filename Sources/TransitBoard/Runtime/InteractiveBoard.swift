@@ -46,20 +46,25 @@ package struct InteractiveBoard {
   private var onScreen: Screen?
   private var isOver = false
 
-  /// - Parameter query: The filter that the board starts with.
-  package init(tracker: Tracker, query: TaskQuery, palette: Palette, editor: @escaping Editor) throws {
+  /// - Parameters:
+  ///   - query: The filter that the board starts with.
+  ///   - order: What to sort each column by. Nil is the board's own order.
+  package init(tracker: Tracker, query: TaskQuery, order: TaskQuery.Order?, palette: Palette, editor: @escaping Editor)
+    throws
+  {
     let context = tracker.context
     let size = Self.size
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
       version: Release.version)
     let projects = try tracker.projects()
-    state.filter = try BoardFilter(query, projects: projects)
-    state.usualProject = projects.first { $0.stem == tracker.settings.value(of: .project) }?.id
+    state.filter = try BoardFilter(query, reader: tracker.reader)
+    let linkedProject = projects.first { $0.stem == tracker.settings.value(of: .project) }
+    state.usualProject = try (linkedProject ?? tracker.reader.defaultProject())?.id
     self.editor = editor
     events = try EventSource()
     watcher = FolderWatcher(tracker.upkeep.watchedFolders)
-    worker = Worker(context: context) { [inbox, events] messages in
+    worker = Worker(context: context, order: order) { [inbox, events] messages in
       inbox.messages.withLock { $0 += messages }
       events.nudge()
     }

@@ -12,14 +12,16 @@ final class Worker: Sendable {
   private let reads = SerialQueue()
   private let writes = SerialQueue()
   private let network = SerialQueue()
+  private let order: TaskQuery.Order?
   private let isReloadQueued = Atomic(false)
 
-  init(context: Context, post: @escaping @Sendable ([Message]) -> Void) {
+  init(context: Context, order: TaskQuery.Order?, post: @escaping @Sendable ([Message]) -> Void) {
     var context = context
     context.warn = { post([.notice(Notice(.warning, [Line($0)]))]) }
     // The user's hooks and signing programs must not draw on the board or take its keys.
     context.mayUseTerminal = false
     self.context = context
+    self.order = order
     self.post = post
   }
 
@@ -71,7 +73,7 @@ final class Worker: Sendable {
   /// Reads the tasks, and posts them together with `messages`, so that no frame is drawn between the two.
   private func load(postingFirst messages: [Message]) {
     let now = context.now
-    let catalog = attempt { tracker in Catalog(try tracker.reader.contents(), now: now) }
+    let catalog = attempt { tracker in Catalog(try tracker.reader.contents(), now: now, order: order) }
     post(messages + [.loaded(catalog, now: now)])
     // If the tracker cannot be opened, the failure above has said so.
     if case .success(let state) = attempt({ try $0.upkeep.syncState() }) { post([.syncState(state)]) }

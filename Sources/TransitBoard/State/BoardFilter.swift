@@ -6,23 +6,22 @@ struct BoardFilter: Sendable {
   var projects: Set<UniqueID> = []
   /// The other filters that the board was opened with. Nil if there are none.
   private(set) var others: TaskMatcher?
-  /// What those filter by, for a sentence.
-  private(set) var otherNouns: [String] = []
+  /// How many things those ask for.
+  private(set) var otherCount = 0
 
   /// The filter that lets every task pass.
   init() {}
 
-  init(_ query: TaskQuery, projects known: [Project]) throws(TransitError) {
+  init(_ query: TaskQuery, reader: TaskReader) throws {
     var rest = query
     if case .projects(let references) = rest.filters.removeValue(forKey: TaskField.project.key) {
-      projects = Set(try references.map(known.find).map(\.id))
+      projects = Set(try references.map(reader.projects().find).map(\.id))
     }
     guard rest.hasFilters else { return }
-    others = try TaskMatcher(rest, projects: known)
-    if !rest.statuses.isEmpty { otherNouns.append("status") }
-    otherNouns += Field.all.filter { rest.filters[$0.key] != nil }.map(\.noun)
+    others = try reader.matcher(for: rest)
+    otherCount = rest.filters.count + rest.conditions.count + (rest.statuses.isEmpty ? 0 : 1)
   }
 
   /// How many things it filters by. Each project counts as one.
-  var count: Int { projects.count + otherNouns.count }
+  var count: Int { projects.count + otherCount }
 }

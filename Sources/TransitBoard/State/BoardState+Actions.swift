@@ -17,7 +17,10 @@ extension BoardState {
       dialogs.append(.sheet(Sheet(kind)))
       moveCursor(by: 0)
     case .add: openNewTaskForm()
-    case .edit: if let subject { dialogs.append(.form(Form(editing: subject, among: catalog.projects))) }
+    case .edit:
+      guard let subject else { return }
+      let projects = catalog.projects.filter { !$0.isArchived || $0 == subject.project }
+      dialogs.append(.form(Form(editing: subject, among: projects)))
     case .comment: if let subject { dialogs.append(.form(Form(commentingOn: subject))) }
     case .openEditor: if let subject { effects.append(.openEditor(subject.id)) }
     case .abandonOrRestore:
@@ -52,8 +55,8 @@ extension BoardState {
   }
 
   private mutating func openNewTaskForm() {
-    guard !catalog.projects.isEmpty else { return dialogs.append(.sheet(Sheet(.noProject))) }
-    dialogs.append(.form(Form(addingTo: projectForNewTask, among: catalog.projects)))
+    guard !catalog.projects.active.isEmpty else { return dialogs.append(.sheet(Sheet(.noProject))) }
+    dialogs.append(.form(Form(addingTo: projectForNewTask, among: catalog.projects.active)))
   }
 
   private var projectForNewTask: UniqueID? {

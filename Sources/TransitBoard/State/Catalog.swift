@@ -12,10 +12,15 @@ struct Catalog: Sendable {
     var columns = Columns<[Int]>([])
     /// Those completed too long ago for the board, latest first.
     var older: [Int] = []
+    /// Why the search cannot be read, as when it is half typed. It then narrows nothing down.
+    var searchError: TransitError?
   }
 
   private(set) var tasks: [TransitTask] = []
-  private(set) var projects: [Project] = []
+  private var viewpoint = Viewpoint(projects: [], today: Day(ordinal: 0))
+  private var order: TaskQuery.Order?
+  /// Nil if no task has a link.
+  private var graph: TaskGraph?
   private(set) var otherProblems: [Problem] = []
   private var all = Selection()
   private var indices: [UniqueID: Int] = [:]
@@ -27,21 +32,26 @@ struct Catalog: Sendable {
 
   init() {}
 
-  init(_ contents: TaskReader.Contents, now: Timestamp) {
+  init(_ contents: TaskReader.Contents, now: Timestamp, order: TaskQuery.Order? = nil) {
     tasks = contents.tasks
-    projects = contents.projects
+    viewpoint = contents.viewpoint
+    graph = contents.graph
+    self.order = order
     otherProblems = contents.otherProblems
     indices = Dictionary(zip(tasks.map(\.id), tasks.indices)) { first, _ in first }
     projectIDs = tasks.map(\.project?.id)
-    searchTexts = tasks.parallelMap { task in
-      let texts = [task.label, task.name] + task.searchedDetails
-      return SearchText(texts.joined(separator: "\n"))
-    }
-    arrange(Board(tasks: tasks, now: now))
+    searchTexts = tasks.parallelMap { $0.searchText }
+    arrange(Board(tasks: tasks, now: now, order: order))
     countChecklists()
   }
 
+  var projects: [Project] { viewpoint.projects }
+
   func task(_ id: UniqueID) -> TransitTask? { indices[id].map { tasks[$0] } }
+
+  func related(to task: TransitTask) -> RelatedTasks {
+    graph.map { RelatedTasks(of: task, in: $0, lookUp: self.task) } ?? RelatedTasks()
+  }
 
   func index(of id: UniqueID) -> Int? { indices[id] }
 
@@ -56,18 +66,24 @@ struct Catalog: Sendable {
     return count
   }
 
-  /// The tasks that pass the filter and have every word of the query.
+  /// The tasks that pass the filter and the search, which is in the query syntax.
   func select(_ filter: BoardFilter, query: String) -> Selection {
-    let words = SearchText.words(in: query)
-    if filter.count == 0, words.isEmpty { return all }
+    if filter.count == 0, query.isEmpty { return all }
+    var search: TaskMatcher?
+    var searchError: TransitError?
+    do {
+      search = try self.search(for: query)
+    } catch {
+      searchError = error
+    }
     func matches(_ index: Int) -> Bool {
       if !filter.projects.isEmpty {
         guard let project = projectIDs[index], filter.projects.contains(project) else { return false }
       }
       if filter.others?.matches(tasks[index]) == false { return false }
-      return words.allSatisfy(searchTexts[index].contains)
+      return search?.matches(tasks[index], searchText: searchTexts[index]) != false
     }
-    var selection = Selection(older: all.older.filter(matches))
+    var selection = Selection(older: all.older.filter(matches), searchError: searchError)
     for stage in Board.Stage.allCases { selection.columns[stage] = all.columns[stage].filter(matches) }
     return selection
   }
@@ -82,8 +98,20 @@ struct Catalog: Sendable {
     }
     tasks[index].lifecycle = tasks[index].lifecycle.moved(to: status, at: now)
     let column = all.columns[Board.Stage(status)]
-    let row = column.firstIndex { Board.isAbove(tasks[index], tasks[$0]) } ?? column.count
+    let row = column.firstIndex { Board.isAbove(tasks[index], tasks[$0], order: order) } ?? column.count
     all.columns[Board.Stage(status)].insert(index, at: row)
+  }
+
+  private func search(for text: String) throws(TransitError) -> TaskMatcher {
+    var query = TaskQuery.everything
+    try query.require(where: text, today: viewpoint.today)
+    return try TaskMatcher(query, from: viewpoint) { reference throws(TransitError) in
+      let wanted = TaskReference(reference)
+      if let task = tasks.first(where: { wanted?.isSame(as: TaskReference(to: $0.id, number: $0.number)) == true }) {
+        return task.id
+      }
+      throw TransitError(.taskNotFound, "There is no task \(reference.quoted).", fix: "Give a number such as T-42.")
+    }
   }
 
   private mutating func arrange(_ board: Board) {

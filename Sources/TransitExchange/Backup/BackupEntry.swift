@@ -3,7 +3,7 @@ import TransitKit
 import TransitStore
 import UnicodeText
 
-/// One project, task or comment of a backup. Each reading of a key refuses a value of the wrong kind.
+/// One project, milestone, task or comment of a backup. Each reading of a key refuses a value of the wrong kind.
 struct BackupEntry {
   let value: JSON
   let kind: Layout.Kind
@@ -83,10 +83,32 @@ struct BackupEntry {
         throw refusal(key, "an object of strings")
       }
       return .map(Dictionary(pairs.map { ($0.key, $0.value.string ?? "") }) { _, later in later })
+    case .link, .links:
+      return try references(in: field, stated: json.items ?? [json], inFile: own)
     case .project:
       // The project goes by its id, and gets its stem when it is restored.
       return own
     }
+  }
+
+  /// A file says more than the stated references can, so its own stand while they agree with those.
+  private func references(in field: Field, stated items: [JSON], inFile own: FieldValue?) throws(TransitError)
+    -> FieldValue?
+  {
+    var stated: [TaskReference] = []
+    for item in items {
+      guard item.pairs != nil else { throw refusal(field.key.rawValue, #"made of {"taskId", "displayId"} objects"#) }
+      let entry = BackupEntry(value: item, kind: kind)
+      let id = try entry.text("taskId") == nil ? nil : entry.id("taskId")
+      let number = try entry.number()
+      stated.append(
+        id.map { TaskReference(to: $0, number: number) } ?? TaskReference(number: number, idStart: nil, id: nil))
+    }
+    let inFile = (own?.texts ?? []).compactMap { TaskReference($0) }
+    let agrees = stated.elementsEqual(inFile) { $0.description.isEmpty || $0.isSame(as: $1) }
+    if agrees { return own }
+    let texts = [].addingNewItems(stated.map(\.description).filter { !$0.isEmpty })
+    return field.kind == .links ? .set(texts) : texts.first.map(FieldValue.text)
   }
 
   func refusal(_ key: String, _ expected: String) -> TransitError {

@@ -19,7 +19,7 @@ struct BackupReader {
     memoryNeeded = source.bytes.count
 
     var seen: Set<String> = []
-    for kind in [Layout.Kind.project, .task, .comment] {
+    for kind in [Layout.Kind.project, .milestone, .task, .comment] {
       for (index, value) in root.list(kind.rawValue).enumerated() {
         do throws(TransitError) {
           let key = try read(BackupEntry(value: value, kind: kind))
@@ -57,6 +57,11 @@ struct BackupReader {
       projectIDs.insert(file.project.id)
       charge(for: file.document)
       return file.path
+    case .milestone:
+      let file = try milestone(entry)
+      backup.milestones.append(file)
+      charge(for: file.document)
+      return file.path
     case .task:
       let task = try task(entry)
       backup.tasks.append(task)
@@ -78,13 +83,26 @@ struct BackupReader {
   private func project(_ entry: BackupEntry) throws(TransitError) -> ProjectFile {
     let id = try entry.id("projectId")
     let name = try entry.required("name")
-    let usualPath = Layout.projectPath(stem: Slug.make(from: name, fallback: "project-" + id.short))
+    let usualPath = Layout.path(of: .project, stem: Slug.make(from: name, fallback: "project-" + id.short))
     let file = ProjectFile(try entry.document(), path: try entry.path() ?? usualPath)
-    let stated = Project(
+    var stated = Project(
       id: id, stem: file.project.stem, name: name,
       description: try entry.text("description") ?? file.project.description,
       color: try entry.text("color").map(ProjectColor.init) ?? file.project.color, gitRepo: try entry.text("gitRepo"))
+    stated.isArchived = entry.value["archived"]?.bool ?? file.project.isArchived
     return stated == file.project ? file : try file.storing(stated)
+  }
+
+  private func milestone(_ entry: BackupEntry) throws(TransitError) -> MilestoneFile {
+    let name = try entry.required("name")
+    let usualPath = Layout.path(of: .milestone, stem: Layout.stem(forMilestoneNamed: name))
+    let file = MilestoneFile(try entry.document(), path: try entry.path() ?? usualPath)
+    var stated = file.milestone
+    stated.name = name
+    if let status = try entry.text("status") { stated.isClosed = try MilestoneFile.isClosed(status) }
+    stated.due = try entry.value(of: TaskField.due.field, inFile: stated.due.map(FieldValue.day))?.day
+    if entry.states("description") { stated.description = try entry.text("description") ?? "" }
+    return stated == file.milestone && entry.states("file") ? file : try file.storing(stated)
   }
 
   private func task(_ entry: BackupEntry) throws(TransitError) -> Backup.Task {

@@ -3,7 +3,7 @@ import TransitKit
 /// A column that Transit writes and reads.
 enum CSVColumn: Hashable {
   case displayId, name, status, description, taskId
-  case creationDate, lastStatusChangeDate, completionDate, modificationDate
+  case creationDate, lastStatusChangeDate, completionDate, modificationDate, approvalDate
   case field(Field)
 
   /// The columns of an export. Scripts may count on their places, so each newer field comes at the end.
@@ -13,7 +13,12 @@ enum CSVColumn: Hashable {
       .field(TaskField.tags.field), .field(TaskField.due.field), .description, .creationDate, .lastStatusChangeDate,
       .completionDate, .modificationDate, .field(TaskField.metadata.field), .taskId,
     ]
-    return first + Field.all.map(CSVColumn.field).filter { !first.contains($0) }
+    let planning = [
+      TaskField.priority.field, TaskField.assignee.field, TaskField.milestone.field, TaskField.parent.field,
+      TaskField.blockedBy.field,
+    ]
+    let placed = first + planning.map(CSVColumn.field) + [.approvalDate]
+    return placed + Field.all.map(CSVColumn.field).filter { !placed.contains($0) }
   }()
 
   /// The column that a header's cell names, in any case and by the words that other trackers use.
@@ -34,15 +39,23 @@ enum CSVColumn: Hashable {
     case .lastStatusChangeDate: "lastStatusChangeDate"
     case .completionDate: "completionDate"
     case .modificationDate: "modificationDate"
+    case .approvalDate: "approvalDate"
     case .field(let field): field.key.rawValue
     }
   }
 
+  /// Whether the first release kept the column in the metadata, where scripts may still look for it.
+  var isNewer: Bool {
+    guard case .field(let field) = self else { return self == .approvalDate }
+    return field.key.isLenient
+  }
+
+  /// Whether it holds a date that an import cannot do without reading.
   var holdsDate: Bool {
     switch self {
     case .creationDate, .lastStatusChangeDate, .completionDate, .modificationDate: true
     case .field(let field): field.kind == .day
-    case .displayId, .name, .status, .description, .taskId: false
+    case .displayId, .name, .status, .description, .taskId, .approvalDate: false
     }
   }
 
@@ -57,7 +70,7 @@ enum CSVColumn: Hashable {
     case .description: ["body", "notes", "details"]
     case .taskId: ["uuid"]
     case .creationDate: ["created", "createdat", "createddate", "createdtime"]
-    case .lastStatusChangeDate: []
+    case .lastStatusChangeDate, .approvalDate: []
     case .completionDate: ["completed", "completedat", "completeddate", "closedat", "resolved", "done"]
     case .modificationDate: ["updated", "updatedat", "modified", "lastmodified"]
     case .field(let field): field.columnTitles

@@ -21,6 +21,8 @@ enum CSVExport {
     case .lastStatusChangeDate: task.lastStatusChangeDate?.wholeSeconds
     case .completionDate: task.completionDate?.wholeSeconds
     case .modificationDate: task.modificationDate?.wholeSeconds
+    case .approvalDate: task.isApproved ? task.approvalDate?.wholeSeconds : nil
+    case .field(let field) where field.holdsLinks: cell(of: .set(task.links(in: field).map(\.spelling)))
     case .field(let field): task.fields[field.key].map(cell)
     }
   }

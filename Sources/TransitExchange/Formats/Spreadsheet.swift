@@ -8,6 +8,8 @@ struct Spreadsheet {
   private let titles: [String]
   /// For each cell, what it fills. Nil goes to the metadata.
   private let columns: [CSVColumn?]
+  /// Whether the sheet is an export of Transit's own.
+  private let isOwnExport: Bool
   private let dates: SpreadsheetDates
   private let zone: Zone
 
@@ -37,6 +39,7 @@ struct Spreadsheet {
       title.isEmpty ? "column \(number)" : String(title.lowercased().unicodeScalars.prefix(1000))
     }
     columns = Self.columns(of: header)
+    isOwnExport = header.contains(CSVColumn.taskId.title) && header.contains(CSVColumn.lastStatusChangeDate.title)
     self.zone = zone
 
     var dateCells: [String] = []
@@ -87,7 +90,11 @@ struct Spreadsheet {
       return
     }
     let date = columns[index]?.holdsDate == true ? try date(text, titled: title, of: &reading.record) : nil
+    if columns[index]?.isNewer == true, !isOwnExport {
+      return readForeign(text, inColumn: index, into: &reading.record)
+    }
     switch columns[index] {
+    case .approvalDate: reading.record.approved = reading.record.readTime(title, text, in: zone)
     case .name: reading.record.name = text
     case .description: reading.record.description = cell
     case .status: reading.record.status = text
@@ -106,17 +113,24 @@ struct Spreadsheet {
     }
   }
 
+  /// The text stays in the metadata, and fills its field too if it can. Another tracker's ids name no task here.
+  private func readForeign(_ text: String, inColumn index: Int, into record: inout SourceRecord) {
+    record.keep(titles[index], text)
+    guard case .field(let field) = columns[index], !field.holdsLinks, !field.isCollection else { return }
+    if (try? field.value(stated: text)) != nil, !field.isCleared(by: text) { record.texts[field.key] = text }
+  }
+
   private func read(
     _ text: String, date: WrittenDate?, as field: Field, titled title: String, into record: inout SourceRecord
   ) {
     switch field.kind {
-    case .choice, .text:
+    case .choice, .text, .link:
       record.texts[field.key] = text
     case .project:
       record.project = text
     case .day:
       record.setDay(date, of: field.key, in: zone)
-    case .set:
+    case .set, .links:
       let listed = Self.json(text)?.items?.compactMap(\.plainText)
       record.items[field.key, default: []] += listed ?? text.split { $0 == "," || $0 == ";" }.map(String.init)
     case .map:

@@ -38,11 +38,30 @@ package struct Doctor {
     return findings
   }
 
+  /// What Transit cannot use in the plan. None of it is a problem, since those keys used to be the user's own.
+  package func notices() throws -> [Finding] {
+    guard try store.exists() else { return [] }
+    let snapshot = try loader.load()
+    let milestones = try loader.milestones()
+    let notices = snapshot.projects.notices + milestones.flatMap(\.file.notices) + snapshot.allTasks.flatMap(\.notices)
+    var findings = notices.map(Finding.init)
+    if !milestones.isEmpty, let attributes = try store.read(Layout.attributes)?.bytes,
+      !MergeDriver.routesMilestones(attributes)
+    {
+      findings.append(
+        Finding(
+          path: Layout.attributes, "Milestones are not routed to the merge driver.",
+          fix: "Add the line `\(MergeDriver.milestoneAttribute)`."))
+    }
+    return findings
+  }
+
   private static func sharedNames(among projects: [Project]) -> [Finding] {
     projects.compactMap { project in
       guard let first = projects.first(where: { $0.isNamed(project.name) }), first != project else { return nil }
       return Finding(
-        path: Layout.projectPath(stem: project.stem), "\(project.name.quoted) is also the name of \(first.stem).md.",
+        path: Layout.path(of: .project, stem: project.stem),
+        "\(project.name.quoted) is also the name of \(first.stem).md.",
         fix: "Rename one with `transit project edit \(project.id) --name NAME`.")
     }
   }

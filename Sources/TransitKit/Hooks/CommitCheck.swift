@@ -45,7 +45,7 @@ struct CommitCheck {
     case .task: TransitTask(TaskFile(document, path: path, zone: zone), projects: projects).problems
     case .project: ProjectFile(document, path: path).problems
     case .comment: CommentFile(document, path: path, zone: zone).problems
-    case nil: []
+    case .milestone, nil: []
     }
   }
 }

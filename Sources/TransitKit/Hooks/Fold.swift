@@ -30,13 +30,13 @@ struct Fold {
   /// - Parameter changed: The paths under `.transit/` that the commit changed.
   mutating func prepare(closing: Set<UniqueID>, changed: Set<String>, in transaction: inout Transaction) throws {
     let tasks = transaction.snapshot.entries(at: changed, orWith: closing)
-    let projects = transaction.snapshot.projects.writableEntries(at: changed)
-    let subjects = tasks.map(\.subject) + projects.map(\.subject)
+    let companions = try transaction.companionFiles(at: changed)
+    let subjects = tasks.map(\.subject) + companions.map(\.subject)
     guard !subjects.isEmpty else { return }
     let stored = try StoredVersions.all(at: subjects.map(\.path), in: commit.entry.id, of: repository)
     let baselines = try transaction.baselineReader.baselines(of: subjects, committedIn: commit.predecessors) {
       // Checking costs a parse of each version, so for many files it is quicker to read the whole journal.
-      projects.isEmpty && tasks.count < 100 && Self.areVouchedFor(tasks, stored, by: $0)
+      companions.isEmpty && tasks.count < 100 && Self.areVouchedFor(tasks, stored, by: $0)
     }
 
     for (index, entry) in tasks.enumerated() {
@@ -44,10 +44,11 @@ struct Fold {
       guard closes || entry.file.document.isWritable else { continue }
       try prepare(entry, stored: stored[index], baseline: baselines[index], closes: closes, in: &transaction)
     }
-    for (index, entry) in zip(tasks.count..., projects) {
-      try prepare(entry, stored: stored[index], baseline: baselines[index], in: &transaction)
+    for (index, file) in zip(tasks.count..., companions) {
+      try prepare(file, stored: stored[index], baseline: baselines[index], in: &transaction)
     }
     inWorkTree = transaction.writes
+    closed = try transaction.related(closed, refusingCycles: false)
   }
 
   /// Whether no version of any of these tasks can be a hand edit.
@@ -86,17 +87,13 @@ struct Fold {
   }
 
   private mutating func prepare(
-    _ entry: ProjectSet.Entry, stored: StoredVersions, baseline: Baseline, in transaction: inout Transaction
+    _ file: CompanionFile, stored: StoredVersions, baseline: Baseline, in transaction: inout Transaction
   ) throws {
-    let project = entry.file.project
     func stamped(_ document: Document) throws -> Document {
-      guard !baseline.isCommitted(document) else { return document }
-      let hasDerivedID = project.id == .project(stem: project.stem)
-      let version = ProjectFile(document, path: entry.file.path, ignoringID: hasDerivedID)
-      return try version.stamped(against: baseline, modified: entry.raw.modified).document
+      baseline.isCommitted(document) ? document : try file.stamped(document, baseline)
     }
-    try record(stored, at: entry.file.path, countsAsStamp: true, stamped)
-    transaction.replace(entry.raw, with: try stamped(entry.file.document), of: project.id)
+    try record(stored, at: file.raw.path, countsAsStamp: true, stamped)
+    transaction.replace(file.raw, with: try stamped(file.raw.document), of: file.id)
   }
 
   /// Notes what `transform` makes of the commit's and the index's version.

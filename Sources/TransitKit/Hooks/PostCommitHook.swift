@@ -56,6 +56,7 @@ struct PostCommitHook {
     } else {
       try fold(closing, changed: changed, into: commit, identitiesFrom: identitiesFrom, report: &report)
     }
+    pipeline.warnOfOrder(in: report.closed)
     return report
   }
 
@@ -104,7 +105,7 @@ struct PostCommitHook {
         let after = try entry.unlessUnwritable(warn: context.warn) { try transaction.apply(edit, to: entry) }
         if let after, entry.task.isOpen { changes.append(TaskChange(before: entry.task, after: after)) }
       }
-      return changes
+      return try transaction.related(changes, refusingCycles: false)
     }
   }
 }

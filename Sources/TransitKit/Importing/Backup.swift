@@ -24,6 +24,7 @@ package struct Backup: Sendable {
   }
 
   package var projects: [ProjectFile] = []
+  package var milestones: [MilestoneFile] = []
   package var tasks: [Task] = []
   package var comments: [(path: String, bytes: [UInt8])] = []
 

@@ -13,6 +13,7 @@ package struct BackupFiles {
 
   package struct Contents {
     package let projects: [File<Project>]
+    package let milestones: [File<Milestone>]
     package let tasks: [File<TransitTask>]
     package let comments: [File<TaskComment>]
   }
@@ -21,7 +22,7 @@ package struct BackupFiles {
   let store: Store
   let context: Context
 
-  /// Every project, the tasks that a query picks, and their comments.
+  /// Every project and milestone, the tasks that a query picks, and their comments.
   ///
   /// - Parameter query: Nil picks every task, and also comments whose task is not here.
   package func read(matching query: TaskQuery?) throws -> Contents {
@@ -37,7 +38,7 @@ package struct BackupFiles {
   private func contents(matching query: TaskQuery?) throws -> Contents {
     let snapshot = try loader.load()
     context.warn(of: snapshot.problems)
-    let tasks = try TaskMatcher(query ?? .everything, projects: snapshot.projects.all).select(from: snapshot.allTasks)
+    let tasks = try loader.matcher(for: query ?? .everything, in: snapshot).select(from: snapshot.allTasks)
 
     var commentFiles = try store.files(of: .comment).files
     if query != nil {
@@ -50,6 +51,9 @@ package struct BackupFiles {
     }
     return Contents(
       projects: snapshot.projects.entries.map { File(value: $0.file.project, path: $0.raw.path, bytes: $0.raw.bytes) },
+      milestones: try loader.milestones().map {
+        File(value: $0.file.milestone, path: $0.raw.path, bytes: $0.raw.bytes)
+      },
       tasks: tasks.map { File(value: $0, path: $0.path, bytes: snapshot.bytes(of: $0.id)) }, comments: comments)
   }
 }

@@ -65,7 +65,9 @@ struct ImportPlan {
     var projects: [String: FieldValue] = [:]
     for item in items where projects[item.project] == nil {
       if spellings.contains(item.project.trimmed.caseFolded) || UniqueID(item.project) != nil {
-        projects[item.project] = .project(try known.find(item.project))
+        let project = try known.find(item.project)
+        try project.requireActive()
+        projects[item.project] = .project(project)
         continue
       }
       let project = try addProject(of: item, among: known, in: &transaction)

@@ -32,7 +32,8 @@ package struct Importer {
     }
   }
 
-  private func run(isDryRun: Bool, _ plan: (inout Transaction, Allocations) throws -> ImportResult) throws
+  /// - Parameter plan: Gathers the writes. It runs twice, and only the second time has the new numbers.
+  func run(isDryRun: Bool, _ plan: (inout Transaction, Allocations) throws -> ImportResult) throws
     -> ImportResult
   {
     try counter.settings.validate()

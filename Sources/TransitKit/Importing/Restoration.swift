@@ -23,6 +23,8 @@ struct Restoration {
     for allocation in snapshot.numbersInFiles { allocations.add(allocation) }
     let local = LocalProjects(snapshot.projects)
     for file in backup.projects { projects[file.project.id] = try restore(file, beside: local) }
+    for file in backup.milestones { try restore(file) }
+    if !backup.milestones.isEmpty { try transaction.routeMilestonesToMergeDriver() }
 
     var known: [(file: TaskFile, entry: Snapshot.Entry)] = []
     for task in backup.tasks {
@@ -55,6 +57,16 @@ struct Restoration {
       return old.file.project
     }
     return ProjectFile(file.document, path: old.raw.path).project
+  }
+
+  /// A milestone is known by its path.
+  private mutating func restore(_ file: MilestoneFile) throws {
+    guard let old = try transaction.store.read(file.path) else {
+      return transaction.create(file.path, with: file.document.bytes, of: file.id)
+    }
+    guard !file.document.isSame(as: old.document, ignoring: [.modificationDate]) else { return }
+    let isLater = (file.document.modificationDate ?? .distantPast) > old.document.modificationDate ?? old.modified
+    _ = try replace(old, with: file.document, isLater: isLater, entry: nil, subject: file.id)
   }
 
   private mutating func create(_ task: Backup.Task) throws {

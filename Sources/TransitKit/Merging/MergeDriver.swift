@@ -38,12 +38,20 @@ package enum MergeDriver {
       + "*) git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B ;; esac"
   }
 
+  static let milestoneAttribute = "milestones/*.md merge=transit"
+
+  /// Whether a `.gitattributes` has a line of its own for milestones, be that Transit's or the user's.
+  static func routesMilestones(_ attributes: [UInt8]) -> Bool {
+    attributes.split(separator: UInt8(ascii: "\n")).contains { $0.starts(with: "milestones/".utf8) }
+  }
+
   static let attributes = """
     # When both sides of a merge changed one of these files, Transit keeps the later write.
     # `transit init` sets that up in each clone.
     tasks/**/*.md merge=transit
     projects/*.md merge=transit
     comments/**/*.md merge=transit
+    \(milestoneAttribute)
 
     """
 

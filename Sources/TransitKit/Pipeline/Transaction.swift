@@ -68,7 +68,8 @@ struct Transaction {
     -> TransitTask?
   {
     var document = Document(bytes)
-    guard document.isWritable else {
+    // A file such as `config.yml` has no frontmatter to date.
+    guard document.isWritable, Layout.kind(of: raw.path) != nil else {
       add(FileWrite(path: raw.path, expected: raw.bytes, contents: bytes), of: subject)
       return nil
     }
@@ -91,8 +92,17 @@ struct Transaction {
     let changesFile = try entry.file.applying(edit, at: now).document.bytes != entry.file.document.bytes
     guard changesFile else { return entry.task }
     let stamped = try stamped(entry, against: baseline)
-    let edited = try stamped.applying(edit, at: now).touched(at: now)
+    let edited = try stamped.respellingLinks(of: entry.task).applying(edit, at: now).touched(at: now)
     return write(edited, over: entry, undoTarget: stamped)
+  }
+
+  /// Applies each edit to the task at the same place.
+  mutating func apply(_ edits: [TaskEdit], to entries: [Snapshot.Entry]) throws -> [TaskChange] {
+    let baselines = try baselineReader.baselines(of: entries)
+    return try entries.indices.map { index in
+      let after = try apply(edits[index], to: entries[index], baseline: baselines[index])
+      return TaskChange(before: entries[index].task, after: after)
+    }
   }
 
   /// Applies an edit that was decided on elsewhere at `time`, as when a commit closes a task.
@@ -108,12 +118,15 @@ struct Transaction {
   }
 
   /// Adds the write of a task's new file, and returns the task as it will then read.
+  ///
+  /// Its relations are the old ones. After a change of status or links, `related` works them out anew.
   @discardableResult
   mutating func write(_ file: TaskFile, over entry: Snapshot.Entry, undoTarget: TaskFile? = nil) -> TransitTask {
     replace(entry.raw, with: file.document, of: entry.task.id, undoTarget: undoTarget?.document)
     var task = TransitTask(file, projects: snapshot.projects)
     task.id = entry.task.id
     task.number = task.number ?? entry.task.number
+    task.relations = entry.task.relations
     // What other files and the counter had against its number still holds, unless that has changed.
     if file.values.number == entry.file.values.number {
       task.problems += entry.task.problems.filter { $0.field == .displayId && !entry.file.problems.contains($0) }

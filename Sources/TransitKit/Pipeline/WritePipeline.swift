@@ -68,6 +68,14 @@ struct WritePipeline {
     try write(as: origin, identitiesFrom: revision, startingFrom: scan, gather).value
   }
 
+  /// Warns of the first few tasks that were started although blocked, or closed with open children.
+  func warnOfOrder(in changes: [TaskChange]) {
+    let mostWarnings = 5
+    let warnings = changes.compactMap(\.warningOfOrder)
+    for warning in warnings.prefix(mostWarnings) { context.warn(warning) }
+    if warnings.count > mostWarnings { context.warn("The same goes for \(warnings.count - mostWarnings) more.") }
+  }
+
   /// If `transit.autoCommit` is on, commits those of these files in which a stored number is all that is new.
   func commitStoredNumbers(in paths: [String], at position: HeadPosition) {
     autoCommitter.commit(WrittenChange(summary: "Store task numbers", numberedPaths: paths, position: position))

@@ -12,6 +12,7 @@ package struct TaskDetail: Sendable {
   }
 
   package let task: TransitTask
+  package let related: RelatedTasks
   package let checklist: Checklist
   /// The status that the task had before it was abandoned, if it is and that is known.
   package let abandonedFrom: Status?
@@ -28,10 +29,13 @@ package struct DetailReader {
   let repositories: Repositories
 
   package func detail(of reference: String) throws -> TaskDetail {
-    let task = try reader.task(reference)
+    let snapshot = try reader.loader.load()
+    let task = try snapshot.find(reference).task
+    var related = RelatedTasks()
+    if snapshot.hasLinks { related = RelatedTasks(of: task, in: snapshot.graph) { snapshot.entry(withID: $0)?.task } }
     let commits = try commits(mentioning: task)
     return TaskDetail(
-      task: task, checklist: task.checklist, abandonedFrom: try earlierStatus.beforeAbandoning(task),
+      task: task, related: related, checklist: task.checklist, abandonedFrom: try earlierStatus.beforeAbandoning(task),
       comments: try reader.comments(on: task), commits: commits)
   }
 

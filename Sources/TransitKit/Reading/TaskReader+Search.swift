@@ -11,7 +11,7 @@ extension TaskReader {
     let snapshot = try loader.load()
     var unlimited = query
     unlimited.limit = nil
-    let matcher = try TaskMatcher(unlimited, projects: snapshot.projects.all)
+    let matcher = try loader.matcher(for: unlimited, in: snapshot)
     let comments = try comments()
 
     let candidates = snapshot.tasks(including: candidates(for: words, in: snapshot, query: query, comments: comments))

@@ -15,13 +15,16 @@ package struct TaskReader: Sendable {
   /// The tasks and projects as they read at one moment.
   package struct Contents: Sendable {
     package let tasks: [TransitTask]
-    package let projects: [Project]
+    package let viewpoint: Viewpoint
+    /// Nil if no task has a link.
+    package let graph: TaskGraph?
     /// What is wrong with files other than tasks.
     package let otherProblems: [Problem]
 
-    package init(tasks: [TransitTask], projects: [Project], otherProblems: [Problem] = []) {
+    package init(tasks: [TransitTask], viewpoint: Viewpoint, graph: TaskGraph? = nil, otherProblems: [Problem] = []) {
       self.tasks = tasks
-      self.projects = projects
+      self.viewpoint = viewpoint
+      self.graph = graph
       self.otherProblems = otherProblems
     }
   }
@@ -34,23 +37,37 @@ package struct TaskReader: Sendable {
   /// By name.
   package func projects() throws -> [Project] { try loader.projects().all }
 
+  /// The project that `defaultProject` names. Nil if it names none that is here.
+  package func defaultProject() throws -> Project? {
+    let projects = try loader.projects()
+    return projects.config.defaultProject.flatMap { try? projects.all.find($0) }
+  }
+
   package func listing(of query: TaskQuery) throws -> Listing {
     let snapshot = try loader.load()
-    let matcher = try TaskMatcher(query, projects: snapshot.projects.all)
+    let matcher = try loader.matcher(for: query, in: snapshot)
     let candidates = snapshot.tasks(including: snapshot.plainIndices { query.admits($0.status) })
     return Listing(tasks: matcher.select(from: candidates), total: snapshot.count, problems: snapshot.problems)
   }
 
+  /// A test of any task against a query, as this tracker reads the names in it.
+  package func matcher(for query: TaskQuery) throws -> TaskMatcher { try loader.matcher(for: query, in: loader.load()) }
+
   package func contents() throws -> Contents {
     let snapshot = try loader.load()
-    return Contents(tasks: snapshot.allTasks, projects: snapshot.projects.all, otherProblems: snapshot.otherProblems)
+    let viewpoint = try loader.viewpoint(of: snapshot, withMilestones: true)
+    return Contents(
+      tasks: snapshot.allTasks, viewpoint: viewpoint, graph: snapshot.hasLinks ? snapshot.graph : nil,
+      otherProblems: snapshot.otherProblems)
   }
 
-  /// The board of the tasks that pass a query's filters. A board has an order of its own, and no limit.
-  package func board(of query: TaskQuery) throws -> (board: Board, problems: [Problem]) {
+  /// The board of the tasks that pass a query's filters. It has no limit.
+  ///
+  /// - Parameter order: What to sort each column by. Nil is the board's own order.
+  package func board(of query: TaskQuery, order: TaskQuery.Order? = nil) throws -> (board: Board, problems: [Problem]) {
     let snapshot = try loader.load()
     let now = context.now
-    let matcher = try TaskMatcher(query, projects: snapshot.projects.all)
+    let matcher = try loader.matcher(for: query, in: snapshot)
     // Tasks that were closed long ago are only counted. Where their outlines settle whether they pass, that is enough.
     let passesByOutline = try outlineTest(for: query, projects: snapshot.projects.all)
     // A day more allows for an outline's date being read in another zone.
@@ -65,14 +82,16 @@ package struct TaskReader: Sendable {
     }
     var tasks = snapshot.tasks(including: needed)
     tasks.removeAll { !matcher.matches($0) }
-    return (Board(tasks: tasks, now: now, omitted: omitted), snapshot.problems)
+    return (Board(tasks: tasks, now: now, order: order, omitted: omitted), snapshot.problems)
   }
 
-  /// Every project with its count of open tasks, and what is wrong with files other than tasks.
-  package func projectsWithOpenCounts() throws -> (projects: [(project: Project, openCount: Int)], problems: [Problem])
-  {
+  /// The projects, each with its count of open tasks, and what is wrong with files other than tasks.
+  package func projectsWithOpenCounts(includingArchived: Bool) throws -> (
+    projects: [(project: Project, openCount: Int)], problems: [Problem]
+  ) {
     let snapshot = try loader.load()
-    let counts = snapshot.projects.all.map { project in
+    let projects = includingArchived ? snapshot.projects.all : snapshot.projects.all.active
+    let counts = projects.map { project in
       let key = TaskOutline.key(ofProject: project.stem)
       let plain = snapshot.plainIndices { $0.projectKey == key && !$0.status.isTerminal }
       let examined = snapshot.examined.count { $0.task.isOpen && $0.task.project == project }
@@ -83,6 +102,7 @@ package struct TaskReader: Sendable {
 
   /// The query as a test of an outline. Nil if it asks about more than the status and the project.
   private func outlineTest(for query: TaskQuery, projects: [Project]) throws -> ((TaskOutline) -> Bool)? {
+    guard query.conditions.isEmpty else { return nil }
     var projectKeys: [Int64]?
     for filter in query.filters.values {
       guard case .projects(let references) = filter else { return nil }

@@ -1,4 +1,5 @@
 import Git
+import TransitStore
 import UnicodeText
 
 /// A setting of this clone, kept in git's configuration.
@@ -9,7 +10,7 @@ package enum Setting: String, CaseIterable, Sendable {
   package init(typed text: String) throws(TransitError) {
     let name = text.lowercased().trimmingPrefix("transit.")
     guard let setting = Self.allCases.first(where: { $0.rawValue.lowercased() == name }) else {
-      let names = Self.allCases.map(\.rawValue)
+      let names = Self.allCases.map(\.rawValue) + SharedSettings.Key.allCases.map(\.rawValue)
       throw TransitError(
         .invalidInput, "\(text.quoted) is not a setting." + name.suggestion(among: names),
         fix: "Use \(names.listed("or")).")

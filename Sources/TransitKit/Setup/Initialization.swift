@@ -6,9 +6,13 @@ import UnicodeText
 ///
 /// It is safe to repeat, and commits nothing.
 package enum Initialization {
-  /// - Parameter projectName: A project to add, unless it exists.
-  package static func run(in context: Context, project projectName: String?, installsHooks: Bool) throws -> SetupReport
-  {
+  /// - Parameters:
+  ///   - projectName: A project to add, unless it exists.
+  ///   - mergeStyle: How to merge, as the user typed it. Nil leaves that as it is.
+  package static func run(
+    in context: Context, project projectName: String?, installsHooks: Bool, mergeStyle: String? = nil
+  ) throws -> SetupReport {
+    if let mergeStyle { _ = try TrackerConfig.MergeStyle(typed: mergeStyle) }
     if let projectName { try TaskEdit.validate(name: projectName, of: "project") }
     let locator = TrackerLocator(context: context)
     let enclosing = try locator.requireEnclosing()
@@ -29,6 +33,10 @@ package enum Initialization {
 
       let tracker = Tracker(setup.repositories, context: context)
       if let projectName { report.project = try findOrAddProject(named: projectName, in: tracker, steps: steps) }
+      if let mergeStyle {
+        try tracker.sharedSettings.setWithoutCommit(.merge, to: mergeStyle)
+        steps.record("set merge in \(Layout.config)")
+      }
       report.lacksProjects = try tracker.projects().isEmpty
       report.counterRemote = try fetch(tracker.counter)
       if try tracker.repository.ignoresTasks() {

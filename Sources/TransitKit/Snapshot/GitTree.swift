@@ -10,22 +10,18 @@ struct GitTree: TaskSource {
   private let listing: [(path: String, entry: TreeEntry)]
   /// Stands in for the time at which each file was modified.
   private let date: Timestamp
+  private let settings: TrackerConfig
 
-  /// Throws if `revision` names no commit, or that commit's tracker is of a newer format.
-  init(at revision: String, in repository: Repository) throws {
+  /// Throws if the commit's tracker is of a newer format.
+  init(at id: ObjectID, in repository: Repository) throws {
     self.repository = repository.offline
-    // git would take a leading dash for an option.
-    let id = revision.hasPrefix("-") ? nil : try self.repository.resolve(revision + "^{commit}")
-    guard let id, let entry = try self.repository.log(["-1", id.description]).first else {
-      throw TransitError(
-        .invalidInput, "\(revision.quoted) names no commit.", fix: "Give a branch, a tag or a hash that this clone has."
-      )
-    }
     commit = id
-    date = Timestamp(seconds: entry.authorDate)
+    date = Timestamp(seconds: try self.repository.commit(named: id.description).authorDate)
     listing = try self.repository.entries(under: Layout.root, at: id)
-    _ = try TrackerConfig(self.repository.files([Layout.config], at: id.description)[0] ?? [])
+    settings = try TrackerConfig(self.repository.files([Layout.config], at: id.description)[0] ?? [])
   }
+
+  func config() -> TrackerConfig { settings }
 
   func scanTasks() throws -> TaskScan {
     let found = try contents(of: .task, in: Layout.Kind.task.folder)

@@ -12,13 +12,15 @@ struct ProjectSet: Sendable {
   let entries: [Entry]
   /// By name.
   let all: [Project]
+  /// The tracker's settings, which name the project of a task that names none.
+  let config: TrackerConfig
   private let skipped: [Problem]
   /// For each of `all`, the key by which the cache knows its stem.
   private let outlineKeys: [Int64]
   /// Each of `all` as a task holds it.
   private let fieldValues: [FieldValue]
 
-  init(_ files: [RawFile], skipped: [Problem]) {
+  init(_ files: [RawFile], skipped: [Problem], config: TrackerConfig) {
     let parsed = files.map { ProjectFile($0.document, path: $0.path) }
     let countsByID = Dictionary(parsed.map { ($0.project.id, 1) }, uniquingKeysWith: +)
     entries = zip(parsed, files).map { file, raw in
@@ -28,15 +30,32 @@ struct ProjectSet: Sendable {
     }
     all = entries.map(\.file.project).sorted { ($0.name.caseFolded, $0.stem) < ($1.name.caseFolded, $1.stem) }
     self.skipped = skipped
+    self.config = config
     outlineKeys = all.map { TaskOutline.key(ofProject: $0.stem) }
     fieldValues = all.map(FieldValue.project)
   }
 
   var problems: [Problem] { skipped + entries.flatMap(\.file.problems) }
 
-  /// The writable project files among these paths.
-  func writableEntries(at paths: Set<String>) -> [Entry] {
-    entries.filter { paths.contains($0.file.path) && $0.file.document.isWritable }
+  /// What Transit cannot use in the projects and the settings, although that stops nothing.
+  var notices: [Problem] {
+    var notices = entries.flatMap(\.file.notices) + config.notices
+    do {
+      _ = try config.defaultProject.map(all.find)
+    } catch {
+      notices.append(Problem(path: Layout.config, cause: "defaultProject: \(error.cause)", fix: error.fix))
+    }
+    return notices
+  }
+
+  /// The project of a task that names none: the tracker's default, else the only one that is not archived.
+  func forNewTask() throws(TransitError) -> Project {
+    guard let reference = config.defaultProject else { return try all.only() }
+    do {
+      return try all.find(reference)
+    } catch {
+      throw error.located(at: "defaultProject in \(Layout.config)")
+    }
   }
 
   /// The place in `all` of the project that a task names. Nil unless its file names it by the exact stem.
@@ -47,15 +66,18 @@ struct ProjectSet: Sendable {
     guard let outline = scan.outline(at: index), let position = position(of: outline) else { return nil }
     guard var values = scan.values(at: index, zone: zone), let name = values.name else { return nil }
     values.fields[TaskField.project.key] = fieldValues[position]
-    return TransitTask(values, id: outline.id, name: name, path: scan.path(at: index))
+    var task = TransitTask(values, id: outline.id, name: name, path: scan.path(at: index))
+    task.fileNotices = scan.notices(at: index)
+    return task
   }
 
   /// The project that a task's file belongs to. Nil if its `project` cannot be read, which the file itself reports.
   fileprivate func project(of file: TaskFile) throws(TransitError) -> Project? {
     guard let reference = file.values.project else {
       guard file.lacks(TaskField.project.key) else { return nil }
-      guard all.count == 1 else { throw TransitError(.projectNotFound, "The task names no project.", fix: advice) }
-      return all[0]
+      if all.count == 1 { return all[0] }
+      if let project = try? forNewTask() { return project }
+      throw TransitError(.projectNotFound, "The task names no project.", fix: advice)
     }
     if let project = all.first(where: { $0.stem == reference }) { return project }
     do {
@@ -88,6 +110,7 @@ extension TransitTask {
     }
     self.init(values, id: file.id, name: file.name, path: file.path)
     self.problems = problems
+    fileNotices = file.notices
   }
 
   /// - Parameter values: With the project looked up.
@@ -97,6 +120,7 @@ extension TransitTask {
     description = values.description
     lifecycle = values.lifecycle
     creationDate = values.creationDate
+    approvalDate = values.approvalDate
     modificationDate = values.modificationDate
     fields = values.fields
     if status?.isTerminal == false { completionDate = nil }

@@ -25,6 +25,10 @@ final class Snapshot {
   var projects: ProjectSet { classifier.projects }
   var count: Int { classifier.isPlain.count { $0 } + examined.count }
 
+  /// Whether any task has a parent or a blocker.
+  var hasLinks: Bool { classifier.graph != nil }
+  private(set) lazy var graph = classifier.graph ?? classifier.makeGraph()
+
   /// What is wrong with files other than tasks.
   var otherProblems: [Problem] { projects.problems + scan.skipped }
 
@@ -44,6 +48,16 @@ final class Snapshot {
 
   /// The one task that a user's reference names.
   func find(_ reference: String) throws(TransitError) -> Entry { try finder.find(reference, in: self) }
+
+  /// The tasks that a user's references and ranges name, each once.
+  func findAll(_ references: [String]) throws(TransitError) -> [Entry] { try finder.findAll(references, in: self) }
+
+  /// The tasks that have one of these numbers, by number.
+  func entries(numbered numbers: ClosedRange<Int>) -> [Entry] {
+    let plain = entries(at: plainIndices { $0.number.map(numbers.contains) == true })
+    let all = plain + examined.filter { $0.task.number.map(numbers.contains) == true }
+    return all.sorted { ($0.task.number ?? 0) < ($1.task.number ?? 0) }
+  }
 
   func entry(withID id: UniqueID) -> Entry? {
     if let index = examinedByID[id] { return examined[index] }
@@ -94,10 +108,7 @@ final class Snapshot {
 
   /// The plain tasks at these places by number, then every task that is not plain.
   func tasks(including indices: [Int]) -> [TransitTask] {
-    var tasks = byNumber(indices).parallelMap { [classifier] index in
-      classifier.projects.cachedTask(at: index, of: classifier.scan, zone: classifier.zone)
-        ?? classifier.entry(at: index).task
-    }
+    var tasks = byNumber(indices).parallelMap { [classifier] in classifier.task(at: $0) }
     tasks += examined.map(\.task)
     return tasks
   }

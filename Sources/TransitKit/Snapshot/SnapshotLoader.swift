@@ -15,6 +15,7 @@ struct SnapshotLoader: Sendable {
   /// Nil for a commit, whose files have no earlier identity to recover.
   private let journal: WorkTreeJournal?
   private let finder: TaskFinder
+  private let context: Context
 
   init(workTree store: Store, of repository: Repository, context: Context) {
     source = store
@@ -24,9 +25,10 @@ struct SnapshotLoader: Sendable {
     history = FileHistory(repository: repository.offline, commit: nil)
     journal = WorkTreeJournal(store: store, repository: repository)
     finder = TaskFinder(root: repository.root, directory: context.directory)
+    self.context = context
   }
 
-  init(tree: GitTree, of repository: Repository, store: Store, context: Context) {
+  private init(tree: GitTree, of repository: Repository, store: Store, context: Context) {
     source = tree
     zone = context.zone
     self.repository = repository
@@ -34,11 +36,38 @@ struct SnapshotLoader: Sendable {
     history = FileHistory(repository: repository.offline, commit: tree.commit)
     journal = nil
     finder = TaskFinder(root: repository.root, directory: context.directory)
+    self.context = context
+  }
+
+  /// A loader of a commit's files, or with nil this one.
+  func at(_ commit: ObjectID?) throws -> SnapshotLoader {
+    guard let commit else { return self }
+    return SnapshotLoader(tree: try GitTree(at: commit, in: repository), of: repository, store: store, context: context)
   }
 
   func projects() throws -> ProjectSet {
     let found = try source.files(of: .project)
-    return ProjectSet(found.files, skipped: found.skipped)
+    // Opening a tracker refuses settings that cannot be read. The commands that mend one must still see its tasks.
+    let config = (try? source.config()) ?? TrackerConfig()
+    return ProjectSet(found.files, skipped: found.skipped, config: config)
+  }
+
+  /// By path.
+  func milestones() throws -> [MilestoneEntry] { try source.files(of: .milestone).files.map(MilestoneEntry.init) }
+
+  /// - Parameter withMilestones: False saves reading their files, for a request that names none.
+  func viewpoint(of snapshot: Snapshot, withMilestones: Bool) throws -> Viewpoint {
+    var viewpoint = Viewpoint(projects: snapshot.projects.all, today: context.today)
+    viewpoint.readiness = Readiness(actor: context.actor, requiresApproval: snapshot.projects.config.next == .approved)
+    if withMilestones { viewpoint.milestones = try milestones().map(\.file.milestone) }
+    return viewpoint
+  }
+
+  func matcher(for query: TaskQuery, in snapshot: Snapshot) throws -> TaskMatcher {
+    let viewpoint = try viewpoint(of: snapshot, withMilestones: query.hasFilters)
+    return try TaskMatcher(query, from: viewpoint) { reference throws(TransitError) in
+      try snapshot.find(reference).task.id
+    }
   }
 
   /// - Parameters:
@@ -53,6 +82,7 @@ struct SnapshotLoader: Sendable {
     let someFileLacksItsNumber = tasks.examined.contains { $0.statedNumber == nil }
     let allocations = try KnownAllocations.current(in: store, of: repository, consultingRef: someFileLacksItsNumber)
     tasks.assignNumbers(from: allocations)
+    tasks.relateTasks()
     return Snapshot(tasks, allocations: allocations, finder: finder)
   }
 }

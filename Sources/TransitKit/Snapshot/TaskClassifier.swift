@@ -12,6 +12,8 @@ struct TaskClassifier: Sendable {
   var examined: [Snapshot.Entry] = []
   /// For each file of the scan.
   private(set) var isPlain: [Bool]
+  /// Nil until the tasks have been related, and if none has a link.
+  private(set) var graph: TaskGraph?
   /// Of the files that have an outline, the first with each id and the first with each number.
   private var byID: PositionTable
   private var byNumber: PositionTable
@@ -53,7 +55,45 @@ struct TaskClassifier: Sendable {
     byNumber.position(of: number.digest) { scan.outline(at: $0)?.number == number }.flatMap(ifPlain)
   }
 
-  func entry(at index: Int) -> Snapshot.Entry { Snapshot.Entry(at: index, of: scan, projects: projects, zone: zone) }
+  func entry(at index: Int) -> Snapshot.Entry {
+    var entry = Snapshot.Entry(at: index, of: scan, projects: projects, zone: zone)
+    relate(&entry)
+    return entry
+  }
+
+  /// The task alone, which is quicker.
+  func task(at index: Int) -> TransitTask {
+    guard var task = projects.cachedTask(at: index, of: scan, zone: zone) else { return entry(at: index).task }
+    if let graph { task.relations = graph.relations(of: task) { scan.parsedFile(at: index).line(of: $0) } }
+    return task
+  }
+
+  /// Works out what follows from the tasks' links. Every task must have its id and its number by now.
+  mutating func relateTasks() {
+    let someHaveLinks =
+      scan.indices.contains { scan.outline(at: $0)?.hasLinks == true } || examined.contains(where: \.task.hasLinks)
+    guard someHaveLinks else { return }
+    graph = makeGraph()
+    examined = examined.parallelMap { [self] entry in
+      var entry = entry
+      relate(&entry)
+      return entry
+    }
+  }
+
+  func makeGraph() -> TaskGraph {
+    let plain = scan.indices.filter { isPlain[$0] }.parallelMap { [scan] index in
+      scan.outline(at: index).map {
+        TaskGraph.Node(id: $0.id, number: $0.number, status: $0.status, links: scan.links(at: index))
+      }
+    }
+    return TaskGraph(plain.compactMap(\.self) + examined.map { TaskGraph.Node($0.task) })
+  }
+
+  private func relate(_ entry: inout Snapshot.Entry) {
+    guard let graph else { return }
+    entry.task.relations = graph.relations(of: entry.task) { [entry] in entry.file.line(of: $0) }
+  }
 
   /// Adds these files of the scan to the examined ones, unless they are among them.
   mutating func examine(_ indices: [Int]) {

@@ -28,8 +28,35 @@ struct TaskFinder: Sendable {
       fix: "Give a number such as T-42, the start of a UUID or a file's path; `transit list --all` shows every task.")
   }
 
+  /// Numbers may have gaps, so a range needs only one task in it.
+  func findAll(_ references: [String], in snapshot: Snapshot) throws(TransitError) -> [Snapshot.Entry] {
+    var found: [Snapshot.Entry] = []
+    for reference in references {
+      guard let (first, last) = TaskNumber.range(reference) else {
+        found.append(try find(reference, in: snapshot))
+        continue
+      }
+      guard first <= last else {
+        throw TransitError(.invalidInput, "The range \(reference) goes backwards.", fix: "Write \(last)..\(first).")
+      }
+      let inRange = snapshot.entries(numbered: first...last)
+      guard !inRange.isEmpty else {
+        throw TransitError(
+          .taskNotFound, "There is no task in \(reference).", fix: "`transit list --all` shows every task.")
+      }
+      found += inRange
+    }
+    var seen: Set<UniqueID> = []
+    return found.filter { seen.insert($0.task.id).inserted }
+  }
+
   private func entries(namedBy reference: String, in snapshot: Snapshot) -> [Snapshot.Entry] {
     let text = reference.trimmed
+    // As in a file, the id in `T-39 (3f9a1c2e)` decides.
+    if let written = TaskReference(text), written.number != nil, let shortID = written.shortID {
+      let matches = snapshot.entries(namedBy: .idPrefix(shortID))
+      return matches.count > 1 ? matches.filter { $0.task.number == written.number } : matches
+    }
     // Eight digits could be a number or the start of a UUID, so both readings are tried.
     var readings: [CommitMessage.Reference] = []
     if let number = TaskNumber.parse(text) { readings.append(.number(number)) }

@@ -52,6 +52,9 @@ final class ClosingCommits {
     standing.reverse()
   }
 
+  /// All that the commits say they close.
+  var references: [CommitMessage.Reference] { standing.flatMap(\.message.closes) }
+
   /// The open tasks that nobody has reopened since a commit closed them, each with the first such commit.
   ///
   /// - Parameter store: Has the versions that lost a merge in this clone.

@@ -58,10 +58,9 @@ extension SyncRun {
         }
         if let stamped { transaction.write(stamped, over: entry) }
       }
-      let projects = transaction.snapshot.projects.writableEntries(at: pending)
-      for (entry, baseline) in zip(projects, try transaction.baselineReader.baselines(of: projects.map(\.subject))) {
-        let stamped = try entry.file.stamped(against: baseline, modified: entry.raw.modified)
-        transaction.replace(entry.raw, with: stamped.document, of: entry.file.project.id)
+      let companions = try transaction.companionFiles(at: pending)
+      for (file, baseline) in zip(companions, try transaction.baselineReader.baselines(of: companions.map(\.subject))) {
+        transaction.replace(file.raw, with: try file.stamped(file.raw.document, baseline), of: file.id)
       }
     }
     return pending
@@ -93,7 +92,7 @@ extension SyncRun {
         }
         if let after { changes.append(TaskChange(before: entry.task, after: after)) }
       }
-      return changes
+      return try transaction.related(changes, refusingCycles: false)
     }
   }
 

@@ -24,7 +24,8 @@ package struct BranchStarter {
       var edit = TaskEdit(status: .inProgress)
       edit.metadataToSet = [MetadataKey.branch: branch]
       transaction.summary = "Start \(entry.task.label)"
-      return (change: TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry)), branch: branch)
+      let changes = try transaction.apply([edit], to: [entry])
+      return (change: try transaction.related(changes, refusingCycles: false)[0], branch: branch)
     } beforeCommit: { started, written in
       do {
         // Outside the lock, because the user's post-checkout hook may call Transit.
@@ -36,6 +37,7 @@ package struct BranchStarter {
       }
       // The change is now to be committed on the current branch, which is the new one.
       written.position = nil
+      pipeline.warnOfOrder(in: [started.change])
       return started
     }
   }

@@ -17,7 +17,9 @@ struct CommentSigner {
   func comment(_ text: String, by author: String? = nil) throws(TransitError) -> TaskComment {
     guard !text.isBlank else { throw TransitError(.invalidInput, "The comment is blank.", fix: "Write something.") }
     let user = repository.environment["GIT_AUTHOR_NAME"] ?? repository.configuration["user.name"]
-    return TaskComment(author: author ?? user, date: context.now, isFromAgent: context.caller == .agent, text: text)
+    let isFromAgent = context.caller == .agent || context.namedActor != nil
+    return TaskComment(
+      author: author ?? context.namedActor ?? user, date: context.now, isFromAgent: isFromAgent, text: text)
   }
 }
 
@@ -48,7 +50,7 @@ struct CommentWriter {
       let entry = try transaction.snapshot.find(reference)
       if requiringStoredID, !entry.hasStoredID { throw IDNotStored(id: entry.task.id) }
       transaction.summary = "Comment on \(entry.task.label)"
-      try transaction.add(comment, on: entry)
+      try transaction.add(comment, on: [entry])
       return entry.task
     } beforeCommit: { task, change in
       change.numberedPaths = [task.path]
@@ -59,11 +61,9 @@ struct CommentWriter {
 
 extension Transaction {
   /// Comments are filed under the task's id, so one that is only derived is stored as well.
-  mutating func add(_ comment: TaskComment, on entry: Snapshot.Entry) throws {
-    if !entry.hasStoredID, !writes.contains(where: { $0.path == entry.task.path }) {
-      write(try entry.file.identified(as: entry.task), over: entry)
-    }
-    try add(comment, id: .random(), on: entry.task.id)
+  mutating func add(_ comment: TaskComment, on entries: [Snapshot.Entry]) throws {
+    try storeIDs(of: entries)
+    for entry in entries { try add(comment, id: .random(), on: entry.task.id) }
   }
 
   mutating func add(_ comment: TaskComment, id: UniqueID, on task: UniqueID) throws {

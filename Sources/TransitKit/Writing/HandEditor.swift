@@ -62,7 +62,7 @@ package struct HandEditor {
         undoTarget = overwritten
       }
       let after = transaction.write(file, over: entry, undoTarget: transaction.taskFile(undoTarget, at: file.path))
-      return TaskChange(before: session.entry.task, after: after)
+      return try transaction.related([TaskChange(before: session.entry.task, after: after)], refusingCycles: false)[0]
     }
   }
 

@@ -8,6 +8,8 @@ public struct ProjectEdit: Equatable, Sendable {
   public var color: ProjectColor?
   /// A git URL. An empty one removes it.
   public var gitRepo: String?
+  /// A project can be archived only while it has no open tasks.
+  public var isArchived: Bool?
 
   public init(name: String? = nil, description: String? = nil, color: ProjectColor? = nil, gitRepo: String? = nil) {
     self.name = name
@@ -21,9 +23,11 @@ public struct ProjectEdit: Equatable, Sendable {
     try validate(among: others)
     var newGitRepo = project.gitRepo
     if let gitRepo { newGitRepo = gitRepo.isBlank ? nil : gitRepo.trimmed }
-    return Project(
+    var new = Project(
       id: project.id, stem: project.stem, name: name?.trimmed ?? project.name,
       description: description ?? project.description, color: color ?? project.color, gitRepo: newGitRepo)
+    new.isArchived = isArchived ?? project.isArchived
+    return new
   }
 
   private func validate(among others: [Project]) throws(TransitError) {
@@ -31,7 +35,7 @@ public struct ProjectEdit: Equatable, Sendable {
       try TaskEdit.validate(name: name, of: "project")
       if let other = others.first(where: { $0.isNamed(name) }) {
         throw TransitError(
-          .invalidInput, "The name \(name.quoted) is taken by \(Layout.projectPath(stem: other.stem)).",
+          .invalidInput, "The name \(name.quoted) is taken by \(Layout.path(of: .project, stem: other.stem)).",
           fix: "Choose another, or change that project with `transit project edit`.")
       }
     }

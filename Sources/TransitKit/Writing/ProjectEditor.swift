@@ -17,6 +17,7 @@ struct ProjectEditor {
       let projects = transaction.snapshot.projects
       let old = try projects.all.find(reference)
       let new = try edit.applied(to: old, among: projects.all.filter { $0 != old })
+      if new.isArchived, !old.isArchived { try Self.requireUnused(old, in: transaction.snapshot) }
       guard let entry = projects.entries.first(where: { $0.file.project == old }) else { return old }
       // A colour that could not be read shows as the default, which may be the very one asked for.
       let mendsColor = edit.color != nil && entry.file.problems.contains { $0.field == .color }
@@ -29,6 +30,22 @@ struct ProjectEditor {
       transaction.replace(entry.raw, with: edited.document, of: old.id, undoTarget: stamped.document)
       return new
     }
+  }
+
+  private static func requireUnused(_ project: Project, in snapshot: Snapshot) throws(TransitError) {
+    let tasks = snapshot.tasks(including: snapshot.plainIndices { !$0.status.isTerminal })
+    let open = tasks.filter { $0.isOpen && $0.project == project }
+    guard open.isEmpty else {
+      throw TransitError(
+        .invalidInput,
+        "\(project.name.quoted) has \(open.count.counting("open task")): \(open.map(\.label).listedInBrief()).",
+        fix: "Close them, or move them to another project with `transit edit REF... --project NAME`.")
+    }
+    guard let reference = snapshot.projects.config.defaultProject else { return }
+    guard (try? snapshot.projects.all.find(reference)) == project else { return }
+    throw TransitError(
+      .invalidInput, "\(project.name.quoted) is the default project.",
+      fix: "Choose another with `transit config defaultProject NAME`, or run `transit config --unset defaultProject`.")
   }
 
   private static func add(_ values: ProjectEdit, in transaction: inout Transaction) throws -> Project {
@@ -51,7 +68,7 @@ extension Transaction {
       color: ProjectColor(choosingFor: id, avoiding: others.map(\.color)), gitRepo: nil)
     let project = try values.applied(to: defaults, among: others)
 
-    let path = Layout.projectPath(stem: stem)
+    let path = Layout.path(of: .project, stem: stem)
     let file = try ProjectFile(Document([]), path: path).storing(project).touched(at: time)
     create(path, with: file.document.bytes, of: id)
     return project
@@ -60,13 +77,21 @@ extension Transaction {
   private func freeStem(forProjectNamed name: String, among others: [Project]) throws -> String {
     let takenStems = Set(others.map(\.stem.caseFolded))
     let takenIDs = Set(others.map(\.id))
-    func isFree(_ stem: String) throws -> Bool {
-      guard !takenStems.contains(stem), !takenIDs.contains(.project(stem: stem)) else { return false }
-      let path = Layout.projectPath(stem: stem)
-      return try Layout.kind(of: path) == .project && store.read(path) == nil
-    }
     // A name with no letters must still give every clone the same stem, and another than the next such name.
     let slug = Slug.make(from: name, fallback: "project-" + UniqueID.project(stem: name).short)
+    return try store.freeStem(for: slug, of: .project) { stem in
+      !takenStems.contains(stem) && !takenIDs.contains(.project(stem: stem))
+    }
+  }
+}
+
+extension Store {
+  /// The slug, with a number after it if need be, as the stem of a new project's or milestone's file.
+  func freeStem(for slug: String, of kind: Layout.Kind, isUnused: (String) -> Bool) throws -> String {
+    func isFree(_ stem: String) throws -> Bool {
+      let path = Layout.path(of: kind, stem: stem)
+      return try isUnused(stem) && Layout.kind(of: path) == kind && read(path) == nil
+    }
     var stem = slug
     var attempt = 1
     while try !isFree(stem) {

@@ -35,33 +35,18 @@ struct TaskAdder {
     } beforeCommit: { addition, change in
       let added = offline ? Self.provisional(addition.task, because: .offline) : number(addition)
       change.summary = Self.summary(ofAdding: added.task)
+      // Any other file that was written is that of a parent or a blocker, which has only had its id stored.
+      change.numberedPaths = added.promoted.map(\.path) + change.paths.filter { $0 != addition.task.path }
       change.paths = [added.task.path]
-      change.numberedPaths = added.promoted.map(\.path)
       return added
     }
   }
 
   private func create(_ draft: TaskDraft, in transaction: inout Transaction) throws -> TransitTask {
-    let projects = transaction.snapshot.projects
-    let id = UniqueID.random()
-    var task = TransitTask(id: id, name: draft.name, path: Layout.taskPath(name: draft.name, number: nil, id: id))
-    task.description = draft.description
-    task.lifecycle = task.lifecycle.moved(to: .idea, at: transaction.now)
-    task.creationDate = transaction.now
-    task.modificationDate = transaction.now
-    for field in Field.all { task.fields[field.key] = draft.fields[field.key] ?? field.defaultValue }
-    task.project = try project(of: draft, among: projects.all)
-
-    let bytes = try TaskFile.composing(TaskFile.Values(task), path: task.path)
+    var creator = try TaskCreator(for: [draft], in: transaction, loader: pipeline.loader, settings: settings)
+    let task = try creator.create(draft, id: .random(), number: nil, at: transaction.now, in: &transaction)
     transaction.summary = "Add \(draft.name.quoted)"
-    transaction.create(task.path, with: bytes, of: id)
-    return TransitTask(transaction.taskFile(Document(bytes), at: task.path), projects: projects)
-  }
-
-  private func project(of draft: TaskDraft, among projects: [Project]) throws(TransitError) -> Project {
-    let reference = draft.project ?? draft[.project]?.id.description ?? settings.value(of: .project)
-    guard let reference else { return try projects.only() }
-    return try projects.find(reference)
+    return try creator.finish([task], in: &transaction)[0]
   }
 
   /// The task exists by now, so whatever goes wrong only leaves it provisional.

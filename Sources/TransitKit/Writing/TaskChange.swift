@@ -1,8 +1,35 @@
+import UnicodeText
+
 /// A task after a change, and before it.
 public struct TaskChange: Sendable {
   public let before: TransitTask
   public let after: TransitTask
+  /// The tasks that were blocked before this change, and are not now.
+  public internal(set) var unblocked: [TransitTask] = []
+  /// The task's parent, if this change closed its last open child. A parent is never closed for you.
+  public internal(set) var parentWithoutOpenChildren: TransitTask?
 
   /// False if the task was already as asked. Its file was then left alone.
-  public var isChange: Bool { before != after }
+  public var isChange: Bool {
+    // Its relations can change through other tasks.
+    var withEarlierRelations = after
+    withEarlierRelations.relations = before.relations
+    return withEarlierRelations != before
+  }
+
+  package var closesTask: Bool { before.isOpen && !after.isOpen }
+
+  /// A sentence, if the task was started although it is blocked, or closed although it has open children.
+  package var warningOfOrder: String? {
+    if closesTask, after.children.open > 0 {
+      let count = after.children.open
+      return "\(after.label) is closed, but \(count) of its children \(count == 1 ? "is" : "are") still open."
+    }
+    guard after.status == .inProgress, before.status != .inProgress, after.isBlocked else { return nil }
+    let blockers = after.blockers.filter { $0.status != .done }.map(\.label)
+    guard blockers.isEmpty else {
+      return "\(after.label) is started, but it is blocked by \(blockers.listedInBrief())."
+    }
+    return "\(after.label) is started, but it is blocked. `transit show \(after.label)` says why."
+  }
 }

@@ -1,26 +1,26 @@
-/// Changes one task's name, description, status and fields.
+import UnicodeText
+
+/// Changes the name, description, status and fields of tasks.
 struct TaskEditor {
   let pipeline: WritePipeline
   let rescue: TypingRescue
 
-  func edit(_ reference: String, _ edit: TaskEdit) throws -> TaskChange {
+  /// Makes one edit to each task, as one change. All are checked before any is changed.
+  func edit(_ references: [String], _ edit: TaskEdit) throws -> [TaskChange] {
     try edit.validate()
-    return try pipeline.perform { transaction in
-      let entry = try transaction.snapshot.find(reference)
-      var edit = edit
-      edit.project = try Self.newProject(in: edit, for: entry.task, among: transaction.snapshot.projects.all)?.stem
-      edit.description = try rescue.description(of: edit, mergedWith: entry)
-      transaction.summary = "Edit \(entry.task.label)"
-      return TaskChange(before: entry.task, after: try transaction.apply(edit, to: entry))
+    return try pipeline.changeTasks { transaction in
+      let entries = try transaction.snapshot.findAll(references)
+      var resolver = try EditResolver(for: transaction.snapshot, loader: pipeline.loader, fields: edit.fields.keys)
+      var edits: [TaskEdit] = []
+      for entry in entries {
+        var resolved = try resolver.resolved(edit, for: entry.task)
+        resolved.description = try rescue.description(of: edit, mergedWith: entry)
+        edits.append(resolved)
+      }
+      let changes = try transaction.apply(edits, to: entries)
+      try transaction.storeIDs(of: resolver.targetsWithoutID)
+      transaction.summary = "Edit \(entries.map(\.task.label).listedInBrief())"
+      return changes
     }
-  }
-
-  /// Nil if the project stays the same. The file then keeps its own spelling of it.
-  private static func newProject(in edit: TaskEdit, for task: TransitTask, among projects: [Project]) throws -> Project?
-  {
-    let given = edit.newValue(of: TaskField.project.key)
-    guard let reference = given?.projectReference ?? given?.project?.id.description else { return nil }
-    let project = try projects.find(reference)
-    return project == task.project ? nil : project
   }
 }

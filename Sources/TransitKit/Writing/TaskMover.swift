@@ -11,40 +11,66 @@ package struct TaskMover {
   package func move(_ references: [String], to status: Status, ifStatus expected: Status?, comment text: String? = nil)
     throws -> [TaskChange]
   {
-    let comment = try text.map { try signer.comment($0) }
-    return try move(references, to: status, comment: comment) { try $0.requireStatus(expected) }
+    try move(references, comment: text) { task in
+      try task.requireStatus(expected)
+      return TaskEdit(status: status)
+    }
   }
 
   /// Takes abandoned tasks back to `idea`.
   package func restore(_ references: [String]) throws -> [TaskChange] {
-    try move(references, to: .idea, comment: nil) { task in
-      guard task.status != .abandoned else { return }
-      throw TransitError(
-        .invalidStatus, "\(task.label) is \(task.statusName), and only an abandoned task can be restored.",
-        fix: "To change its status, run `transit move \(task.label) STATUS`.")
+    try move(references, comment: nil) { task in
+      if task.status == .abandoned { return TaskEdit(status: .idea) }
+      throw Self.refusal(of: task, "only an abandoned task can be restored")
     }
   }
 
-  private func move(
-    _ references: [String], to status: Status, comment: TaskComment?, check: (TransitTask) throws -> Void
-  ) throws -> [TaskChange] {
-    try pipeline.perform { transaction in
-      var seen: Set<UniqueID> = []
-      let entries = try references.map(transaction.snapshot.find).filter { seen.insert($0.task.id).inserted }
-      for entry in entries { try check(entry.task) }
+  /// Marks tasks that are not yet started as ready to build.
+  func approve(_ references: [String]) throws -> [TaskChange] {
+    try move(references, comment: nil) { task in
+      guard [.idea, .planning, .spec, .readyForImplementation].contains(task.status) else {
+        throw Self.refusal(of: task, "only a task that is not yet started can be approved")
+      }
+      var edit = TaskEdit(status: .readyForImplementation)
+      edit.approves = !task.isApproved
+      return edit
+    }
+  }
 
-      var changes: [TaskChange] = []
-      for (entry, baseline) in zip(entries, try transaction.baselineReader.baselines(of: entries)) {
-        let after = try transaction.apply(TaskEdit(status: status), to: entry, baseline: baseline)
-        changes.append(TaskChange(before: entry.task, after: after))
+  /// Sends a handoff back, with a comment that says why.
+  func reject(_ references: [String], comment: String) throws -> [TaskChange] {
+    try move(references, comment: comment) { task in
+      switch task.status {
+      case .readyForImplementation: return TaskEdit(status: .spec)
+      case .readyForReview: return TaskEdit(status: .inProgress)
+      default: throw Self.refusal(of: task, "only a task that is ready for implementation or review can be sent back")
       }
-      if let comment {
-        for entry in entries { try transaction.add(comment, on: entry) }
-      }
-      let written = changes.filter { $0.isChange || comment != nil }
-      transaction.summary = "Move \(written.map(\.after.label).listed()) to \(status.rawValue)"
+    }
+  }
+
+  /// - Parameter edit: Gives the change to a task, or throws if it may not have it.
+  private func move(_ references: [String], comment text: String?, edit: (TransitTask) throws -> TaskEdit) throws
+    -> [TaskChange]
+  {
+    let comment = try text.map { try signer.comment($0) }
+    return try pipeline.changeTasks { transaction in
+      let entries = try transaction.snapshot.findAll(references)
+      let edits = try entries.map { try edit($0.task) }
+      let changes = try transaction.apply(edits, to: entries)
+      if let comment { try transaction.add(comment, on: entries) }
+
+      let labels = changes.filter { $0.isChange || comment != nil }.map(\.after.label).listedInBrief()
+      let isApproval = edits.contains(where: \.approves)
+      transaction.summary =
+        isApproval ? "Approve \(labels)" : "Move \(labels) to \(edits.first?.status?.rawValue ?? "")"
       return changes
     }
+  }
+
+  private static func refusal(of task: TransitTask, _ rule: String) -> TransitError {
+    TransitError(
+      .invalidStatus, "\(task.label) is \(task.statusName), and \(rule).",
+      fix: "To change its status, run `transit move \(task.label) STATUS`.")
   }
 }
 

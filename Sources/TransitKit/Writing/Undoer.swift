@@ -12,8 +12,8 @@ package struct Undone: Sendable {
   package struct File: Sendable {
     package let path: String
     package let effect: Effect
-    /// Nil for a project.
-    package let task: TaskChange?
+    /// Nil for a file that is not a task's.
+    package fileprivate(set) var task: TaskChange?
   }
 
   /// What the change was.
@@ -38,8 +38,11 @@ package struct Undoer {
       transaction.summary = "Undo the last change to the tasks"
       var reversal = try Reversal(of: last, in: transaction, repository: repository, lostFiles: lostFiles)
       // Latest first, so that an import's tasks are gone before their project.
-      let files = try last.changes.reversed().map { try reversal.undo($0) }
+      var files = try last.changes.reversed().map { try reversal.undo($0) }
       transaction = reversal.transaction
+      let withTasks = files.indices.filter { files[$0].task != nil && files[$0].effect != .deleted }
+      let related = try transaction.related(withTasks.compactMap { files[$0].task }, refusingCycles: false)
+      for (index, change) in zip(withTasks, related) { files[index].task = change }
       return Undone(summary: last.summary, files: files.reversed())
     }
   }

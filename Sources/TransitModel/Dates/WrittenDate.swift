@@ -28,6 +28,9 @@ package struct WrittenDate: Equatable, Sendable {
     guard offset != nil, scanner.isAtEnd else { throw Self.refusal(text, "has no valid time zone") }
   }
 
+  /// The start of a day, wherever it is read.
+  package init(day: Day) { self.day = day }
+
   /// The moment meant, taking `zone` for a date that names none.
   package func moment(in zone: Zone) -> Timestamp {
     let startOfDay = Int64(day.ordinal) * Int64(Timestamp.secondsPerDay) * 1000

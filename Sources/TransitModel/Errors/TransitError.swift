@@ -22,10 +22,40 @@ public struct TransitError: Error, Equatable, Sendable, CustomStringConvertible 
   /// What was expected, or what to do next.
   public let fix: String
 
+  /// The tasks that a refused change would have made wait for each other, from the first back to the first.
+  ///
+  /// It is empty for any other failure. The `code` of this one is `invalidInput`, because `Code` gains no cases: a
+  /// `switch` over it has to keep compiling.
+  public private(set) var cycle: [UniqueID] = []
+
   package init(_ code: Code, _ cause: String, fix: String) {
     self.code = code
     self.cause = cause
     self.fix = fix
+  }
+
+  /// The refusal of a change after which tasks would wait for each other.
+  ///
+  /// - Parameter path: Each task with what to call it.
+  package init(cycle path: [(id: UniqueID, label: String)], fix: String) {
+    let mostListed = 20
+    var labels = path.map(\.label)
+    if labels.count > mostListed {
+      let middle = mostListed / 2..<labels.count - mostListed / 2
+      labels.replaceSubrange(middle, with: ["\(middle.count) more"])
+    }
+    self.init(.invalidInput, "That would make a cycle: \(labels.joined(separator: " → ")).", fix: fix)
+    cycle = path.map(\.id)
+  }
+
+  /// The code that JSON output carries.
+  package var codeInJSON: String { cycle.isEmpty ? code.rawValue : "DEPENDENCY_CYCLE" }
+
+  /// The same failure, with the place where it arose in front of its cause.
+  package func located(at place: String) -> TransitError {
+    var located = TransitError(code, "\(place): \(cause)", fix: fix)
+    located.cycle = cycle
+    return located
   }
 
   public var description: String { "\(cause) \(fix)" }

@@ -7,6 +7,11 @@ extension Field {
     TaskField.project.field,
     TaskField.tags.field,
     TaskField.due.field,
+    TaskField.priority.field,
+    TaskField.assignee.field,
+    TaskField.milestone.field,
+    TaskField.parent.field,
+    TaskField.blockedBy.field,
     TaskField.metadata.field,
   ]
 

@@ -18,14 +18,22 @@ package struct Field: Hashable, Sendable {
     case map
     /// A reference to a project.
     case project
+    /// A reference to another task. Its value is the text that spells it.
+    case link
+    /// References to other tasks. They merge as a set does, and two spellings of one task count as one.
+    case links
   }
 
   /// What people and other programs call a field, where that is not simply its key.
   package struct Names: Equatable, Sendable {
     /// The field in a sentence: "due date".
     var noun: String?
+    /// What stands before its value in a form or in `show`.
+    var label: String?
     /// Its flag without the dashes. For a set, that is also the word for one item.
     var flag: String?
+    /// The flag that takes an item out of a set. By default it is the flag with "un" in front.
+    var removingFlag: String?
     /// The letter of its short flag.
     var letter: Character?
     /// The key of an intent's filter that takes several values. By default it is the flag with an "s".
@@ -40,19 +48,30 @@ package struct Field: Hashable, Sendable {
   package let key: FieldKey
   package let kind: Kind
   let names: Names
+  /// Whether the text is a person's name. It may then be written as `@ann` or as a list of one, and typed as `me`.
+  package var namesPerson = false
 
   package var noun: String { names.noun ?? key.rawValue }
   package var flag: String { names.flag ?? key.rawValue }
+  /// The word for one item of a collection.
+  package var itemNoun: String { kind == .set ? flag : noun }
+  package var removingFlag: String { names.removingFlag ?? "un" + flag }
   package var letter: Character? { names.letter }
   package var plural: String { names.plural ?? flag + "s" }
   package var example: String { names.example ?? "" }
   package var columnTitles: [String] { names.columnTitles }
 
-  /// The key with a capital letter, to stand before a value.
-  package var label: String { key.rawValue.prefix(1).uppercased() + key.rawValue.dropFirst() }
+  package var label: String { names.label ?? capitalizedKey }
+  package var capitalizedKey: String { key.rawValue.prefix(1).uppercased() + key.rawValue.dropFirst() }
 
   /// Whether the field holds many values, so that an edit or a merge changes some of them and leaves the rest.
-  package var isCollection: Bool { kind == .set || kind == .map }
+  package var isCollection: Bool { kind == .set || kind == .links || kind == .map }
+
+  /// Whether the field names other tasks.
+  package var holdsLinks: Bool { kind == .link || kind == .links }
+
+  /// Whether tasks can be sorted by the field.
+  package var hasOrder: Bool { !isCollection && !holdsLinks }
 
   /// The value of a task whose file leaves the field out.
   package var defaultValue: FieldValue? {
@@ -67,12 +86,37 @@ package struct Field: Hashable, Sendable {
   package func value(stated text: String) throws(TransitError) -> FieldValue {
     switch kind {
     case .choice(let choices): return .choice(try choices.choice(typed: text, for: noun))
-    case .text: return .text(text)
+    case .text: return .text(namesPerson ? try Self.person(named: text) : text)
+    case .link:
+      _ = try TaskReference(stated: text)
+      return .text(text)
     case .day: return .day(try WrittenDate(typed: text).day)
-    case .set: return .set([text])
+    case .set, .links: return .set([text])
     case .project: return .projectReference(text)
     case .map: throw TransitError(.invalidInput, "\(text.quoted) has no key.", fix: "Give each \(noun) value a key.")
     }
+  }
+
+  /// Reads one value as a person types it. Unlike in a file, a day may be relative and a task may be named by its path.
+  package func value(typed text: String, today: Day) throws(TransitError) -> FieldValue {
+    switch kind {
+    case .day: .day(try Day(typed: text, today: today))
+    case .link: .text(text.trimmed)
+    case .text, .set, .links: try value(stated: text.trimmed)
+    case .choice, .project, .map: try value(stated: text)
+    }
+  }
+
+  /// Whether a person means "no value" by this text. A tag or a key can be called "none".
+  package func isCleared(by text: String) -> Bool {
+    !isRequired && kind != .set && kind != .map && text.trimmed.lowercased() == "none"
+  }
+
+  /// A name without the `@` that may stand before it.
+  static func person(named text: String) throws(TransitError) -> String {
+    let name = text.trimmed.trimmingPrefix("@").trimmed
+    if !name.isEmpty { return name }
+    throw TransitError(.invalidInput, "\(text.quoted) is not a name.", fix: "Write it like ann.")
   }
 
   package static func == (left: Field, right: Field) -> Bool { left.key == right.key }

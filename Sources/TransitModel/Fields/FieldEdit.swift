@@ -12,7 +12,8 @@ package enum FieldEdit: Equatable, Sendable {
   case entries(setting: [String: String], removing: [String])
 
   /// The field's value after this change.
-  package func applied(to old: FieldValue?) -> FieldValue? {
+  package func applied(to old: FieldValue?, in field: Field) -> FieldValue? {
+    if field.kind == .links, let links = applied(toLinks: old?.items ?? []) { return .set(links) }
     switch self {
     case .clear:
       return nil
@@ -36,6 +37,27 @@ package enum FieldEdit: Equatable, Sendable {
     }
   }
 
+  /// A list of references after this change, in which it does not matter how each is spelled.
+  private func applied(toLinks old: [String]) -> [String]? {
+    var links: [String]
+    let added: [String]
+    switch self {
+    case .set(.set(let items)):
+      links = old.filter(ReferenceList(items).contains)
+      added = items
+    case .items(let adding, let removing):
+      let removed = ReferenceList(removing)
+      links = old.filter { !removed.contains($0) }
+      added = adding
+    case .set, .clear, .entries:
+      return nil
+    }
+    let staying = ReferenceList(links)
+    var seen: Set<String> = []
+    links += added.filter { !staying.contains($0) && seen.insert($0).inserted }
+    return links
+  }
+
   /// Refuses values that no task may have, and changes that contradict each other.
   func validate(for field: Field) throws(TransitError) {
     switch self {
@@ -51,7 +73,9 @@ package enum FieldEdit: Equatable, Sendable {
       guard field.isRequired else { break }
       throw TransitError(.invalidInput, "Every task has a \(field.noun).", fix: "Give it another instead.")
     case .items(let added, let removed):
-      if added.contains(where: \.isBlank) { throw Self.blank(field.flag, fix: "Give the \(field.flag) some text.") }
+      if added.contains(where: \.isBlank) {
+        throw Self.blank(field.itemNoun, fix: "Give the \(field.itemNoun) some text.")
+      }
       if let both = added.first(where: Set(removed).contains) { throw Self.contradiction(both) }
     case .entries(let setting, let removing):
       if setting.keys.contains(where: \.isBlank) {
@@ -65,7 +89,7 @@ package enum FieldEdit: Equatable, Sendable {
     TransitError(.invalidInput, "The \(what) \"\" is blank.", fix: fix)
   }
 
-  private static func contradiction(_ text: String) -> TransitError {
+  package static func contradiction(_ text: String) -> TransitError {
     TransitError(.invalidInput, "\(text.quoted) is both added and removed.", fix: "Ask for one or the other.")
   }
 }

@@ -23,6 +23,8 @@ package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
   package static let lastStatusChangeDate = FieldKey("lastStatusChangeDate")
   package static let completionDate = FieldKey("completionDate")
   package static let modificationDate = FieldKey("modificationDate")
+  package static let approvalDate = FieldKey("approvalDate")
+  package static let archived = FieldKey("archived")
   package static let color = FieldKey("color")
   package static let gitRepo = FieldKey("gitRepo")
   package static let author = FieldKey("author")
@@ -30,22 +32,36 @@ package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
   package static let agent = FieldKey("agent")
   package static let format = FieldKey("format")
   package static let merge = FieldKey("merge")
+  package static let next = FieldKey("next")
+  package static let defaultProject = FieldKey("defaultProject")
 
   /// Every key, in the order in which a new file lists them.
   package static let inFileOrder: [FieldKey] = {
     var keys: [FieldKey] = [.id, .displayId, .name, .title, .status]
     keys += Field.beforeDates.map(\.key)
-    keys += [.color, .gitRepo, .creationDate, .lastStatusChangeDate, .completionDate, .modificationDate]
+    keys += [.color, .gitRepo, .archived]
+    keys += [.creationDate, .lastStatusChangeDate, .approvalDate, .completionDate, .modificationDate]
     keys += Field.afterDates.map(\.key)
-    return keys + [.author, .date, .agent, .format, .merge]
+    return keys + [.author, .date, .agent, .format, .merge, .next, .defaultProject]
   }()
+
+  /// Whether the key was the user's own in an earlier release, so that files may hold anything under it.
+  ///
+  /// A value there that Transit cannot use is a notice and not a problem.
+  package var isLenient: Bool { !Self.keysOfFirstRelease.contains(rawValue) }
+
+  private static let keysOfFirstRelease: Set = [
+    "id", "displayId", "name", "title", "status", "type", "project", "tags", "due", "metadata", "color", "gitRepo",
+    "creationDate", "lastStatusChangeDate", "completionDate", "modificationDate", "author", "date", "agent", "format",
+    "merge",
+  ]
 
   /// Whether the value is someone's own words, in which `#12` is text, as opposed to a keyword, number or date.
   package var isFreeText: Bool {
     switch Field.withKey(self)?.kind {
     case .text, .set, .map, .project: true
-    case .choice, .day: false
-    case nil: [.name, .title, .gitRepo, .author].contains(self)
+    case .choice, .day, .link, .links: false
+    case nil: [.name, .title, .gitRepo, .author, .defaultProject].contains(self)
     }
   }
 

@@ -18,6 +18,9 @@ package enum FieldValue: Equatable, Sendable {
   package var project: Project? { if case .project(let project) = self { project } else { nil } }
   package var projectReference: String? { if case .projectReference(let text) = self { text } else { nil } }
 
+  /// The items of a set, or any other value as one text.
+  package var texts: [String] { items ?? [summary] }
+
   /// Whether this is a set or a map with nothing in it, which is the same as having no value.
   var isEmptyCollection: Bool { items?.isEmpty == true || entries?.isEmpty == true }
 

@@ -16,12 +16,13 @@ extension TaskField where Value: CaseIterable & RawRepresentable<String> {
   ///   - standard: The value of a task that states none.
   ///   - aliases: Other words that are read as a value, in lower case and without separators.
   static func choice(
-    _ key: String, standard: Value? = nil, aliases: [String: Value] = [:],
+    _ key: String, standard: Value? = nil, absentSortsAs: Value? = nil, aliases: [String: Value] = [:],
     errorCode: TransitError.Code = .invalidInput, names: Field.Names = Field.Names()
   ) -> TaskField {
     let values = Array(Value.allCases)
     let choices = Choices(
-      names: values.map(\.rawValue), standard: standard?.rawValue, aliases: aliases.mapValues(\.rawValue),
+      names: values.map(\.rawValue), standard: standard?.rawValue, absentSortsAs: absentSortsAs?.rawValue,
+      aliases: aliases.mapValues(\.rawValue),
       errorCode: errorCode)
     let choiceNames = choices.names
     return TaskField(
@@ -35,6 +36,15 @@ extension TaskField<String> {
   static func text(_ key: String, names: Field.Names = Field.Names()) -> TaskField {
     TaskField(field: Field(key: FieldKey(key), kind: .text, names: names), wrap: { .text($0) }, unwrap: \.text)
   }
+
+  static func person(_ key: String, names: Field.Names = Field.Names()) -> TaskField {
+    let field = Field(key: FieldKey(key), kind: .text, names: names, namesPerson: true)
+    return TaskField(field: field, wrap: { .text($0) }, unwrap: \.text)
+  }
+
+  static func link(_ key: String, names: Field.Names = Field.Names()) -> TaskField {
+    TaskField(field: Field(key: FieldKey(key), kind: .link, names: names), wrap: { .text($0) }, unwrap: \.text)
+  }
 }
 
 extension TaskField<Day> {
@@ -46,6 +56,10 @@ extension TaskField<Day> {
 extension TaskField<[String]> {
   static func set(_ key: String, names: Field.Names = Field.Names()) -> TaskField {
     TaskField(field: Field(key: FieldKey(key), kind: .set, names: names), wrap: { .set($0) }, unwrap: \.items)
+  }
+
+  static func links(_ key: String, names: Field.Names = Field.Names()) -> TaskField {
+    TaskField(field: Field(key: FieldKey(key), kind: .links, names: names), wrap: { .set($0) }, unwrap: \.items)
   }
 }
 

@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// How task numbers are written.
 package enum TaskNumber {
   /// Far past any real tracker, and far enough below `Int.max` that counting on cannot overflow.
@@ -13,5 +15,12 @@ package enum TaskNumber {
     let asciiDigits = UInt8(ascii: "0")...UInt8(ascii: "9")
     guard digits.utf8.allSatisfy(asciiDigits.contains), let number = Int(digits) else { return nil }
     return (1...largest).contains(number) ? number : nil
+  }
+
+  /// Reads the two ends of `3..9` or `T-3..T-9`, as they were typed.
+  package static func range(_ text: String) -> (first: Int, last: Int)? {
+    let ends = text.trimmed.split(separator: "..", omittingEmptySubsequences: false)
+    guard ends.count == 2, let first = parse(ends[0]), let last = parse(ends[1]) else { return nil }
+    return (first, last)
   }
 }

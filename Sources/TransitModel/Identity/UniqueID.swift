@@ -51,6 +51,9 @@ public struct UniqueID: Hashable, Comparable, Sendable, BitwiseCopyable, Lossles
   /// The id of the project whose file has this stem.
   package static func project(stem: String) -> UniqueID { derived(from: ["project", stem]) }
 
+  /// What stands for the milestone with this stem in the journal. Its file holds no id.
+  package static func milestone(stem: String) -> UniqueID { derived(from: ["milestone", stem]) }
+
   /// The id of a task whose file holds none. `path` is from the root of the repository.
   package static func task(path: String, name: String) -> UniqueID { derived(from: ["task", path, name]) }
 

@@ -19,11 +19,17 @@ extension [Project] {
 
   /// Returns the only project there is, for a task that names none.
   package func only() throws(TransitError) -> Project {
-    if count == 1 { return self[0] }
+    let active = active
+    if active.count == 1 { return active[0] }
     if isEmpty { throw TransitError(.projectNotFound, "There is no project yet.", fix: Self.howToAdd) }
+    if active.isEmpty { throw TransitError(.projectNotFound, "Every project is archived.", fix: Self.howToAdd) }
     throw TransitError(
-      .invalidInput, "No project is given, and there are \(count).", fix: "Choose \(listedNames) with `--project`.")
+      .invalidInput, "No project is given, and there are \(active.count).",
+      fix: "Choose \(active.listedNames) with `--project`, or set one with `transit config defaultProject NAME`.")
   }
+
+  /// The projects that are not archived.
+  package var active: [Project] { filter { !$0.isArchived } }
 
   private static let howToAdd = "Add one with `transit project add NAME`."
   private static let mostNamesListed = 8

@@ -58,13 +58,15 @@ package struct Board: Sendable {
   /// The moment before which a completed task is left off.
   package static func cutoff(at now: Timestamp) -> Timestamp { now.adding(seconds: -recentHours * 3600) }
 
-  /// - Parameter omitted: How many older tasks the caller has left out of `tasks` already.
-  package init(tasks: [TransitTask], now: Timestamp, omitted: Int = 0) {
+  /// - Parameters:
+  ///   - order: What the viewer wants each column sorted by. Nil is the board's own order.
+  ///   - omitted: How many older tasks the caller has left out of `tasks` already.
+  package init(tasks: [TransitTask], now: Timestamp, order: TaskQuery.Order? = nil, omitted: Int = 0) {
     let cutoff = Self.cutoff(at: now)
     // Sorting moves these small values about, and leaves the tasks where they are.
     var cards: [(rank: Rank, stage: Stage, index: Int)] = []
     for index in tasks.indices where !Self.isOld(tasks[index], cutoff: cutoff) {
-      cards.append((rank: Rank(tasks[index]), stage: Stage(tasks[index].status), index: index))
+      cards.append((rank: Rank(tasks[index], order: order), stage: Stage(tasks[index].status), index: index))
     }
     cards.sort { $0.rank > $1.rank }
 
@@ -86,7 +88,9 @@ package struct Board: Sendable {
   package var isEmpty: Bool { olderCount == 0 && columns.allSatisfy(\.tasks.isEmpty) }
 
   /// Whether `left` comes before `right` in a column.
-  package static func isAbove(_ left: TransitTask, _ right: TransitTask) -> Bool { Rank(left) > Rank(right) }
+  package static func isAbove(_ left: TransitTask, _ right: TransitTask, order: TaskQuery.Order?) -> Bool {
+    Rank(left, order: order) > Rank(right, order: order)
+  }
 
   /// A task with a problem stays in view however old it is, so that someone notices and fixes it.
   private static func isOld(_ task: TransitTask, cutoff: Timestamp) -> Bool {
@@ -96,19 +100,22 @@ package struct Board: Sendable {
 
   /// A card's place in its column, where a greater rank is higher up.
   ///
-  /// Handoffs come first and abandoned tasks last. Within each group, the latest status change comes first.
+  /// Tasks that wait for a person come first and abandoned tasks last. Within each group the viewer's order decides,
+  /// and then the latest status change comes first.
   private struct Rank: Comparable {
     enum Group: Int {
       case abandoned, ordinary, handoff
     }
 
     let group: Group
+    let key: SortKey
     let changed: Int64
     let number: Int
     let id: UniqueID
 
-    init(_ task: TransitTask) {
-      if task.status?.isHandoff == true {
+    init(_ task: TransitTask, order: TaskQuery.Order?) {
+      key = order?.key(of: task) ?? .absent
+      if task.waitsForPerson {
         group = .handoff
       } else if task.status == .abandoned {
         group = .abandoned
@@ -122,6 +129,7 @@ package struct Board: Sendable {
 
     static func < (left: Rank, right: Rank) -> Bool {
       if left.group != right.group { return left.group.rawValue < right.group.rawValue }
+      if left.key != right.key { return left.key > right.key }
       return (left.changed, left.number, left.id) < (right.changed, right.number, right.id)
     }
   }

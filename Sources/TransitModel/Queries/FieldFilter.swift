@@ -13,6 +13,7 @@ package enum FieldFilter: Equatable, Sendable {
 
   case choices([Choice])
   /// A text that is one of these words, or a set that has one of them. Case does not count.
+  /// In a field that holds links, each word is a reference to a task.
   case words([String])
   /// Projects, each by its UUID, file stem or name.
   case projects([String])
@@ -28,24 +29,29 @@ package enum FieldFilter: Equatable, Sendable {
     }
   }
 
-  /// The test that a value must pass. Throws if the filter names a project that is not among these.
-  func test(among projects: [Project]) throws(TransitError) -> @Sendable (FieldValue) -> Bool {
+  /// The test that a task must pass. Throws if the filter names a project or a task that is not there.
+  func test(of field: Field, from viewpoint: Viewpoint, findTask: TaskMatcher.TaskLookup) throws(TransitError)
+    -> TaskMatcher.Test
+  {
+    let key = field.key
     switch self {
     case .choices(let choices):
-      return { value in value.choice.map(choices.contains) == true }
+      return { task in task.fields[key]?.choice.map(choices.contains) == true }
+    case .words(let references) where field.holdsLinks:
+      let ids = try references.map(findTask)
+      return { task in task.links(in: field).compactMap(\.foundID).contains(where: ids.contains) }
     case .words(let words):
-      let keys = Set(words.map(\.itemKey))
-      return { value in
-        let texts = value.items ?? [value.summary]
-        return texts.contains { keys.contains($0.itemKey) }
-      }
+      var spellings: [String] = []
+      for word in words { spellings += try viewpoint.spellings(of: word, in: field) }
+      let wanted = Set(spellings.map(\.itemKey))
+      return { task in task.fields[key]?.texts.contains { wanted.contains($0.itemKey) } == true }
     case .projects(let references):
-      let ids = try references.map(projects.find).map(\.id)
-      return { value in ids.contains { $0 == value.project?.id } }
+      let ids = try references.map(viewpoint.projects.find).map(\.id)
+      return { task in ids.contains { $0 == task.fields[key]?.project?.id } }
     case .before(let limit):
-      return { value in value.day.map { $0 < limit } == true }
+      return { task in task.fields[key]?.day.map { $0 < limit } == true }
     case .entries(let wanted):
-      return { value in wanted.contains { $0.isIn(value.entries ?? [:]) } }
+      return { task in wanted.contains { $0.isIn(task.fields[key]?.entries ?? [:]) } }
     }
   }
 }

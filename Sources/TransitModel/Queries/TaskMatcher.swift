@@ -1,17 +1,52 @@
-/// A query that is ready to run, because the projects that it names have been looked up.
-package struct TaskMatcher: Sendable {
-  private let query: TaskQuery
-  private var tests: [(key: FieldKey, passes: @Sendable (FieldValue) -> Bool)] = []
+import UnicodeText
 
-  /// Throws if the query names a project that is not among these.
-  package init(_ query: TaskQuery, projects: [Project]) throws(TransitError) {
-    self.query = query
-    for (key, filter) in query.filters { tests.append((key, try filter.test(among: projects))) }
+/// A query that is ready to run, because the projects, people and tasks that it names have been looked up.
+package struct TaskMatcher: Sendable {
+  typealias Test = @Sendable (TransitTask) -> Bool
+  /// Gives the id of the task that a user's reference names.
+  package typealias TaskLookup = (String) throws(TransitError) -> UniqueID
+
+  private let query: TaskQuery
+  private var conditions: [ReadyCondition] = []
+  private var asksForWords = false
+
+  /// A condition's words are kept apart, so that a task's text is prepared only once for all of them.
+  private struct ReadyCondition: Sendable {
+    var tests: [Test] = []
+    var words: [SearchText] = []
+    let isNegated: Bool
+
+    func holds(for task: TransitTask, searchText: SearchText) -> Bool {
+      let anyHolds = words.contains(where: searchText.contains) || tests.contains { $0(task) }
+      return anyHolds != isNegated
+    }
   }
 
-  package func matches(_ task: TransitTask) -> Bool {
+  /// Throws if the query names a project or a task that is not there.
+  package init(_ query: TaskQuery, from viewpoint: Viewpoint, findTask: TaskLookup) throws(TransitError) {
+    self.query = query
+    for condition in query.allConditions {
+      var ready = ReadyCondition(isNegated: condition.isNegated)
+      for alternative in condition.alternatives {
+        switch alternative {
+        case .field(let field, let filter):
+          ready.tests.append(try filter.test(of: field, from: viewpoint, findTask: findTask))
+        case .absent(let field): ready.tests.append { $0.fields[field.key] == nil }
+        case .status(let status): ready.tests.append { $0.status == status }
+        case .state(let state): ready.tests.append { state.holds(for: $0, from: viewpoint) }
+        case .word(let word): ready.words.append(word)
+        }
+      }
+      if !ready.words.isEmpty { asksForWords = true }
+      conditions.append(ready)
+    }
+  }
+
+  /// - Parameter prepared: The task's `searchText`, if the caller has it at hand.
+  package func matches(_ task: TransitTask, searchText prepared: SearchText? = nil) -> Bool {
     guard query.admits(task.status) else { return false }
-    return tests.allSatisfy { test in task.fields[test.key].map(test.passes) == true }
+    let searchText = prepared ?? (asksForWords ? task.searchText : Self.noText)
+    return conditions.allSatisfy { $0.holds(for: task, searchText: searchText) }
   }
 
   /// The tasks that match, in the query's order and up to its limit.
@@ -28,4 +63,6 @@ package struct TaskMatcher: Sendable {
     if indices.elementsEqual(tasks.indices) { return tasks }
     return indices.map { tasks[$0] }
   }
+
+  private static let noText = SearchText("")
 }

@@ -4,7 +4,7 @@ extension TaskQuery {
   /// What tasks are sorted by. Those without a value come last, and ties go by number.
   public struct Order: Equatable, Sendable, CaseIterable, RawRepresentable {
     private enum Criterion: Equatable {
-      case number, name, status, created, changed, modified
+      case number, name, status, created, changed, modified, next
       case field(Field)
     }
 
@@ -21,13 +21,15 @@ extension TaskQuery {
     public static let changed = Order("changed", .changed)
     /// The latest write first.
     public static let modified = Order("modified", .modified)
+    /// The order in which `transit next` offers tasks. Those that are held up or closed come last.
+    public static let next = Order("next", .next)
 
     /// By the value of a field. A set or a map has no order, so tasks then stay by number.
     public static func by<Value>(_ field: TaskField<Value>) -> Order { Order(field.field) }
 
     public static var allCases: [Order] {
-      let byFields = Field.all.filter { !$0.isCollection }.map(Order.init)
-      return [.number, .name, .status] + byFields + [.created, .changed, .modified]
+      let byFields = Field.all.filter(\.hasOrder).map(Order.init)
+      return [.number, .name, .status] + byFields + [.created, .changed, .modified, .next]
     }
 
     public init?(rawValue: String) {
@@ -50,7 +52,8 @@ extension TaskQuery {
       case .created: SortKey(latestFirst: task.creationDate)
       case .changed: SortKey(latestFirst: task.lastStatusChangeDate)
       case .modified: SortKey(latestFirst: task.modificationDate)
-      case .field(let field): SortKey(task.fields[field.key])
+      case .next: .next(NextRank(task))
+      case .field(let field): SortKey(task.fields[field.key] ?? field.valueThatAbsentSortsAs)
       }
     }
   }
@@ -60,6 +63,7 @@ extension TaskQuery {
 enum SortKey: Comparable {
   case text(String)
   case rank(Int64)
+  case next(NextRank)
   case absent
 
   fileprivate init(_ status: Status?) {
@@ -77,5 +81,12 @@ enum SortKey: Comparable {
     case .project(let project): self = .text(project.name.searchFolded)
     case .set, .map, nil: self = .absent
     }
+  }
+}
+
+extension Field {
+  fileprivate var valueThatAbsentSortsAs: FieldValue? {
+    guard case .choice(let choices) = kind else { return nil }
+    return choices.absentSortsAs.map(FieldValue.choice)
   }
 }

@@ -11,6 +11,10 @@ public struct TaskQuery: Equatable, Sendable {
   public var limit: Int?
 
   package var filters: [FieldKey: FieldFilter] = [:]
+  /// What must hold besides the filters.
+  package private(set) var conditions: [Condition] = []
+  /// Whether one of the conditions asks for a status, so that it and not `includesClosed` decides.
+  private var hasStatusCondition = false
 
   public init() {}
 
@@ -24,11 +28,17 @@ public struct TaskQuery: Equatable, Sendable {
   /// Whether a task with this status can match.
   package func admits(_ status: Status?) -> Bool {
     guard statuses.isEmpty else { return statuses.contains { $0 == status } }
-    return includesClosed || status?.isTerminal != true
+    return includesClosed || hasStatusCondition || status?.isTerminal != true
   }
 
   /// Whether the query asks for more than a task being open or closed.
-  package var hasFilters: Bool { !statuses.isEmpty || !filters.isEmpty }
+  package var hasFilters: Bool { !statuses.isEmpty || !filters.isEmpty || !conditions.isEmpty }
+
+  /// The filters and the other conditions.
+  var allConditions: [Condition] {
+    let ofFilters = Field.all.compactMap { field in filters[field.key].map { Condition([.field(field, $0)]) } }
+    return ofFilters + conditions
+  }
 }
 
 /// A filter takes the place of any earlier one on its field. One without any value lets every task pass.
@@ -37,7 +47,7 @@ extension TaskQuery {
     filter(field.key, by: .choices(values.compactMap { field.wrap($0).choice }))
   }
 
-  /// Case does not count.
+  /// Case does not count. For `parent`, each text is a reference to a task.
   public mutating func require(_ field: TaskField<String>, toBeOneOf texts: [String]) {
     filter(field.key, by: .words(texts))
   }
@@ -65,5 +75,23 @@ extension TaskQuery {
 
   package mutating func filter(_ key: FieldKey, by filter: FieldFilter) {
     filters[key] = filter.isEmpty ? nil : filter
+  }
+}
+
+/// Each of these adds to what the query asks already.
+extension TaskQuery {
+  public mutating func require(_ state: TaskState) { require(Condition([.state(state)])) }
+
+  /// Adds the terms of a text such as `type:bug,chore #v2 -#later @ann is:ready`.
+  ///
+  /// - Parameter today: The day from which a term such as `due:friday` is counted.
+  public mutating func require(where text: String, today: Day) throws(TransitError) {
+    for condition in try QueryText(today: today).conditions(in: text) { require(condition) }
+  }
+
+  package mutating func require(_ condition: Condition) {
+    guard !condition.alternatives.isEmpty else { return }
+    conditions.append(condition)
+    if condition.asksForStatus { hasStatusCondition = true }
   }
 }

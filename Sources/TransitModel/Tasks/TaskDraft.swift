@@ -2,6 +2,8 @@
 public struct TaskDraft: Equatable, Sendable {
   public var name: String
   public var description = ""
+  /// A name by which other drafts that are added with this one can make it their parent or blocker. It is not stored.
+  public var key: String?
   package var fields = FieldValues()
 
   public init(name: String, type: TaskType = .feature, project: String? = nil) {

@@ -6,6 +6,8 @@ public struct TaskEdit: Equatable, Sendable {
   public var status: Status?
 
   package var fields: [FieldKey: FieldEdit] = [:]
+  /// Whether a person approves the task, which `status` must then make ready for implementation.
+  package var approves = false
   /// The description that the new one was made from. Changes made since then are merged with it.
   package var descriptionBase: String?
 

@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// A task as it reads now. A value that its file gets wrong is nil, and `problems` says why.
 public struct TransitTask: Equatable, Sendable, Identifiable {
   public package(set) var id: UniqueID
@@ -9,12 +11,17 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   public package(set) var status: Status?
   public package(set) var creationDate: Timestamp?
   public package(set) var lastStatusChangeDate: Timestamp?
+  /// When a person last approved the task. `isApproved` says whether that still counts.
+  public package(set) var approvalDate: Timestamp?
   public package(set) var completionDate: Timestamp?
   public package(set) var modificationDate: Timestamp?
   /// The task's file, from the root of the tracker's repository.
   public package(set) var path: String
   public package(set) var problems: [Problem] = []
   package var fields = FieldValues()
+  /// The notices that come from the task's own file.
+  package var fileNotices: [Problem] = []
+  package var relations = Relations()
 
   package init(id: UniqueID, name: String, path: String) {
     self.id = id
@@ -56,8 +63,11 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
 
   /// What a search looks through besides the name and the comments.
   package var searchedDetails: [String] {
-    [description] + Field.all.flatMap { fields[$0.key]?.searchedTexts ?? [] }
+    [description] + Field.all.flatMap { $0.holdsLinks ? [] : fields[$0.key]?.searchedTexts ?? [] }
   }
+
+  /// All that the words of a query are looked for in.
+  package var searchText: SearchText { SearchText(([label, name] + searchedDetails).joined(separator: "\n")) }
 
   /// Whether `left` was created before `right`. Ties are broken the same way in every clone.
   package static func creationOrder(_ left: TransitTask, _ right: TransitTask) -> Bool {

@@ -19,13 +19,13 @@ enum FieldParameters {
 
   func parameters(of field: Field) -> [ParameterUse] {
     switch field.kind {
-    case .choice, .text, .day:
+    case .choice, .text, .day, .link:
       return [Self.scalar(field).optional]
     case .project:
       return [Parameter.uuid(field.idKey).optional, Parameter.text(field.key.rawValue).optional]
-    case .set:
+    case .set, .links:
       let names = self == .creating ? [field.key.rawValue] : [field.key.rawValue, field.addKey, field.removeKey]
-      return names.map { Parameter.texts($0).optional }
+      return names.map { Parameter.items($0, of: field).optional }
     case .map:
       return [entries(field).optional]
     }
@@ -33,12 +33,12 @@ enum FieldParameters {
 
   func read(_ field: Field, from arguments: Arguments, into request: inout EditRequest) throws {
     switch field.kind {
-    case .choice, .text, .day:
+    case .choice, .text, .day, .link:
       guard let text = try arguments.given(Self.scalar(field)) else { return }
       if text.isEmpty { request.clear(field) } else { try request.set(field, to: text) }
     case .project:
       if let reference = try arguments.reference(field) { try request.set(field, to: reference) }
-    case .set:
+    case .set, .links:
       try Self.readItems(of: field, from: arguments, into: &request)
     case .map:
       guard let pairs = try arguments.given(entries(field)) else { return }
@@ -48,9 +48,9 @@ enum FieldParameters {
   }
 
   private static func readItems(of field: Field, from arguments: Arguments, into request: inout EditRequest) throws {
-    let added = try arguments.given(.texts(field.addKey))
-    let removed = try arguments.given(.texts(field.removeKey))
-    guard let items = try arguments.given(.texts(field.key.rawValue)) else {
+    let added = try arguments.given(.items(field.addKey, of: field))
+    let removed = try arguments.given(.items(field.removeKey, of: field))
+    guard let items = try arguments.given(.items(field.key.rawValue, of: field)) else {
       return request.changeItems(of: field, adding: added ?? [], removing: removed ?? [])
     }
     guard added == nil, removed == nil else {
@@ -67,8 +67,9 @@ enum FieldParameters {
 
   private static func scalar(_ field: Field) -> Parameter<String> {
     let name = field.key.rawValue
+    if field.kind == .link { return .clearableTask(name) }
     guard case .choice(let choices) = field.kind else {
-      return .clearable(name, field.kind == .day ? "YYYY-MM-DD" : "The \(field.noun)")
+      return .clearable(name, field.kind == .day ? "YYYY-MM-DD" : nil)
     }
     guard field.isRequired else { return .clearable(name, choices.names.joined(separator: ", ")) }
     return .text(name, schema: Schema.choice(among: choices.names))
@@ -76,8 +77,13 @@ enum FieldParameters {
 }
 
 extension Field {
-  fileprivate var addKey: String { "add" + label }
-  fileprivate var removeKey: String { "remove" + label }
+  fileprivate var addKey: String { "add" + capitalizedKey }
+  fileprivate var removeKey: String { "remove" + capitalizedKey }
+}
+
+extension Parameter<[String]> {
+  /// Several values of a field.
+  static func items(_ name: String, of field: Field) -> Parameter { field.holdsLinks ? .tasks(name) : .texts(name) }
 }
 
 extension Arguments {

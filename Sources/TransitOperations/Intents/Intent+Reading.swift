@@ -5,9 +5,10 @@ extension Intent {
   /// How many tasks an agent is given unless it asks for more, to spare its context.
   private static let agentsLimit = 50
 
-  private static let limit = Parameter.count("limit")
+  static let limit = Parameter.count("limit")
   private static let offset = Parameter.count("offset")
   private static let search = Parameter.text("search")
+  private static let includesArchived = Parameter.flag("all")
   private static let onlyOpen = Parameter.flag("open")
 
   static let queryTasks = Intent(
@@ -48,21 +49,25 @@ extension Intent {
   }
 
   static let queryProjects = Intent(
-    name: "query-projects", toolName: "query_projects", description: "List the projects.", effect: .reads,
-    parameters: [], outputSchema: Schema.object(["projects": Schema.array(of: Schema.project)], required: ["projects"])
-  ) { _, tracker in
-    let list = JSON.array(try tracker.reader.projectsWithOpenCounts().projects.map(JSON.init))
+    name: "query-projects", toolName: "query_projects", description: "List the projects, archived ones too if all.",
+    effect: .reads,
+    parameters: [includesArchived.optional],
+    outputSchema: Schema.object(["projects": Schema.array(of: Schema.project)], required: ["projects"])
+  ) { arguments, tracker in
+    let counted = try tracker.reader.projectsWithOpenCounts(
+      includingArchived: arguments.given(includesArchived) == true)
+    let list = JSON.array(counted.projects.map(JSON.init))
     return Output(value: list, wrapped: ["projects": list])
   }
 
   static let getBoard = Intent(
     name: nil, toolName: "get_board",
     description: "Show the kanban: each column's count and its first \(agentsLimit) tasks (or limit), handoffs first.",
-    effect: .reads, parameters: FilterParameters.all + [limit.optional],
+    effect: .reads, parameters: FilterParameters.all + [Parameter.sort.optional, limit.optional],
     outputSchema: Schema.object(["columns": Schema.array(of: columnSchema)], required: ["columns"]), showsBoard: true
   ) { arguments, tracker in
     let query = try FilterParameters.query(from: arguments, today: tracker.context.today)
-    let board = try tracker.reader.board(of: query).board
+    let board = try tracker.reader.board(of: query, order: arguments.given(.sort)).board
     let count = try arguments.given(limit) ?? agentsLimit
     return Output(value: JSON(board, limit: count), subject: .board(board, limit: count))
   }

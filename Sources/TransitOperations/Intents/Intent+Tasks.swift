@@ -11,20 +11,12 @@ extension Intent {
   static let createTask = Intent(
     name: "create-task", toolName: "create_task",
     description:
-      "Add a task, as an idea. Needs project (a name) or projectId. displayId is null while offline: use taskId then.",
+      "Add a task, as an idea. Needs project (a name) or projectId, unless a default is set. displayId is null while offline: use taskId then.",
     effect: .adds, parameters: createParameters, outputSchema: Schema.briefTask, showsBoard: true
   ) { arguments, tracker in
-    guard try arguments.reference(TaskField.project.field) != nil else {
-      throw TransitError(.invalidInput, "The input names no project.", fix: "Give \"projectId\" or \"project\".")
-    }
-    let request = try FieldParameters.creating.request(from: arguments, today: tracker.context.today)
-    let added = try tracker.add(request.draft(named: arguments.value(taskName)))
+    let added = try tracker.add(draft(from: arguments, in: tracker))
     if let reason = added.whyProvisional { tracker.context.warn("The task is provisional. \(reason)") }
-    let task = added.task
-    let value: JSON = [
-      "taskId": .string(task.id.description), "displayId": JSON(task.number), "status": JSON(task.status?.rawValue),
-    ]
-    return Output(value: value, subject: .added(task))
+    return Output(value: JSON(brief: added.task), subject: .added(added.task))
   }
 
   static let updateStatus = Intent(
@@ -44,15 +36,23 @@ extension Intent {
     let expected = try arguments.given(ifStatus).map(Status.init(typed:))
     let change = try tracker.mover.move(
       [arguments.value(.task)], to: status, ifStatus: expected, comment: arguments.given(moveComment))[0]
-    return Output(value: [
+    var value: JSON = [
       "displayId": JSON(change.after.number), "previousStatus": JSON(change.before.status?.rawValue),
       "status": JSON(change.after.status?.rawValue),
-    ])
+    ]
+    // An agent does not see standard error, so what a person would read there is in the answer.
+    if !change.unblocked.isEmpty {
+      value = value.adding(["unblocked": .array(change.unblocked.map(JSON.init(brief:)))])
+    }
+    if let parent = change.parentWithoutOpenChildren { value = value.adding(["closableParent": JSON(brief: parent)]) }
+    if let warning = change.warningOfOrder { value = value.adding(["warning": .string(warning)]) }
+    return Output(value: value)
   }
 
   static let updateTask = Intent(
     name: "update-task", toolName: "update_task",
-    description: "Change the given fields. tags replaces all tags; null clears a field or removes a metadata key.",
+    description:
+      "Change the given fields. tags and blockedBy replace all; null clears a field or removes a metadata key.",
     effect: .sets, parameters: [Parameter.task.required] + changeableParts, outputSchema: Schema.briefTask
   ) { arguments, tracker in
     guard arguments.count > 1 else { throw nothingToChange(changeableParts) }
@@ -72,8 +72,20 @@ extension Intent {
     return Output(value: JSON(described: try tracker.edit(arguments.value(.task), request.edit).after))
   }
 
+  /// Unlike a person, a program must name its task's project even if there is only one, or rely on the default.
+  static func draft(from arguments: Arguments, in tracker: Tracker) throws -> TaskDraft {
+    let namesProject = try arguments.reference(TaskField.project.field) != nil
+    guard try namesProject || tracker.sharedSettings.value(of: .defaultProject) != nil else {
+      throw TransitError(
+        .invalidInput, "The input names no project.",
+        fix: "Give \"projectId\" or \"project\", or set one with `transit config defaultProject NAME`.")
+    }
+    let request = try FieldParameters.creating.request(from: arguments, today: tracker.context.today)
+    return try request.draft(named: arguments.value(taskName))
+  }
+
   /// Unlike a person, a program must say what type its task is.
-  private static var createParameters: [ParameterUse] {
+  static var createParameters: [ParameterUse] {
     var fields = FieldParameters.creating.all
     for index in fields.indices { fields[index].isRequired = fields[index].name == TaskField.type.key.rawValue }
     return [taskName.required, Parameter.description.optional] + fields

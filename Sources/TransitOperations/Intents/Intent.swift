@@ -50,7 +50,7 @@ package struct Intent: Sendable {
 
   package static let all: [Intent] = [
     .createTask, .updateStatus, .queryTasks, .getTask, .updateTask, .updateMetadata, .updateChecklist, .addComment,
-    .createProject, .queryProjects, .getBoard,
+    .createProject, .queryProjects, .getBoard, .createTasks, .nextTask, .queryMilestones, .createMilestone,
   ]
 
   package static var names: [String] { all.compactMap(\.name) }
@@ -63,7 +63,7 @@ package struct Intent: Sendable {
   }
 
   package var inputSchema: JSON {
-    let properties = JSON.object(parameters.map { ($0.name, $0.schema) })
+    let properties = JSON.object(parameters.filter(\.isListed).map { ($0.name, $0.schema) })
     let required = parameters.filter(\.isRequired).map(\.name)
     return Schema.object(properties, required: required).adding(["additionalProperties": false])
   }

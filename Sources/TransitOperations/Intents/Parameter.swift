@@ -14,6 +14,13 @@ struct Parameter<Value: Sendable>: Sendable {
   var required: ParameterUse { ParameterUse(self, isRequired: true) }
   var optional: ParameterUse { ParameterUse(self, isRequired: false) }
 
+  /// An optional key that the schema leaves out, because another says the same and agents must read every schema.
+  var unlisted: ParameterUse {
+    var use = optional
+    use.isListed = false
+    return use
+  }
+
   func value(from json: JSON) throws(TransitError) -> Value {
     if let value = read(json) { return value }
     throw TransitError(.invalidInput, "\(name.quoted) is \(json.text.prefix(80)).", fix: "It must be \(expected).")
@@ -25,6 +32,7 @@ struct ParameterUse: Sendable {
   let name: String
   let schema: JSON
   var isRequired: Bool
+  var isListed = true
   /// Throws if a value is not one that the parameter takes.
   let check: @Sendable (JSON) throws(TransitError) -> Void
 
@@ -44,8 +52,9 @@ extension Parameter<String> {
   }
 
   /// Text that null or an empty string removes. Both are read as the empty string.
-  static func clearable(_ name: String, _ help: String) -> Parameter {
-    let schema = Schema.of(.string, nullable: true).described(help)
+  static func clearable(_ name: String, _ help: String?) -> Parameter {
+    var schema = Schema.of(.string, nullable: true)
+    if let help { schema = schema.described(help) }
     return Parameter(name: name, schema: schema, expected: "a string or null") { $0.isNull ? "" : $0.string }
   }
 
@@ -54,17 +63,6 @@ extension Parameter<String> {
   }
 
   static let description = clearable("description", "Markdown")
-
-  /// A task, as a reference that the tracker finds.
-  static let task = Parameter(
-    name: "task",
-    schema: Schema.object(["displayId": Schema.of(.integer), "taskId": Schema.of(.string)]).described("One of the two"),
-    expected: #"either {"displayId": 42} or {"taskId": "<uuid>"}"#
-  ) { json in
-    guard json.pairs?.count == 1 else { return nil }
-    if let number = json["displayId"]?.integer { return TaskNumber.label(number) }
-    return json["taskId"]?.string.flatMap(UniqueID.init)?.description
-  }
 
   /// A UUID, as a reference that the tracker finds.
   static func uuid(_ name: String) -> Parameter {

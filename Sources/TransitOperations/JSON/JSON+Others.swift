@@ -12,6 +12,7 @@ extension JSON {
       "description": .string(project.description),
       "color": .string(project.color.description),
       "gitRepo": JSON(project.gitRepo),
+      "archived": .bool(project.isArchived),
     ]
   }
 
@@ -29,6 +30,6 @@ extension JSON {
   }
 
   package init(_ error: TransitError) {
-    self = ["error": .string(error.code.rawValue), "hint": .string(error.description)]
+    self = ["error": .string(error.codeInJSON), "hint": .string(error.description)]
   }
 }

@@ -13,12 +13,23 @@ extension JSON {
     pairs.append(("name", .string(task.name)))
     pairs.append(("status", JSON(task.status?.rawValue)))
     for field in Field.all { Self.append(field, of: task, to: &pairs) }
+    pairs.append(("blocked", .bool(task.isBlocked)))
+    pairs.append(("children", JSON(task.children)))
+    pairs.append(("approved", .bool(task.isApproved)))
     pairs.append(("creationDate", JSON(task.creationDate)))
     pairs.append(("lastStatusChangeDate", JSON(task.lastStatusChangeDate)))
     pairs.append(("completionDate", JSON(task.completionDate)))
     pairs.append(("path", .string(task.path)))
     pairs.append(("problems", .array(task.problems.map { JSON(Finding($0)) })))
+    pairs.append(("notices", .array(task.notices.map { JSON(Finding($0)) })))
     self = .object(pairs)
+  }
+
+  /// Just enough to go on with a task.
+  init(brief task: TransitTask) {
+    self = [
+      "taskId": .string(task.id.description), "displayId": JSON(task.number), "status": JSON(task.status?.rawValue),
+    ]
   }
 
   package init(_ tasks: [TransitTask]) { self = .array(tasks.parallelMap { JSON($0) }) }
@@ -72,8 +83,8 @@ extension JSON {
     ]
   }
 
-  /// Nine keys are not fields, and the project takes two.
-  private static let keysInTask = Field.all.count + 10
+  /// Thirteen keys are not fields, and the project takes two.
+  private static let keysInTask = Field.all.count + 14
 
   private static func append(_ field: Field, of task: TransitTask, to pairs: inout [(key: String, value: JSON)]) {
     let key = field.key.rawValue
@@ -84,6 +95,10 @@ extension JSON {
     case .project:
       pairs.append((field.idKey, JSON(value?.project?.id.description)))
       pairs.append((field.nameKey, JSON(value?.project?.name)))
+    case .link:
+      pairs.append((key, task.links(in: field).first.map(JSON.init) ?? .null))
+    case .links:
+      pairs.append((key, .array(task.links(in: field).filter { $0.target != .unusable }.map(JSON.init))))
     case .set, .map:
       // An empty collection says that there is nothing in it, which is not known of one that could not be read.
       if value == nil, task.hasProblem(with: field.key) { return pairs.append((key, .null)) }

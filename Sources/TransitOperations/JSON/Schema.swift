@@ -18,6 +18,15 @@ enum Schema {
     return required.isEmpty ? schema : schema.adding(["required": JSON(required)])
   }
 
+  /// An object that has an array under one key.
+  static func wrapping(_ key: String) -> JSON { object(.object([(key, of(.array))]), required: [key]) }
+
+  /// Any of the ways to name a task.
+  static func reference(nullable: Bool = false) -> JSON {
+    let types = [ValueType.object, .string, .integer].map(\.rawValue)
+    return ["type": JSON(nullable ? types + ["null"] : types)]
+  }
+
   static func array(of item: JSON) -> JSON { ["type": "array", "items": item] }
 
   // MARK: What intents answer
@@ -27,7 +36,7 @@ enum Schema {
   static let task: JSON = {
     let notes: JSON = [
       "description": optionalText, "checklist": of(.array), "comments": of(.array), "commits": of(.array),
-      "problems": of(.array),
+      "problems": of(.array), "blocked": of(.boolean), "approved": of(.boolean),
     ]
     let fields = JSON.object(Field.all.flatMap(Self.properties))
     let properties = identity.adding(["name": of(.string)]).adding(fields).adding(notes)
@@ -53,8 +62,8 @@ enum Schema {
     switch field.kind {
     case .choice, .text, .day: [(field.key.rawValue, optionalText)]
     case .project: [(field.idKey, optionalText), (field.nameKey, optionalText)]
-    case .set: [(field.key.rawValue, of(.array, nullable: true))]
-    case .map: [(field.key.rawValue, of(.object, nullable: true))]
+    case .set, .links: [(field.key.rawValue, of(.array, nullable: true))]
+    case .map, .link: [(field.key.rawValue, of(.object, nullable: true))]
     }
   }
 }

@@ -20,7 +20,7 @@ package struct EditRequest {
 
   /// Gives a field one value. For a field that a task can do without, `none` clears it.
   package mutating func set(_ field: Field, to text: String) throws(TransitError) {
-    if !field.isRequired, text.trimmed.lowercased() == "none" { return clear(field) }
+    if field.isCleared(by: text) { return clear(field) }
     edit.fields[field.key] = .set(try field.value(typed: text, today: today))
   }
 
@@ -32,6 +32,11 @@ package struct EditRequest {
   }
 
   package mutating func changeItems(of field: Field, adding: [String], removing: [String] = []) {
+    // Among references, `none` takes out all that the task has.
+    if adding.contains(where: field.isCleared) {
+      let others = adding.filter { !field.isCleared(by: $0) }
+      return others.isEmpty ? clear(field) : replaceItems(of: field, with: others)
+    }
     let seenItems = Set(seen?.fields[field.key]?.items ?? [])
     let removed = removing.map { seenItems.contains($0) ? $0 : $0.trimmed }
     edit.changeItems(of: field.key, adding: adding.map(\.trimmed), removing: removed)
@@ -51,19 +56,8 @@ package struct EditRequest {
   package func draft(named name: String) throws(TransitError) -> TaskDraft {
     var draft = TaskDraft(name: name)
     draft.description = edit.description ?? ""
-    for (key, change) in edit.fields { draft.fields[key] = change.applied(to: nil) }
+    for field in Field.all { draft.fields[field.key] = edit.fields[field.key]?.applied(to: nil, in: field) }
     try draft.validate()
     return draft
-  }
-}
-
-extension Field {
-  /// Reads one value as a person types it. Unlike in a file, a day may be relative.
-  func value(typed text: String, today: Day) throws(TransitError) -> FieldValue {
-    switch kind {
-    case .day: .day(try Day(typed: text, today: today))
-    case .text, .set: try value(stated: text.trimmed)
-    case .choice, .project, .map: try value(stated: text)
-    }
   }
 }

@@ -19,22 +19,28 @@ package struct QueryRequest {
     query.statuses = try texts.map(Status.init(typed:))
   }
 
-  /// Asks for any of these values. For a day the one text is the day before which it must lie, and for a map each text
-  /// is a key that it must have.
-  package mutating func filter(_ field: Field, by texts: [String]) throws(TransitError) {
-    var values: [FieldValue] = []
-    for text in texts where field.kind != .map { values.append(try field.value(typed: text, today: today)) }
-    switch field.kind {
-    case .choice: query.filter(field.key, by: .choices(values.compactMap(\.choice)))
-    case .text, .set: query.filter(field.key, by: .words(values.map(\.summary)))
-    case .project: query.filter(field.key, by: .projects(texts))
-    case .day: if let day = values.last?.day { query.filter(field.key, by: .before(day)) }
-    case .map: filter(field, byEntries: texts.map { (key: $0, value: nil) })
-    }
+  /// Asks for any of these values, or with `isNegated` for none of them.
+  ///
+  /// For a day a text is the day before which it must lie, and for a map it is `KEY` or `KEY=VALUE`.
+  package mutating func filter(_ field: Field, by texts: [String], isNegated: Bool = false) throws(TransitError) {
+    // The board lets its viewer change this filter, so it is kept apart from the others.
+    if field.kind == .project, !isNegated { return query.filter(field.key, by: .projects(texts)) }
+    var alternatives: [Condition.Alternative] = []
+    for text in texts { alternatives.append(try Condition.Alternative(field, typed: text, today: today)) }
+    query.require(Condition(alternatives, isNegated: isNegated))
   }
 
   /// Asks for any of these entries of a map. A value of nil accepts whatever the key has.
   package mutating func filter(_ field: Field, byEntries entries: [(key: String, value: String?)]) {
     query.filter(field.key, by: .entries(entries.map { FieldFilter.Entry(key: $0.key.trimmed, value: $0.value) }))
   }
+
+  /// Asks for tasks that are in a state, or that are not. Nil asks for nothing.
+  package mutating func filter(by state: TaskState, being isWanted: Bool?) {
+    guard let isWanted else { return }
+    query.require(Condition([.state(state)], isNegated: !isWanted))
+  }
+
+  /// Adds the terms of a text in the query syntax.
+  package mutating func filter(where text: String) throws(TransitError) { try query.require(where: text, today: today) }
 }

@@ -7,7 +7,7 @@ extension SyncReport {
   package var lines: [Line] {
     var lines = numbered.numberedLines
     lines += renumbered.map { $0.after.confirmation(Line("renumbered (was \($0.before.label))")) }
-    lines += closed.map(\.line)
+    lines += closed.map(\.line) + closed.flatMap(\.consequenceLines)
     lines += overwritten.map { Line($0.notice) }
     lines.append(Line(summary))
     return lines

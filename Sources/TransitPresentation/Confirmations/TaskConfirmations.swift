@@ -25,11 +25,13 @@ extension TransitTask {
   /// `spec → in-progress, tags changed`. It is empty if no field differs.
   fileprivate func differences(from before: TransitTask) -> Line {
     var fieldNames: [String] = []
-    for change in changes(from: before) {
+    let changes = changes(from: before)
+    for change in changes where change.subject != .approval {
       let name = change.subject.noun
       if !fieldNames.contains(name) { fieldNames.append(name) }
     }
     var parts = [statusChange(from: before)]
+    if changes.contains(where: { $0.subject == .approval }) { parts.append(Line("approved", Style(.green))) }
     if !fieldNames.isEmpty { parts.append(Line("\(fieldNames.listed()) changed")) }
     return Line(joining: parts, separator: ", ")
   }

@@ -12,6 +12,9 @@ package struct TaskOutline: Sendable, BitwiseCopyable {
   private let storedNumber: Int
   package let projectKey: Int64
   private let statusIndex: UInt8
+  /// Whether the task has a parent or blockers.
+  package let hasLinks: Bool
+  let hasNotices: Bool
 
   package var number: Int? { storedNumber > 0 ? storedNumber : nil }
   package var status: Status { Self.statuses[Int(statusIndex)] }
@@ -20,7 +23,7 @@ package struct TaskOutline: Sendable, BitwiseCopyable {
   private static let requiredKeys = Field.all.filter(\.isRequired).map(\.key)
 
   /// Nil if the values leave something to a default.
-  init?(_ values: TaskFile.Values) {
+  init?(_ values: TaskFile.Values, hasLinks: Bool, hasNotices: Bool) {
     guard let id = values.id, let status = values.lifecycle.status, let project = values.project else { return nil }
     guard values.name != nil, Self.requiredKeys.allSatisfy({ values.fields[$0] != nil }) else { return nil }
     guard values.creationDate != nil, values.lifecycle.lastChange != nil, values.modificationDate != nil else {
@@ -28,6 +31,8 @@ package struct TaskOutline: Sendable, BitwiseCopyable {
     }
     guard values.lifecycle.completion != nil || !status.isTerminal else { return nil }
     self.id = id
+    self.hasLinks = hasLinks
+    self.hasNotices = hasNotices
     roughCompletion = values.lifecycle.completion ?? .distantPast
     storedNumber = values.number ?? 0
     projectKey = Self.key(ofProject: project)

@@ -41,6 +41,28 @@ package final class TaskScan: Sendable {
     return try? TaskRecord.values(of: item, outline: outline, zone: zone)
   }
 
+  /// What a file that has an outline says about other tasks.
+  package func links(at index: Int) -> StatedLinks? {
+    let item = files.items[index]
+    guard item.facts.outline?.hasLinks == true else { return nil }
+    if item.isIntact, let links = try? TaskRecord.links(of: item) { return links }
+    return StatedLinks(in: parsedFile(at: index).values.fields)
+  }
+
+  /// The notices of a file that has an outline.
+  package func notices(at index: Int) -> [Problem] {
+    let item = files.items[index]
+    guard item.facts.outline?.hasNotices == true else { return [] }
+    if item.isIntact, let notices = try? TaskRecord.notices(of: item) { return notices }
+    return parsedFile(at: index).notices
+  }
+
+  /// The file as the parser reads it, with dates that name no zone in UTC.
+  package func parsedFile(at index: Int) -> TaskFile {
+    let raw = rawFile(at: index)
+    return TaskFile(raw.document, path: raw.path, zone: .utc)
+  }
+
   /// False only if the task's own texts cannot have all of these words.
   ///
   /// - Parameter cores: The `core` of each word.

@@ -33,6 +33,14 @@ struct ValueWriter {
     withUnsafeBytes(of: time.milliseconds) { bytes.append(contentsOf: $0) }
   }
 
+  /// Adds what `write` writes, in such a way that a reader can pass over it.
+  mutating func addSection(_ write: (inout ValueWriter) -> Void) {
+    var section = ValueWriter()
+    write(&section)
+    add(count: section.bytes.count)
+    bytes += section.bytes
+  }
+
   /// Adds a file's description. Mostly that is simply the end of the file's text, and then it is not stored again.
   mutating func add(description: String, of text: UnsafeRawBufferPointer) {
     var description = description
@@ -74,6 +82,12 @@ struct ValueReader {
     let isLocal = try flag()
     let time = Timestamp(milliseconds: try take(MemoryLayout<Int64>.size).loadUnaligned(as: Int64.self))
     return isLocal ? zone.moment(showing: time) : time
+  }
+
+  /// A reader of the next section. This one goes on after it.
+  mutating func section() throws(Damaged) -> ValueReader {
+    let length = try count()
+    return ValueReader(try take(length))
   }
 
   mutating func description(of text: UnsafeRawBufferPointer) throws(Damaged) -> String {

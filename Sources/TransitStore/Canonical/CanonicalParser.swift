@@ -50,6 +50,7 @@ struct CanonicalParser {
     }
     values.creationDate = try value(after: "creationDate: ", CanonicalScalar.time)
     values.lifecycle.lastChange = try value(after: "lastStatusChangeDate: ", CanonicalScalar.time)
+    values.approvalDate = try value(after: "approvalDate: ", CanonicalScalar.time)
     values.lifecycle.completion = try value(after: "completionDate: ", CanonicalScalar.time)
     values.modificationDate = try value(after: "modificationDate: ", CanonicalScalar.time)
     for opening in Self.mapFields where take(opening.bytes) {

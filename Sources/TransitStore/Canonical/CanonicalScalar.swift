@@ -12,7 +12,8 @@ enum CanonicalScalar {
   static func value(of field: Field, in bytes: Bytes) -> FieldValue? {
     switch field.kind {
     case .choice(let choices): words(bytes).flatMap(choices.choice(named:)).map(FieldValue.choice)
-    case .text: words(bytes).map(FieldValue.text)
+    case .text, .link: words(bytes).flatMap { try? field.value(stated: $0) }
+    case .links: references(bytes).map(FieldValue.set)
     case .project: words(bytes).map(FieldValue.projectReference)
     case .day: bytes.count == "2027-01-15".utf8.count ? leadingDay(bytes).map(FieldValue.day) : nil
     case .set: list(bytes).map(FieldValue.set)
@@ -92,6 +93,11 @@ enum CanonicalScalar {
       items.append(item)
       start = end + ", ".utf8.count
     }
+    return items
+  }
+
+  private static func references(_ line: Bytes) -> [String]? {
+    guard let items = list(line), items.allSatisfy({ TaskReference($0) != nil }) else { return nil }
     return items
   }
 

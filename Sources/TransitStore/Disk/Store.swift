@@ -25,7 +25,7 @@ package struct Store: Sendable {
   package func exists() throws -> Bool { try isFolder(Layout.root) }
 
   package func config() throws -> TrackerConfig {
-    guard let file = try read(Layout.config) else { return try TrackerConfig([]) }
+    guard let file = try read(Layout.config) else { return TrackerConfig() }
     guard let bytes = file.bytes else { throw TransitError(FieldReader(file.document, path: file.path).problems[0]) }
     return try TrackerConfig(bytes)
   }

@@ -8,11 +8,37 @@ extension FieldReader {
     guard let node = node(of: field.key).map(frontmatter.resolved) else { return [] }
     guard let items = texts(inList: node) else {
       report(
-        field.key, "`\(field.key)` is not a list of words.", fix: "Write it like `\(field.key): [\(field.example)]`.")
+        field.key, "`\(field.key)` is not a list of \(field.holdsLinks ? "tasks" : "words").",
+        fix: "Write it like `\(field.key): [\(field.example)]`.")
       return []
     }
     var seen: Set<String> = []
     return items.filter { !$0.isBlank && seen.insert($0).inserted }
+  }
+
+  /// The items of a list of references. One that is no reference is reported, and stays among them.
+  mutating func references(of field: Field) -> [String] {
+    let items = items(of: field)
+    for item in items {
+      do {
+        _ = try TaskReference(stated: item)
+      } catch {
+        report(field.key, error.cause, fix: error.fix)
+      }
+    }
+    return items
+  }
+
+  /// The value of a field that holds one text. A person's name may also be a list of one.
+  mutating func singleText(of field: Field) -> FieldValue? {
+    guard let node = node(of: field.key).map(frontmatter.resolved) else { return nil }
+    let isBracketed = node.style == .plain && node.scalar?.hasPrefix("[") == true
+    guard node.items != nil || node.pairs != nil || isBracketed else { return value(field.key, field.value(stated:)) }
+    let texts = texts(inList: node)?.filter { !$0.isBlank }
+    if texts?.isEmpty == true { return nil }
+    if field.namesPerson, let texts, texts.count == 1, let name = try? field.value(stated: texts[0]) { return name }
+    report(field.key, "`\(field.key)` holds a list or a map.", fix: "Give it one value, on the same line.")
+    return nil
   }
 
   /// The entries of a map that can be read. Every value is text, whatever it looks like.

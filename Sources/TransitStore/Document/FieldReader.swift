@@ -6,6 +6,8 @@ struct FieldReader {
   private let document: Document
   private let path: String
   private var valueProblems: [Problem] = []
+  /// What is wrong with the values read so far under keys that used to be the user's own.
+  private(set) var notices: [Problem] = []
   /// The dates read so far that name no zone.
   private(set) var localDates: [FieldKey] = []
 
@@ -40,8 +42,10 @@ struct FieldReader {
   mutating func value(of field: Field) -> FieldValue? {
     switch field.kind {
     case .set: .set(items(of: field))
+    case .links: .set(references(of: field))
     case .map: .map(entries(of: field))
-    case .choice, .text, .day, .project: value(field.key, field.value(stated:))
+    case .text: singleText(of: field)
+    case .choice, .day, .project, .link: value(field.key, field.value(stated:))
     }
   }
 
@@ -89,7 +93,7 @@ struct FieldReader {
         path: path, line: line(of: pairs[1]), field: key, cause: "\(gist), here and on line \(line(of: first)).",
         fix: "Delete one of them.")
       problem.gist = gist
-      valueProblems.append(problem)
+      note(problem)
       return nil
     }
     return isEmpty(first.value, under: key) ? nil : first.value
@@ -106,7 +110,7 @@ struct FieldReader {
     guard document.isWritable else { return problems }
     problems += frontmatter.faults.map(problem)
     problems += valueProblems
-    problems += repeatedUnknownKeys
+    problems += repeatedKeys
     return problems.sorted { $0.line < $1.line }
   }
 
@@ -118,7 +122,11 @@ struct FieldReader {
   }
 
   mutating func report(_ key: FieldKey, _ cause: String, fix: String, at pair: YAMLNode.Pair? = nil) {
-    valueProblems.append(Problem(path: path, line: pair.map(line) ?? line(of: key), field: key, cause: cause, fix: fix))
+    note(Problem(path: path, line: pair.map(line) ?? line(of: key), field: key, cause: cause, fix: fix))
+  }
+
+  private mutating func note(_ problem: Problem) {
+    if problem.field?.isLenient == true { notices.append(problem) } else { valueProblems.append(problem) }
   }
 
   private func problem(with fault: YAMLRepair.Fault) -> Problem {
@@ -133,12 +141,13 @@ struct FieldReader {
       cause: "\(text.trimmed.quoted) cannot be read: \(fault.reason).", fix: fix)
   }
 
-  private var repeatedUnknownKeys: [Problem] {
+  /// YAML allows no key twice, whether or not Transit uses it. A strict key is reported when it is read.
+  private var repeatedKeys: [Problem] {
     var seen: Set<String> = []
     return frontmatter.pairs.compactMap { pair in
       guard let key = pair.key.scalar else { return nil }
       let isRepeat = !seen.insert(key).inserted
-      guard isRepeat, FieldKey(typed: key) == nil else { return nil }
+      guard isRepeat, FieldKey(typed: key)?.isLenient != false else { return nil }
       return Problem(
         path: path, line: line(of: pair), cause: "\(key.quoted) is given twice.", fix: "Delete one of them.")
     }

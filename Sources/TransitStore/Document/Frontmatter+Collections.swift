@@ -20,6 +20,18 @@ extension Frontmatter {
     }
   }
 
+  /// Gives items of a YAML list other texts, each in its place.
+  mutating func respellItems(of key: FieldKey, as spellings: [String: String]) {
+    guard let list = pairs(for: key).first?.value, let items = list.items else { return }
+    var splices: [Splice] = []
+    for item in items {
+      guard let slot = text(of: item, at: list.isFlow ? .flow : .item), let new = spellings[slot.text] else { continue }
+      splices.append(
+        Splice(slot.range, with: YAMLScalar.text(new).rendered(like: item.style, inFlow: list.isFlow).utf8))
+    }
+    if !splices.isEmpty { self = applying(splices) }
+  }
+
   /// Sets keys of a map, adding new ones in alphabetical order.
   ///
   /// However many they are, the frontmatter is parsed only a few times.

@@ -15,9 +15,6 @@ package struct FieldMerge {
   /// The status and its dates come from the same side.
   private static let lifecycleKeys: [Key] = [.status, .lastStatusChangeDate, .completionDate].map(Key.field)
   private static let collections = Field.all.filter(\.isCollection)
-  /// The keys that are not simply taken from the side that changed them.
-  private static let keysWithOwnRules: [Key] =
-    (Document.identityFields + [.modificationDate] + collections.map(\.key)).map(Key.field)
 
   /// Nil if a version is too damaged to be taken apart. The result keeps the winner's `modificationDate`.
   package init?(base: Document, winner: Document, loser: Document, path: String) {
@@ -26,14 +23,17 @@ package struct FieldMerge {
     let loserFile = TaskFile(loser, path: path, zone: .utc)
     guard [baseFile, winnerFile, loserFile].allSatisfy(Self.isSound) else { return nil }
 
+    // A list that holds something of the user's own is not taken apart.
+    let notices = [baseFile, winnerFile, loserFile].flatMap(\.notices)
+    let collections = Self.collections.filter { field in !notices.contains { $0.field == field.key } }
     document = winner
-    let expectedPairs = mergePairs(base: base, loser: loser)
+    let expectedPairs = mergePairs(base: base, loser: loser, besides: collections.map(\.key))
     mergeBody(base: base, loser: loser)
     let spliced = TaskFile(bytes: document.bytes, path: path)
     guard Self.isSound(spliced), Self.pairs(of: spliced.document) == expectedPairs else { return nil }
 
     var values = spliced.values
-    for field in Self.collections {
+    for field in collections {
       values.fields[field.key] = merge(
         field, base: baseFile.values.fields[field.key], winner: winnerFile.values.fields[field.key],
         loser: loserFile.values.fields[field.key])
@@ -43,11 +43,12 @@ package struct FieldMerge {
   }
 
   /// Takes over each pair that only the loser changed, and returns the pairs that the document should then have.
-  private mutating func mergePairs(base: Document, loser: Document) -> Pairs {
+  private mutating func mergePairs(base: Document, loser: Document, besides collections: [FieldKey]) -> Pairs {
     let basePairs = Self.pairs(of: base)
     let winnerPairs = Self.pairs(of: document)
     let loserPairs = Self.pairs(of: loser)
-    var seen = Set(Self.keysWithOwnRules + Self.lifecycleKeys)
+    let keysWithOwnRules = Document.identityFields + [.modificationDate] + collections
+    var seen = Set(keysWithOwnRules.map(Key.field) + Self.lifecycleKeys)
     let otherKeys = (loser.frontmatter.entries + base.frontmatter.entries).map(\.key).filter {
       seen.insert($0).inserted
     }
@@ -79,7 +80,8 @@ package struct FieldMerge {
   private mutating func merge(_ field: Field, base: FieldValue?, winner: FieldValue?, loser: FieldValue?) -> FieldValue
   {
     guard field.kind == .map else {
-      return .set(Self.mergeItems(base: base?.items ?? [], winner: winner?.items ?? [], loser: loser?.items ?? []))
+      let merge = field.kind == .links ? Self.mergeLinks : Self.mergeItems
+      return .set(merge(base?.items ?? [], winner?.items ?? [], loser?.items ?? []))
     }
     let baseEntries = base?.entries ?? [:]
     let loserEntries = loser?.entries ?? [:]
@@ -100,12 +102,21 @@ package struct FieldMerge {
     return winner.filter { !removedByLoser.contains($0) } + loser.filter { !known.contains($0) }
   }
 
+  /// The same for references, each of which a side may have spelled anew.
+  private static func mergeLinks(base: [String], winner: [String], loser: [String]) -> [String] {
+    let inBase = ReferenceList(base)
+    let inWinner = ReferenceList(winner)
+    let inLoser = ReferenceList(loser)
+    let kept = winner.filter { inLoser.contains($0) || !inBase.contains($0) }
+    return kept + loser.filter { !inBase.contains($0) && !inWinner.contains($0) }
+  }
+
   /// Whether every key can be read and is there once, and every collection can be taken apart.
   private static func isSound(_ file: TaskFile) -> Bool {
     let frontmatter = file.document.frontmatter
     guard file.document.defect == nil, frontmatter.faults.isEmpty else { return false }
     guard Set(frontmatter.entries.map(\.key)).count == frontmatter.pairs.count else { return false }
-    return !file.problems.contains { problem in collections.contains { $0.key == problem.field } }
+    return !file.problems.contains { problem in Self.collections.contains { $0.key == problem.field } }
   }
 
   private static func pairs(of document: Document) -> Pairs {

@@ -39,7 +39,13 @@ extension Layout {
     return name.hasSuffix(provisionalEnding(of: id))
   }
 
-  package static func projectPath(stem: String) -> String { "\(Kind.project.folder)/\(stem).md" }
+  /// A name with no letters must still give every clone the same stem.
+  package static func stem(forMilestoneNamed name: String) -> String {
+    Slug.make(from: name, fallback: "milestone-" + UniqueID.milestone(stem: name).short)
+  }
+
+  /// The path of a project's or a milestone's file.
+  package static func path(of kind: Kind, stem: String) -> String { "\(kind.folder)/\(stem).md" }
 
   /// The path of a comment's file. Its name starts with the time, so that a folder lists its comments in order.
   package static func commentPath(of task: UniqueID, id: UniqueID, at time: Timestamp?) -> String {

@@ -8,6 +8,7 @@ package enum Layout {
     case task = "tasks"
     case project = "projects"
     case comment = "comments"
+    case milestone = "milestones"
 
     package var folder: String { "\(Layout.root)/\(rawValue)" }
   }
@@ -27,7 +28,7 @@ package enum Layout {
     guard parts.count > 2, parts[0] == root, let kind = Kind(rawValue: parts[1]) else { return nil }
     let partsBelowFolder = parts.dropFirst(2)
     // Only tasks and comments may be in subfolders.
-    if kind == .project, partsBelowFolder.count > 1 { return nil }
+    if kind == .project || kind == .milestone, partsBelowFolder.count > 1 { return nil }
     if partsBelowFolder.contains(where: isHidden) { return nil }
     return isRead(parts[parts.count - 1]) ? kind : nil
   }

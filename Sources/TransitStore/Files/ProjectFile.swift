@@ -7,6 +7,7 @@ package struct ProjectFile: Sendable {
   package let path: String
   package let document: Document
   package let problems: [Problem]
+  package let notices: [Problem]
   /// The project, with defaults for what the file leaves out or gets wrong.
   package let project: Project
 
@@ -19,12 +20,24 @@ package struct ProjectFile: Sendable {
     let name = reader.text(reader.nameField) ?? stem
     let color = reader.value(.color, ProjectColor.init) ?? ProjectColor(choosingFor: id)
     let gitRepo = reader.text(.gitRepo)
-    project = Project(id: id, stem: stem, name: name, description: document.description, color: color, gitRepo: gitRepo)
+    var project = Project(
+      id: id, stem: stem, name: name, description: document.description, color: color, gitRepo: gitRepo)
+    project.isArchived = reader.value(.archived, Self.isArchived) ?? false
+    self.project = project
     // A project has no date, but one that cannot be read is still a problem to report.
     _ = reader.date(.modificationDate, in: .utc)
     self.path = path
     self.document = document
     problems = reader.problems
+    notices = reader.notices
+  }
+
+  private static func isArchived(_ text: String) throws(TransitError) -> Bool {
+    switch text.lowercased() {
+    case "true", "yes": return true
+    case "false", "no": return false
+    default: throw TransitError(.invalidFile, "`archived` is \(text.quoted).", fix: "Write true or false.")
+    }
   }
 
   /// The file with every value of `new` that differs from its own, that it leaves out, or that is in `forced`.
@@ -45,6 +58,7 @@ package struct ProjectFile: Sendable {
     store(reader.nameField, .text(new.name), differs: new.name != project.name)
     store(.color, .text(new.color.description), differs: new.color != project.color)
     store(.gitRepo, new.gitRepo.map(YAMLScalar.text), differs: new.gitRepo != project.gitRepo)
+    store(.archived, new.isArchived ? .literal("true") : nil, differs: new.isArchived != project.isArchived)
     if new.description != project.description { edited.description = new.description }
     let result = ProjectFile(try edited.verified(against: document, changing: touched, path: path), path: path)
     guard result.project == new else { throw Document.unsafeEdit(of: path) }

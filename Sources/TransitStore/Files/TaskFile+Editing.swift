@@ -21,7 +21,10 @@ extension TaskFile {
     if let status = edit.status, status != self.status {
       new.lifecycle = new.lifecycle.moved(to: status, at: now)
       if !status.isTerminal { removals.keys.append(.completionDate) }
+      // An earlier approval must not come to count again, even if the clock has gone back.
+      if status == .readyForImplementation { new.approvalDate = nil }
     }
+    if edit.approves { new.approvalDate = max(now, new.lifecycle.lastChange ?? now) }
     for field in Field.all {
       guard let change = edit.fields[field.key] else { continue }
       switch change {
@@ -30,7 +33,7 @@ extension TaskFile {
       case .items(_, let removed): if !removed.isEmpty { try requireReadable(field) }
       case .entries(_, let removed): if !removed.isEmpty { removals.entries[field.key] = removed }
       }
-      new.fields[field.key] = change.applied(to: values.fields[field.key])
+      new.fields[field.key] = change.applied(to: values.fields[field.key], in: field)
     }
     return try with(new, removing: removals)
   }
@@ -93,7 +96,14 @@ extension TaskFile {
   ) {
     let old = values.fields[field.key]
     guard field.kind == .map else {
-      return frontmatter.setItems(of: field.key, from: old?.items ?? [], to: new?.items ?? [])
+      var oldItems = old?.items ?? []
+      let newItems = new?.items ?? []
+      if field.kind == .links {
+        let spellings = Self.newSpellings(of: oldItems, in: newItems)
+        frontmatter.respellItems(of: field.key, as: spellings)
+        oldItems = oldItems.map { spellings[$0] ?? $0 }
+      }
+      return frontmatter.setItems(of: field.key, from: oldItems, to: newItems)
     }
     let oldEntries = old?.entries ?? [:]
     let newEntries = new?.entries ?? [:]
@@ -101,11 +111,22 @@ extension TaskFile {
     frontmatter.removeEntries(of: field.key, named: Set(removedEntries + oldEntries.keys).subtracting(newEntries.keys))
   }
 
+  /// For each reference that stays but is spelled another way, its new spelling.
+  private static func newSpellings(of old: [String], in new: [String]) -> [String: String] {
+    let staying = Set(new)
+    let arriving = ReferenceList(new.filter { !old.contains($0) })
+    var spellings: [String: String] = [:]
+    for text in old where !staying.contains(text) { spellings[text] = arriving.spelling(of: text) }
+    return spellings
+  }
+
   /// Changing a set or map that could not be read would replace it, and lose what it held.
   private func requireReadable(_ field: Field) throws(TransitError) {
     // In a map, an entry that cannot be read is no obstacle to changing the others.
     let pairs = document.frontmatter.pairs(for: field.key)
     if field.kind == .map, pairs.count == 1, pairs[0].value.pairs != nil { return }
-    if let problem = problems.first(where: { $0.field == field.key }) { throw TransitError(problem) }
+    // In a list of references, neither is an item that is no reference.
+    if field.kind == .links, values.fields[field.key] != nil { return }
+    if let problem = (problems + notices).first(where: { $0.field == field.key }) { throw TransitError(problem) }
   }
 }

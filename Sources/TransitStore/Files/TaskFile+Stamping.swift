@@ -40,8 +40,9 @@ extension TaskFile {
     new.lifecycle = fillingInDates(of: lifecycle(after: edit), from: edit == nil ? task.lifecycle : nil, orElse: time)
 
     let needsDate = edit?.isUndated == true || new != file.values || lacks(.modificationDate)
-    let stamped = try file.with(new)
-    return needsDate ? try stamped.touched(at: time) : stamped
+    let filled = try file.with(new)
+    let stamped = filled.respellingLinks(of: task, onlyWithoutID: edit == nil)
+    return needsDate || stamped.values != filled.values ? try stamped.touched(at: time) : stamped
   }
 
   /// The status with the dates that a change to it brings. Dates that were typed along with it stand.

@@ -8,6 +8,7 @@ extension TaskFile {
     package var name: String?
     package var lifecycle = Lifecycle(status: nil, lastChange: nil, completion: nil)
     package var creationDate: Timestamp?
+    package var approvalDate: Timestamp?
     package var modificationDate: Timestamp?
     package var description = ""
     /// A project is here as the file spells it.
@@ -17,13 +18,15 @@ extension TaskFile {
 
 extension TaskFile.Values {
   /// The keys of the dates, in the order in which a new file lists them.
-  package static let dateKeys: [FieldKey] = [.creationDate, .lastStatusChangeDate, .completionDate, .modificationDate]
+  package static let dateKeys: [FieldKey] = [
+    .creationDate, .lastStatusChangeDate, .approvalDate, .completionDate, .modificationDate,
+  ]
 
   /// Everything about a task, as a new file would state it.
   package init(_ task: TransitTask) {
     self.init(
       id: task.id, number: task.number, name: task.name, lifecycle: task.lifecycle, creationDate: task.creationDate,
-      modificationDate: task.modificationDate, description: task.description)
+      approvalDate: task.approvalDate, modificationDate: task.modificationDate, description: task.description)
     for field in Field.all { fields[field.key] = task.fields[field.key]?.asStated }
   }
 
@@ -33,6 +36,7 @@ extension TaskFile.Values {
       switch key {
       case .creationDate: creationDate
       case .lastStatusChangeDate: lifecycle.lastChange
+      case .approvalDate: approvalDate
       case .completionDate: lifecycle.completion
       case .modificationDate: modificationDate
       default: nil
@@ -42,6 +46,7 @@ extension TaskFile.Values {
       switch key {
       case .creationDate: creationDate = newValue
       case .lastStatusChangeDate: lifecycle.lastChange = newValue
+      case .approvalDate: approvalDate = newValue
       case .completionDate: lifecycle.completion = newValue
       case .modificationDate: modificationDate = newValue
       default: break

@@ -8,6 +8,7 @@ package struct TaskFile: Sendable {
   package let document: Document
   package let values: Values
   package let problems: [Problem]
+  package let notices: [Problem]
   let zone: Zone
   /// The dates that name no zone, and so were read in `zone`.
   let localDates: [FieldKey]
@@ -33,6 +34,7 @@ package struct TaskFile: Sendable {
     self.zone = zone
     self.values = values
     problems = reader.problems
+    notices = reader.notices
     localDates = reader.localDates
   }
 

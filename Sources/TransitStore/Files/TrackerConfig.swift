@@ -6,6 +6,25 @@ package struct TrackerConfig: Sendable {
   /// What happens when both sides of a merge changed one file.
   package enum MergeStyle: String, Sendable {
     case file, fields
+
+    package init(typed text: String) throws(TransitError) {
+      guard let style = MergeStyle(rawValue: text.lowercased()) else {
+        throw TransitError(.invalidInput, "\(text.quoted) is not a way to merge.", fix: "Use file or fields.")
+      }
+      self = style
+    }
+  }
+
+  /// Which tasks `next` may offer.
+  package enum NextRule: String, Sendable {
+    case any, approved
+
+    package init(typed text: String) throws(TransitError) {
+      guard let rule = NextRule(rawValue: text.lowercased()) else {
+        throw TransitError(.invalidInput, "\(text.quoted) is not a rule for `next`.", fix: "Use any or approved.")
+      }
+      self = rule
+    }
   }
 
   /// The newest format that this program reads and writes.
@@ -19,7 +38,14 @@ package struct TrackerConfig: Sendable {
 
     """
 
-  package let merge: MergeStyle
+  package private(set) var merge = MergeStyle.file
+  package private(set) var next = NextRule.any
+  /// The project of a task that names none, as the file spells it.
+  package private(set) var defaultProject: String?
+  package private(set) var notices: [Problem] = []
+
+  /// The defaults.
+  package init() {}
 
   /// Throws if the file is of a newer format or cannot be understood. A missing file or key means the default.
   package init(_ bytes: [UInt8]) throws(TransitError) {
@@ -29,29 +55,35 @@ package struct TrackerConfig: Sendable {
         .invalidFile, "\(Layout.config) says format \(format), and this Transit knows format \(Self.format).",
         fix: "Upgrade Transit. Nothing was written.")
     }
-    merge = reader.value(.merge, Self.readMergeStyle) ?? .file
-    if let problem = reader.problems.first {
-      // The opening fence is not in the file, so the reader's line numbers are one too high.
-      let line = max(1, problem.line - 1)
-      throw TransitError(Problem(path: problem.path, line: line, cause: problem.cause, fix: problem.fix))
-    }
+    merge = reader.value(.merge, MergeStyle.init(typed:)) ?? .file
+    next = reader.value(.next, NextRule.init(typed:)) ?? .any
+    defaultProject = reader.text(.defaultProject)
+    notices = reader.notices.map(Self.withoutFence)
+    if let problem = reader.problems.first { throw TransitError(Self.withoutFence(problem)) }
   }
 
   /// Puts the file between fences, so that it is read with the same tolerance as frontmatter.
-  private static func fenced(_ bytes: [UInt8]) -> Document {
-    let text = Document.plainText(bytes) ?? String(decoding: bytes, as: UTF8.self)
+  static func fenced(_ bytes: [UInt8]) -> Document {
+    let text = text(of: bytes)
+    let lineEnd = text.contains("\r\n") ? "\r\n" : "\n"
     // A `---` of the file's own would close the frontmatter, so it is made a comment.
-    let yaml = text.hasPrefix("---") ? "#" + text : text
-    return Document(Array("---\n\(yaml)\n---\n".utf8))
+    var yaml = text.hasPrefix("---") ? "#" + text : text
+    if !yaml.isEmpty, yaml.utf8.last != .lineFeed { yaml += lineEnd }
+    return Document(Array("---\(lineEnd)\(yaml)---\(lineEnd)".utf8))
+  }
+
+  /// The file's text with its own line ends, and without a byte order mark.
+  static func text(of bytes: [UInt8]) -> String {
+    Document.unicodeText(bytes) ?? String(decoding: bytes, as: UTF8.self)
+  }
+
+  /// The opening fence is not in the file, so the reader's line numbers are one too high.
+  private static func withoutFence(_ problem: Problem) -> Problem {
+    Problem(path: problem.path, line: max(1, problem.line - 1), cause: problem.cause, fix: problem.fix)
   }
 
   private static func readFormat(_ text: String) throws(TransitError) -> Int {
     if let number = Int(text), number > 0 { return number }
     throw TransitError(.invalidFile, "\(text.quoted) is not a format.", fix: "Write `format: \(format)`.")
-  }
-
-  private static func readMergeStyle(_ text: String) throws(TransitError) -> MergeStyle {
-    if let style = MergeStyle(rawValue: text.lowercased()) { return style }
-    throw TransitError(.invalidFile, "\(text.quoted) is not a way to merge.", fix: "Use file or fields.")
   }
 }

@@ -4,6 +4,8 @@ import TransitModel
 package protocol TaskSource: Sendable {
   func scanTasks() throws -> TaskScan
 
+  func config() throws -> TrackerConfig
+
   /// Every file of a kind in a folder and below it, by path, and a problem for each thing there that was not read.
   func files(of kind: Layout.Kind, in folder: String) throws -> (files: [RawFile], skipped: [Problem])
 

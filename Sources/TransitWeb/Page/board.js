@@ -33,7 +33,8 @@ function badges(task, extra) {
   return span(
     "badges",
     span(`badge ${task.type}`, task.type ?? "?"),
-    data.handoffs[task.status] && span("badge handoff", data.handoffs[task.status]),
+    data.handoffs[task.status] && !task.approved && span("badge handoff", data.handoffs[task.status]),
+    (extra.plan ?? []).map(({ style, text }) => span(style, text)),
     extra.items > 0 && span("fact", `✓ ${extra.done}/${extra.items}`),
     task.due && span(extra.overdue ? "fact alarm" : "fact", `${extra.overdue ? "Overdue" : "Due"} ${day(task.due)}`),
     (task.tags ?? []).map((tag) => span("fact", `#${tag}`)),
@@ -71,7 +72,7 @@ function detail(task, extra = {}) {
     span("line", span("project dot", task.projectName), span("status", task.status), span("number", label(task))),
     element("h2", { id: "detail-name" }, task.name),
     badges(task, extra),
-    task.problems.map((problem) => element("p", { class: "alarm" }, `Line ${problem.line}: ${problem.cause} ${problem.fix}`)),
+    [...task.problems, ...(task.notices ?? [])].map((problem) => element("p", { class: "alarm" }, `Line ${problem.line}: ${problem.cause} ${problem.fix}`)),
     (extra.html || task.description) && prose(extra.html, task.description),
     section("Metadata", pairs.length > 0 ? [element("dl", {}, pairs)] : []),
     section("Comments", comments),

@@ -38,6 +38,7 @@ struct Command: Sendable {
   enum Group: String, CaseIterable {
     case tasks = "Tasks"
     case status = "Status"
+    case planning = "Planning"
     case setup = "Projects and set-up"
     case git = "Working with others"
     case exchange = "Moving in and out"
@@ -99,8 +100,11 @@ struct Command: Sendable {
   /// Every command, in the order that help lists them.
   static let all: [Command] = [
     .board, .add, .list, .search, .show, .edit, .comment, .check, .uncheck, .log, .report, .undo,
-    .move, .start, .done, .abandon, .restore,
-    .initialize, .projectAdd, .projectEdit, .projectList, .config, .link, .hooksInstall, .hooksUninstall, .hooksStatus,
+    .move, .start, .done, .abandon, .restore, .approve, .reject,
+    .next, .tree, .milestoneAdd, .milestoneEdit, .milestoneList, .milestoneShow, .milestoneClose, .milestoneReopen,
+    .changelog, .diff, .tags,
+    .initialize, .projectAdd, .projectEdit, .projectList, .projectArchive, .projectUnarchive, .config, .link,
+    .hooksInstall, .hooksUninstall, .hooksStatus,
     .doctor, .completions, .help,
     .sync, .resolve, .conflictsList, .conflictsShow, .conflictsRestore, .conflictsCombine,
     .importTasks, .export,

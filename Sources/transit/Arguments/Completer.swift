@@ -70,10 +70,15 @@ struct Completer {
     case .files, .folders: return []
     case .words(let words): return words.map { Choice(word: $0) }
     case .intents: return Intent.names.map { Choice(word: $0) }
-    case .projects: return try tracker().projects().map { Choice(word: $0.stem, note: $0.name) }
+    case .projects, .archivedProjects:
+      let projects = try tracker().projects().filter { $0.isArchived == (kind == .archivedProjects) }
+      return projects.map { Choice(word: $0.stem, note: $0.name) }
+    case .valuesInUse(TaskField.milestone.key):
+      return try tracker().milestones().map { Choice(word: $0.milestone.name) }
     case .valuesInUse(let key):
       let values = try tracker().tasks().compactMap { $0.fields[key] }
-      return Set(values.flatMap { $0.items ?? [$0.summary] }).sorted().map { Choice(word: $0) }
+      let special = Field.withKey(key)?.namesPerson == true ? ["me", "none"] : []
+      return Set(values.flatMap(\.texts) + special).sorted().map { Choice(word: $0) }
     // The operands of `help` are a command's name too.
     case .commands: return Self.commandWords(after: line.command == nil ? line.names : line.operands)
     case .tasks: return Self.references(to: try tracker().tasks(), typed: typed)

@@ -25,9 +25,9 @@ enum FieldFlags {
       let given = invocation.values(setter(of: field))
       let removed = remover(of: field).map(invocation.values) ?? []
       switch field.kind {
-      case .choice, .text, .day, .project:
+      case .choice, .text, .day, .project, .link:
         if let text = given.last { try request.set(field, to: text) }
-      case .set:
+      case .set, .links:
         request.changeItems(of: field, adding: given, removing: removed)
       case .map:
         request.changeEntries(of: field, setting: try given.map { try entry($0, of: field) }, removing: removed)
@@ -45,7 +45,9 @@ enum FieldFlags {
   private static func help(of field: Field) -> String {
     switch field.kind {
     case .choice(let choices): (field.isRequired ? choices.names : choices.names + ["none"]).listed("or")
-    case .text: "The \(field.noun), or none"
+    case .text: field.namesPerson ? "The \(field.noun): a name, me or none" : "The \(field.noun), or none"
+    case .link: "The task that this is part of, or none"
+    case .links: "A task that must be done first; none removes all"
     case .day: "The \(field.noun): 2027-01-15, today, tomorrow, friday, 3d, 2w or none"
     case .project: "The \(field.noun), by name, file stem or UUID"
     case .set: "Add a \(field.flag)"
@@ -56,9 +58,10 @@ enum FieldFlags {
   /// Nil for a field that holds one value, which `none` removes.
   private static func remover(of field: Field) -> Option? {
     switch field.kind {
-    case .set: Option("un\(field.flag)", value: Placeholder(for: field), repeats: true, help: "Remove a \(field.flag)")
+    case .set, .links:
+      Option(field.removingFlag, value: Placeholder(for: field), repeats: true, help: "Remove a \(field.itemNoun)")
     case .map: Option("unset-\(field.flag)", value: .word("KEY"), repeats: true, help: "Remove a \(field.noun) key")
-    case .choice, .text, .day, .project: nil
+    case .choice, .text, .day, .project, .link: nil
     }
   }
 
@@ -76,19 +79,12 @@ extension Placeholder {
   init(for field: Field) {
     let name = field.flag.uppercased()
     switch field.kind {
-    case .choice(let choices): self.init(name, .words(choices.names))
+    case .choice(let choices): self.init(name, .words(field.isRequired ? choices.names : choices.names + ["none"]))
     case .text, .set: self.init(name, .valuesInUse(field.key))
     case .map: self = .word("KEY[=VALUE]")
+    case .link, .links: self = .task
     case .day: self = .date
     case .project: self = .project
     }
-  }
-}
-
-extension String {
-  /// The parts of `KEY=VALUE`. The value is nil if there is no `=`.
-  var keyAndValue: (key: String, value: String?) {
-    guard let equals = unicodeScalars.firstIndex(of: "=") else { return (self, nil) }
-    return (String(unicodeScalars[..<equals]), String(unicodeScalars[equals...].dropFirst()))
   }
 }

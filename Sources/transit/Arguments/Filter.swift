@@ -6,13 +6,18 @@ import UnicodeText
 enum Filter {
   static let includeClosed = Option("all", "a", help: "Include done and abandoned tasks")
   static let status = Option("status", "s", value: .status, repeats: true, help: "Only this status")
-  static let project = option(for: TaskField.project.field)
+  static let withoutTag = Option(
+    "without-tag", value: Placeholder(for: TaskField.tags.field), repeats: true, help: "Only without this tag")
+  static let blocked = Option("blocked", help: "Only tasks that are blocked")
+  static let ready = Option("ready", help: "Only tasks that `transit next` would offer")
+  static let terms = Option(
+    "where", "w", value: "TEXT", repeats: true, help: "A query, such as 'type:bug,chore #v2 -#later @me is:ready'")
   static let sort = Option(
     "sort", value: .one("FIELD", of: TaskQuery.Order.self), help: TaskQuery.Order.allCases.map(\.rawValue).listed("or"))
   static let limit = Option("limit", "n", value: .word("N"), help: "At most this many")
 
   /// The flags that say which tasks pass.
-  static let conditions = [status] + Field.all.map(option)
+  static let conditions = [status] + Field.all.map(option) + [withoutTag, blocked, ready, terms]
   static let options = [includeClosed] + conditions + [sort, limit]
 
   /// What these flags ask for.
@@ -22,14 +27,11 @@ enum Filter {
     var request = QueryRequest(
       today: session.context.today, includingClosed: includingClosed || invocation.has(includeClosed))
     try request.filter(byStatuses: invocation.values(status))
-    for field in Field.all {
-      let texts = invocation.values(option(for: field))
-      if field.kind == .map {
-        request.filter(field, byEntries: texts.map(\.keyAndValue))
-      } else {
-        try request.filter(field, by: texts)
-      }
-    }
+    for field in Field.all { try request.filter(field, by: invocation.values(option(for: field))) }
+    try request.filter(TaskField.tags.field, by: invocation.values(withoutTag), isNegated: true)
+    if invocation.has(blocked) { request.query.require(.blocked) }
+    if invocation.has(ready) { request.query.require(.ready) }
+    for text in invocation.values(terms) { try request.filter(where: text) }
     request.query.order = try invocation.choice(sort) ?? .number
     request.query.limit = try invocation.limit()
     return request.query
@@ -40,7 +42,8 @@ enum Filter {
     let help: String
     switch field.kind {
     case .day: return Option("\(field.flag)-before", value: value, help: "Only \(field.flag) before this day")
-    case .choice, .text, .project: help = "Only this \(field.noun)"
+    case .choice, .text, .project: help = "Only this \(field.noun)" + (field.isRequired ? "" : ", or none")
+    case .link, .links: help = "Only with this \(field.noun), or none"
     case .set: help = "Only with this \(field.flag)"
     case .map: help = "Only with this \(field.noun) key, or key and value"
     }

@@ -14,6 +14,12 @@ struct Invocation {
   /// Whether any of the command's own flags was given.
   var hasOwnOptions: Bool { command.options.contains(where: has) }
 
+  /// Throws unless one of the command's own flags was given.
+  func requireOwnOptions() throws(UsageError) {
+    guard !hasOwnOptions else { return }
+    throw UsageError(cause: "Nothing to change was given.", fix: "Add \(command.options.map(\.spelling).listed("or")).")
+  }
+
   func colorChoice() throws -> Console.ColorChoice { try choice(.color) ?? .auto }
 
   /// The value of a flag that takes one of a few words.

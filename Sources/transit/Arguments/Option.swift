@@ -48,12 +48,13 @@ struct Option: Hashable, Sendable {
   static let json = Option("json", help: "Print the result, or the error, as JSON")
   static let color = Option(
     "color", value: .one("WHEN", of: Console.ColorChoice.self), help: "Use colour: auto, always or never")
+  static let actor = Option("as", value: "NAME", help: "Act under this name, as an agent would")
   static let noPager = Option("no-pager", help: "Do not send long output to git's pager")
   static let help = Option("help", "h", help: "Show help")
   static let version = Option("version", help: "Show the version")
 
   /// The flags that every command takes. A command's own flag of the same name comes first.
-  static let global: [Option] = [.directory, .json, .color, .noPager, .help, .version]
+  static let global: [Option] = [.directory, .json, .actor, .color, .noPager, .help, .version]
 }
 
 extension [Option] {

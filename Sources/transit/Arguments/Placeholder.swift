@@ -4,7 +4,7 @@ import TransitKit
 struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
   enum Candidates: Hashable {
     case words([String])
-    case tasks, abandonedTasks, projects, commands, intents, files, folders
+    case tasks, abandonedTasks, projects, archivedProjects, commands, intents, files, folders
     /// What the tasks have in this field so far.
     case valuesInUse(FieldKey)
   }
@@ -35,6 +35,7 @@ struct Placeholder: Hashable, Sendable, ExpressibleByStringLiteral {
 
   static let task = Placeholder("REF", .tasks)
   static let project = Placeholder("PROJECT", .projects)
+  static let milestone = Placeholder("MILESTONE", .valuesInUse(TaskField.milestone.key))
   static let status = one("STATUS", of: Status.self)
   static let date = Placeholder(
     "DATE",

@@ -10,19 +10,22 @@ import UnicodeText
 extension Command {
   static let board = Command(
     name: "board", group: .tasks, summary: "Open the board; plain `transit` does too",
-    options: Filter.conditions + [printOnly, html],
+    options: Filter.conditions + [Filter.sort, printOnly, html],
     examples: ["", "board --project Web", "board --print --type bug", "board --html board.html"],
     details:
       "On a terminal the board is interactive, and ? lists its keys. When piped, it lists the tasks under their columns. "
-      + "Tasks that wait for a person come first in their column, then the latest status change. The last column "
+      + "Tasks that wait for a person come first in their column, then the latest status change, unless you give --sort. The last column "
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
     let query = try Filter.query(from: invocation, session: session, includingClosed: true)
+    let order = invocation.has(Filter.sort) ? query.order : nil
     let wantsText = session.wantsJSON || invocation.has(printOnly) || invocation.has(html)
-    if session.console.allowsFullScreen, !wantsText { return try openBoard(of: tracker, query: query, session) }
+    if session.console.allowsFullScreen, !wantsText {
+      return try openBoard(of: tracker, query: query, order: order, session)
+    }
 
-    let (board, problems) = try tracker.reader.board(of: query)
+    let (board, problems) = try tracker.reader.board(of: query, order: order)
     session.console.warn(of: problems)
     if let file = invocation.value(html) {
       let page = HTMLBoard.snapshot(of: board, comments: try tracker.reader.comments(), context: session.context)
@@ -51,13 +54,15 @@ extension Command {
     try session.result(["path": .string(path.string)]) { ["Wrote the board to \(file)"] }
   }
 
-  private static func openBoard(of tracker: Tracker, query: TaskQuery, _ session: Session) throws {
+  private static func openBoard(of tracker: Tracker, query: TaskQuery, order: TaskQuery.Order?, _ session: Session)
+    throws
+  {
     let console = session.console
     console.progress.stop()
     let palette = Palette(
       console.outputDepth == .none ? .monochrome : console.outputDepth,
       background: Palette.background(fromColorFGBG: session.context.environment["COLORFGBG"]))
-    var board = try InteractiveBoard(tracker: tracker, query: query, palette: palette) {
+    var board = try InteractiveBoard(tracker: tracker, query: query, order: order, palette: palette) {
       defer { console.progress.stop() }
       return try editInEditor($0, session)
     }

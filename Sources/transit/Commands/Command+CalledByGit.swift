@@ -60,6 +60,7 @@ extension Command {
   private static func confirmation(of report: HookReport) -> [Line] {
     var lines = report.numbered.numberedLines
     lines += report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
+    lines += report.closed.flatMap(\.consequenceLines)
     if report.stamped > 0 { lines.append(Line("Stamped \(report.stamped.counting("file")) edited by hand")) }
     if let hash = report.foldedInto {
       lines.append(Line("Folded into this commit, which is now ") + Line(hash, Style(.yellow)))

@@ -2,25 +2,33 @@ import Terminal
 import TransitKit
 import TransitOperations
 import TransitPresentation
+import TransitStore
 
 extension Command {
   static let config = Command(
-    name: "config", group: .setup, summary: "Show or change this clone's settings",
-    operands: [Operand(.one("KEY", of: Setting.self), count: .optional), Operand(.word("VALUE"), count: .optional)],
+    name: "config", group: .setup, summary: "Show or change the settings",
+    operands: [
+      Operand(Placeholder("KEY", .words(settingNames)), count: .optional), Operand(.word("VALUE"), count: .optional),
+    ],
     options: [unset],
-    examples: ["config", "config autoCommit true", "config --unset remote"],
+    examples: ["config", "config autoCommit true", "config --unset remote", "config defaultProject Web"],
     details:
-      "The settings are git's, under transit.*, so `git config --global` sets one for all your repositories. Turning "
-      + "sync back on runs a sync."
+      "merge, next and defaultProject are the tracker's, and are kept in .transit/config.yml for every clone. The others are "
+      + "git's, under transit.*, so `git config --global` sets one for all your repositories. Turning sync back on runs a sync."
   ) { invocation, session in
     var tracker = try Tracker.locateOrEnclosing(session.context)
-    let setting = try invocation.operands.first.map(Setting.init(typed:))
+    let name = invocation.operands.first
     let newValue = invocation.operands.dropFirst().first
-    if invocation.has(unset), setting == nil || newValue != nil {
+    if invocation.has(unset), name == nil || newValue != nil {
       throw UsageError(cause: "--unset takes a key and no value.", fix: "Write `transit config --unset KEY`.")
     }
-    guard let setting else { return try showSettings(of: tracker, session) }
-    if newValue != nil || invocation.has(unset) {
+    guard let name else { return try showSettings(of: tracker, session) }
+    let isChange = newValue != nil || invocation.has(unset)
+    if let key = SharedSettings.Key(typed: name) {
+      return try isChange ? change(key, to: newValue, session) : showValue(of: key, session)
+    }
+    let setting = try Setting(typed: name)
+    if isChange {
       try change(setting, to: newValue, in: &tracker, session)
     } else {
       try showValue(of: setting, in: tracker, session)
@@ -29,14 +37,34 @@ extension Command {
 
   private static let unset = Option("unset", help: "Return the setting to its default")
 
+  private static var settingNames: [String] {
+    Setting.allCases.map(\.rawValue) + SharedSettings.Key.allCases.map(\.rawValue)
+  }
+
   private static func showSettings(of tracker: Tracker, _ session: Session) throws {
-    try session.result(JSON(settings: Setting.allCases, in: tracker)) {
-      Setting.allCases.map { setting in
-        let key = Line(setting.key).padded(to: 20)
-        guard let value = tracker.settings.value(of: setting) else { return key + Line("not set", .dim) }
-        return key + Line(value)
-      }
+    var values = Setting.allCases.map { (key: $0.key, value: tracker.settings.value(of: $0)) }
+    do {
+      values += try SharedSettings.Key.allCases.map { ($0.rawValue, try tracker.sharedSettings.value(of: $0)) }
+    } catch let error as TransitError {
+      // This clone's own settings can be shown, and may be what has to be mended.
+      session.console.warn(error.description)
     }
+    try session.result(.object(values.map { ($0.key, JSON($0.value)) })) {
+      values.map { key, value in Line(key).padded(to: 20) + (value.map { Line($0) } ?? Line("not set", .dim)) }
+    }
+  }
+
+  private static func showValue(of key: SharedSettings.Key, _ session: Session) throws {
+    let value = try session.tracker().sharedSettings.value(of: key)
+    try session.result(.object([(key.rawValue, JSON(value))])) { value.map { [Line($0)] } ?? [] }
+  }
+
+  private static func change(_ key: SharedSettings.Key, to text: String?, _ session: Session) throws {
+    // The tracker is not opened as usual, since this may be what mends its settings.
+    let settings = try Tracker.locate(in: session.context).sharedSettings
+    try settings.set(key, to: text)
+    let value = try settings.value(of: key)
+    try session.result(.object([(key.rawValue, JSON(value))])) { [Line("\(key.rawValue) is \(value ?? "not set")")] }
   }
 
   private static func showValue(of setting: Setting, in tracker: Tracker, _ session: Session) throws {

@@ -6,7 +6,7 @@ import TransitPresentation
 extension Command {
   static let initialize = Command(
     name: "init", group: .setup, summary: "Start a tracker here, or set up a fresh clone",
-    options: [firstProject, noHooks],
+    options: [firstProject, mergeStyle, noHooks],
     examples: ["init --project Web", "init"],
     details:
       "Creates .transit/ if there is none, sets up the merge driver and the hooks, and fetches the counter. It is safe "
@@ -14,7 +14,8 @@ extension Command {
   ) { invocation, session in
     session.console.progress.start("Fetching the counter")
     let report = try Initialization.run(
-      in: session.context, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks))
+      in: session.context, project: invocation.value(firstProject), installsHooks: !invocation.has(noHooks),
+      mergeStyle: invocation.value(mergeStyle))
     let json: JSON = [
       "root": .string(report.root), "created": .bool(report.isNew),
       "projectId": JSON(report.project?.value.id.description),
@@ -30,6 +31,9 @@ extension Command {
   }
 
   private static let firstProject = Option("project", "p", value: "NAME", help: "Add this project, unless it exists")
+  private static let mergeStyle = Option(
+    "merge", value: Placeholder("STYLE", .words(["file", "fields"])),
+    help: "Merge a task as a whole file, or by its fields")
   private static let noHooks = Option("no-hooks", help: "Install no git hooks")
 
   private static func confirmation(of report: SetupReport) -> [Line] {

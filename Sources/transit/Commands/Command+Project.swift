@@ -20,29 +20,43 @@ extension Command {
     options: [projectName, projectDescription, projectColor, gitRepo],
     examples: ["project edit Web --name Website --color teal"]
   ) { invocation, session in
-    guard invocation.hasOwnOptions else {
-      let flags = invocation.command.options.map(\.spelling)
-      throw UsageError(cause: "Nothing to change was given.", fix: "Add \(flags.listed("or")).")
-    }
+    try invocation.requireOwnOptions()
     let edit = try projectValues(invocation, session, name: invocation.value(projectName))
-    let tracker = try session.tracker()
-    let before = try tracker.projects()
-    let project = try tracker.editProject(invocation.operands[0], edit)
-    try session.result(JSON(project, activeTaskCount: openCount(of: project, in: tracker))) {
-      [project.confirmation(before.contains(project) ? "unchanged" : "changed")]
-    }
+    try change(invocation.operands[0], by: edit, saying: "changed", session)
+  }
+
+  static let projectArchive = Command(
+    name: "project archive", group: .setup, summary: "Put away a project that has no open tasks",
+    operands: [Operand(.project)], examples: ["project archive Web"],
+    details: "It then takes no new tasks, and only `project list --all` shows it. Its tasks stay as they are."
+  ) { invocation, session in
+    try setArchived(true, invocation, session)
+  }
+
+  static let projectUnarchive = Command(
+    name: "project unarchive", group: .setup, summary: "Bring an archived project back",
+    operands: [Operand(Placeholder("PROJECT", .archivedProjects))], examples: ["project unarchive Web"]
+  ) { invocation, session in
+    try setArchived(false, invocation, session)
   }
 
   static let projectList = Command(
-    name: "project list", group: .setup, summary: "List projects, with their open tasks counted", isDefault: true,
+    name: "project list", group: .setup, summary: "List projects, with their open tasks counted",
+    options: [includeArchived], isDefault: true,
     examples: ["project list"]
-  ) { _, session in
+  ) { invocation, session in
     let tracker = try session.tracker()
-    let (projects, problems) = try tracker.reader.projectsWithOpenCounts()
+    let (projects, problems) = try tracker.reader.projectsWithOpenCounts(
+      includingArchived: invocation.has(includeArchived))
     session.console.warn(of: problems)
+    let total = projects.isEmpty ? try tracker.projects().count : projects.count
     try session.longResult(.array(projects.map(JSON.init)), from: tracker) {
       guard !projects.isEmpty else {
-        session.console.note(Line("No projects yet. Add one with `transit project add NAME`.", .dim))
+        session.console.note(
+          Line(
+            total == 0
+              ? "No projects yet. Add one with `transit project add NAME`."
+              : "Every project is archived. `transit project list --all` shows them.", .dim))
         return []
       }
       return session.lines(of: projectTable(projects))
@@ -59,8 +73,26 @@ extension Command {
   private static let gitRepo = Option(
     "git-repo", value: "URL", help: "The project's repository; an empty one removes it")
 
+  private static let includeArchived = Option("all", "a", help: "Include archived projects")
+
+  private static func setArchived(_ isArchived: Bool, _ invocation: Invocation, _ session: Session) throws {
+    var edit = ProjectEdit()
+    edit.isArchived = isArchived
+    try change(invocation.operands[0], by: edit, saying: isArchived ? "archived" : "unarchived", session)
+  }
+
+  private static func change(_ reference: String, by edit: ProjectEdit, saying what: String, _ session: Session) throws
+  {
+    let tracker = try session.tracker()
+    let before = try tracker.projects()
+    let project = try tracker.editProject(reference, edit)
+    try session.result(JSON(project, activeTaskCount: openCount(of: project, in: tracker))) {
+      [project.confirmation(before.contains(project) ? "unchanged" : what)]
+    }
+  }
+
   private static func openCount(of project: Project, in tracker: Tracker) throws -> Int {
-    let counts = try tracker.reader.projectsWithOpenCounts().projects
+    let counts = try tracker.reader.projectsWithOpenCounts(includingArchived: true).projects
     return counts.first { $0.project.id == project.id }?.openCount ?? 0
   }
 
@@ -71,7 +103,8 @@ extension Command {
     ]
     let rows = projects.map { project, openCount in
       [
-        project.line, Line("\(openCount)"), Line(project.color.description, .dim), Line(project.description.trimmed),
+        project.isArchived ? project.line + Line(" (archived)", .dim) : project.line, Line("\(openCount)"),
+        Line(project.color.description, .dim), Line(project.description.trimmed),
         Line(project.gitRepo ?? "", .dim),
       ]
     }

@@ -4,7 +4,7 @@ import TransitOperations
 extension Command {
   static let report = Command(
     name: "report", group: .tasks, summary: "Sum up what was completed and abandoned",
-    options: [since, until, Filter.project],
+    options: [since, until] + Filter.conditions,
     examples: [
       "report --since 2w", "report --since monday --project Web",
       "report --since 2027-01-01 --until 2027-03-31 > q1.md",

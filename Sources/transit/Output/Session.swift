@@ -20,6 +20,10 @@ struct Session {
     guard try context.files.status(of: start)?.kind == .folder else {
       throw TransitError(.invalidInput, "\(start.string.quoted) is not a folder.", fix: "Give -C a folder that exists.")
     }
+    if let name = invocation.value(.actor) {
+      guard !name.isBlank else { throw UsageError(cause: "--as has no name.", fix: "Write it like --as ann.") }
+      context.namedActor = name.trimmed
+    }
     context.warn = console.warn
     context.progress = console.progress.update
     self.console = console

@@ -26,6 +26,11 @@ extension TaskEdit {
   public enum DueChange: Equatable, Sendable {
     case set(Day)
     case clear
+
+    /// Reads a day as people type it, or `none`.
+    package init(typed text: String, today: Day) throws(TransitError) {
+      self = TaskField.due.field.isCleared(by: text) ? .clear : .set(try Day(typed: text, today: today))
+    }
   }
 
   public var due: DueChange? {

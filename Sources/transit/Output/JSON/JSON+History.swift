@@ -1,7 +1,7 @@
 import TransitKit
 import TransitOperations
 
-/// What `log` and `undo` print under `--json`.
+/// What `log`, `undo` and `diff` print under `--json`.
 extension JSON {
   init(_ step: HistoryEntry) {
     self = [
@@ -12,7 +12,7 @@ extension JSON {
       "displayId": JSON(step.after.number),
       "name": .string(step.after.name),
       "event": Self.event(of: step),
-      "changes": .array(Self.changes(in: step)),
+      "changes": .array(Self.changes(from: step.before, to: step.after)),
     ]
   }
 
@@ -25,18 +25,33 @@ extension JSON {
     self = ["undone": .string(undone.summary), "files": .array(files)]
   }
 
+  init(_ diff: BranchDiff) {
+    func list(_ changes: [TaskChange]) -> JSON {
+      .array(changes.map { JSON($0.after).adding(["changes": .array(Self.changes(from: $0.before, to: $0.after))]) })
+    }
+    self = [
+      "from": .string(diff.from),
+      "to": JSON(diff.to),
+      "added": JSON(diff.added),
+      "changed": list(diff.changed),
+      "closed": list(diff.closed),
+      "unblocked": JSON(diff.unblocked),
+      "deleted": JSON(diff.deleted),
+    ]
+  }
+
   private static func event(of step: HistoryEntry) -> JSON {
     if step.isDeletion { return "deleted" }
     return step.before == nil ? "added" : "changed"
   }
 
-  private static func changes(in step: HistoryEntry) -> [JSON] {
+  private static func changes(from before: TransitTask?, to after: TransitTask) -> [JSON] {
     var changes: [JSON] = []
-    if step.before?.status != step.after.status {
-      changes.append(change(of: "status", from: step.before?.status?.rawValue, to: step.after.status?.rawValue))
+    if before?.status != after.status {
+      changes.append(change(of: "status", from: before?.status?.rawValue, to: after.status?.rawValue))
     }
-    guard let before = step.before else { return changes }
-    for field in step.after.changes(from: before) {
+    guard let before else { return changes }
+    for field in after.changes(from: before) {
       var name = field.subject.key
       if let key = field.key { name += "." + key }
       changes.append(change(of: name, from: field.old, to: field.new))

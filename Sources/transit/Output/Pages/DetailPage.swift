@@ -9,7 +9,7 @@ struct DetailPage {
   /// The width to fit. Nil cuts and wraps nothing.
   let width: Int?
 
-  var lines: [Line] { Line.stacking([title, fields, description, metadata, comments, commits]) }
+  var lines: [Line] { Line.stacking([title, fields, notices, description] + plan + [metadata, comments, commits]) }
 
   private var task: TransitTask { detail.task }
 
@@ -22,8 +22,10 @@ struct DetailPage {
 
   private var fields: [Line] {
     var fields: [(label: String, value: Line)] = [("Status", status)]
-    // A map has a section of its own.
-    for field in Field.all where field.kind != .map { fields.append((field.label, task.line(of: field, dates: dates))) }
+    // Maps and links have sections of their own.
+    for field in Field.all where field.kind != .map && !field.holdsLinks {
+      fields.append((field.label, task.line(of: field, dates: dates)))
+    }
     fields += [
       ("Checklist", checklist),
       ("Created", moment(task.creationDate)),
@@ -38,6 +40,7 @@ struct DetailPage {
   private var status: Line {
     var line = task.statusLine
     if let earlier = detail.abandonedFrom { line = line + " from " + earlier.line }
+    line = Line(joining: [line, task.approvedLine, task.blockedLine], separator: "  ")
     if let change = task.lastStatusChangeDate { line = line + Line("  changed \(dates.text(change))", .dim) }
     return line
   }
@@ -53,6 +56,10 @@ struct DetailPage {
   }
 
   private var description: [Line] { MarkdownLine.all(in: task.description, width: width).map(\.line) }
+
+  private var notices: [Line] { task.noticeLines(width: width) }
+
+  private var plan: [[Line]] { detail.related.sections(of: task, width: indentedWidth).map(section) }
 
   private var metadata: [Line] { section("Metadata", task.metadataLines(width: indentedWidth)) }
 

@@ -1,0 +1,93 @@
+import TransitStore
+import UnicodeText
+
+/// Turns the names in an edit into what a file should hold: a project's stem, a person, references with their ids.
+struct EditResolver {
+  private let snapshot: Snapshot
+  private let viewpoint: Viewpoint
+  /// Tasks that are being added, by the keys that name them meanwhile.
+  var newTasks: [String: TaskReference] = [:]
+  /// The tasks that new references lead to, and whose files do not hold their id yet.
+  private(set) var targetsWithoutID: [Snapshot.Entry] = []
+
+  init(for snapshot: Snapshot, loader: SnapshotLoader, fields keys: some Sequence<FieldKey>) throws {
+    self.snapshot = snapshot
+    viewpoint = try loader.viewpoint(of: snapshot, withMilestones: keys.contains(TaskField.milestone.key))
+  }
+
+  /// The edit for one task. What would only give a value another spelling is left out of it.
+  mutating func resolved(_ edit: TaskEdit, for task: TransitTask) throws(TransitError) -> TaskEdit {
+    var resolved = edit
+    for field in Field.all {
+      switch edit.fields[field.key] {
+      case .set(let value):
+        let new = try self.resolved(value, of: field)
+        resolved.fields[field.key] = Self.task(task, has: new, in: field) ? nil : .set(new.asStated(in: field))
+        if let project = new.project, project != task.project { try project.requireActive() }
+      case .items(let adding, let removing) where field.kind == .links:
+        resolved.fields[field.key] = try change(adding: adding, removing: removing, in: task.links(in: field))
+      case .items, .entries, .clear, nil:
+        break
+      }
+    }
+    return resolved
+  }
+
+  /// A value with the project, person, milestone or tasks in it looked up.
+  mutating func resolved(_ value: FieldValue, of field: Field) throws(TransitError) -> FieldValue {
+    switch field.kind {
+    case .project:
+      return .project(try viewpoint.projects.find(value.project?.id.description ?? value.summary))
+    case .text:
+      return .text(try viewpoint.meaning(of: value.summary, in: field))
+    case .link:
+      return .text(try spelling(ofNew: value.summary))
+    case .links:
+      var spellings: [String] = []
+      for reference in value.texts { spellings.append(try spelling(ofNew: reference)) }
+      return .set([].addingNewItems(spellings))
+    case .choice, .day, .set, .map:
+      return value
+    }
+  }
+
+  private static func task(_ task: TransitTask, has value: FieldValue, in field: Field) -> Bool {
+    switch field.kind {
+    case .project: task.project == value.project
+    case .link: task.links(in: field).first?.spelling == value.text
+    case .choice, .text, .day, .set, .map, .links: false
+    }
+  }
+
+  private mutating func change(adding: [String], removing: [String], in links: [TaskLink]) throws(TransitError)
+    -> FieldEdit
+  {
+    var added: [String] = []
+    for reference in adding { added.append(try spelling(ofNew: reference)) }
+    var removed: [String] = []
+    for reference in removing { removed += try spellings(of: reference, among: links) }
+    if let both = added.first(where: removed.contains) { throw FieldEdit.contradiction(both) }
+    return .items(adding: added, removing: removed)
+  }
+
+  private mutating func spelling(ofNew reference: String) throws(TransitError) -> String {
+    if let new = newTasks[reference] { return new.description }
+    let entry = try snapshot.find(reference)
+    if !entry.hasStoredID { targetsWithoutID.append(entry) }
+    return TaskReference(to: entry.task.id, number: entry.task.number).description
+  }
+
+  /// The links that a user means by a reference. One that leads nowhere can be named too, by what its file says.
+  private func spellings(of reference: String, among links: [TaskLink]) throws(TransitError) -> [String] {
+    let typed = ReferenceList([reference])
+    let broken = links.filter { $0.foundID == nil && typed.contains($0.text) }
+    guard broken.isEmpty else { return broken.map(\.text) }
+    let id = try snapshot.find(reference).task.id
+    return links.filter { $0.foundID == id }.map(\.spelling)
+  }
+}
+
+extension FieldValue {
+  /// A project becomes its stem. Any other value is written as it is.
+  fileprivate func asStated(in field: Field) -> FieldValue { field.kind == .project ? asStated : self }
+}

@@ -1,0 +1,76 @@
+import TransitStore
+import UnicodeText
+
+/// What `next` answers.
+package struct NextTasks: Sendable {
+  /// The best first.
+  package let tasks: [TransitTask]
+  /// How many tasks are ready, including those that the limit has cut off.
+  package let readyCount: Int
+  /// How many of the other open tasks that pass the filters each obstacle keeps back.
+  package let obstacles: [Readiness.Obstacle: Int]
+  package let problems: [Problem]
+}
+
+/// A tag, with how many tasks have it.
+package struct TagUse: Sendable {
+  package let tag: String
+  package var count = 0
+  package var openCount = 0
+}
+
+extension TaskReader {
+  /// The best tasks to start among those that pass a query's filters, up to its limit.
+  package func next(among query: TaskQuery, onlyApproved: Bool) throws -> NextTasks {
+    let snapshot = try loader.load()
+    var readiness = try loader.viewpoint(of: snapshot, withMilestones: false).readiness
+    if onlyApproved { readiness.requiresApproval = true }
+    var ordered = query
+    ordered.order = .next
+    let matcher = try loader.matcher(for: ordered, in: snapshot)
+
+    var ready: [TransitTask] = []
+    var obstacles: [Readiness.Obstacle: Int] = [:]
+    for task in snapshot.tasks(including: snapshot.plainIndices { !$0.status.isTerminal }) {
+      guard task.isOpen, matcher.matches(task) else { continue }
+      if let obstacle = readiness.obstacle(to: task) {
+        obstacles[obstacle, default: 0] += 1
+      } else {
+        ready.append(task)
+      }
+    }
+    return NextTasks(
+      tasks: matcher.select(from: ready), readyCount: ready.count, obstacles: obstacles, problems: snapshot.problems)
+  }
+
+  /// - Parameter reference: The task at the top. Nil takes every open task that has a link.
+  package func tree(of reference: String?) throws -> (tree: PlanTree, problems: [Problem]) {
+    let snapshot = try loader.load()
+    let root = try reference.map { try snapshot.find($0).task.id }
+    return (PlanTree(of: snapshot.allTasks, root: root), snapshot.problems)
+  }
+
+  /// Every milestone with its tasks, and what is wrong with any task or milestone.
+  package func milestones() throws -> (all: [MilestoneProgress], problems: [Problem]) {
+    let snapshot = try loader.load()
+    let files = try loader.milestones().map(\.file)
+    let all = MilestoneProgress.all(of: files.map(\.milestone), tasks: snapshot.allTasks)
+    return (all, snapshot.problems + files.flatMap(\.notices))
+  }
+
+  /// The tags of the tasks that a query picks, the most used first. Spellings that differ only in case count as one.
+  package func tags(of query: TaskQuery) throws -> (tags: [TagUse], problems: [Problem]) {
+    let listing = try listing(of: query)
+    var uses: [String: TagUse] = [:]
+    for task in listing.tasks {
+      for tag in [].addingNewItems(task.tags) {
+        var use = uses[tag.itemKey] ?? TagUse(tag: tag)
+        use.count += 1
+        if task.isOpen { use.openCount += 1 }
+        uses[tag.itemKey] = use
+      }
+    }
+    let sorted = uses.sorted { (-$0.value.count, $0.key) < (-$1.value.count, $1.key) }
+    return (sorted.map(\.value), listing.problems)
+  }
+}

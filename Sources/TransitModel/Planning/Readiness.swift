@@ -1,0 +1,73 @@
+import UnicodeText
+
+/// Decides which tasks someone could start now. Those are what `next` offers.
+package struct Readiness: Sendable {
+  /// Why an open task is not offered. Only the first that applies is counted. The raw values are keys in JSON.
+  package enum Obstacle: String, CaseIterable, Sendable {
+    /// It is in progress, or assigned to someone else.
+    case taken
+    case waitsForPerson
+    case blocked
+    case hasOpenChildren
+    case notApproved
+  }
+
+  /// Who is asking. Nil if nobody knows, and then every assignee is someone else.
+  package var actor: String?
+  package var requiresApproval: Bool
+
+  package init(actor: String?, requiresApproval: Bool) {
+    self.actor = actor
+    self.requiresApproval = requiresApproval
+  }
+
+  package func isReady(_ task: TransitTask) -> Bool { task.isOpen && obstacle(to: task) == nil }
+
+  /// - Parameter task: An open task.
+  package func obstacle(to task: TransitTask) -> Obstacle? {
+    if task.status == .inProgress { return .taken }
+    // A status that cannot be read needs a person to mend it.
+    if task.waitsForPerson || task.status == nil { return .waitsForPerson }
+    if task.isBlocked { return .blocked }
+    if task.children.open > 0 { return .hasOpenChildren }
+    if let assignee = task[.assignee], assignee.itemKey != actor?.itemKey { return .taken }
+    if requiresApproval, !task.isApproved { return .notApproved }
+    return nil
+  }
+}
+
+/// A task's place in the order of `next`. The lesser comes first.
+struct NextRank: Comparable {
+  /// Tasks that cannot be worked on come after those that can.
+  private enum Group: Comparable {
+    case approved, open, heldUp, closed
+  }
+
+  private let group: Group
+  private let priority: Int
+  private let due: Int
+  private let dependentCount: Int
+  private let created: Timestamp
+
+  init(_ task: TransitTask) {
+    if !task.isOpen {
+      group = .closed
+    } else if task.isBlocked || task.children.open > 0 {
+      group = .heldUp
+    } else {
+      group = task.isApproved ? .approved : .open
+    }
+    priority = task.effectivePriority.rank
+    due = task.due?.ordinal ?? .max
+    dependentCount = task.relations.dependentCount
+    created = task.creationDate ?? .distantPast
+  }
+
+  static func < (left: NextRank, right: NextRank) -> Bool {
+    if left.group != right.group { return left.group < right.group }
+    if left.priority != right.priority { return left.priority < right.priority }
+    if left.due != right.due { return left.due < right.due }
+    if left.dependentCount != right.dependentCount { return left.dependentCount > right.dependentCount }
+    return left.created < right.created
+  }
+}
