@@ -30,7 +30,7 @@ extension Tracker {
 
   package var changelogs: ChangelogReader { ChangelogReader(repositories: repositories, loader: loader, store: store) }
   package var diffs: BranchDiffReader {
-    BranchDiffReader(repository: repository.offline, loader: loader, settings: settings)
+    BranchDiffReader(repository: repository.offline, loader: loader, settings: settings, warn: context.warn)
   }
 
   package var history: TaskHistory { TaskHistory(repository: repository, loader: loader, context: context) }

@@ -43,7 +43,7 @@ extension TransitTask {
   }
 
   /// `T-42 spec  Fix login redirect`, where one task is named on another's page.
-  package var summaryLine: Line { numberLine + " " + statusLine + "  " + nameLine }
+  package var summaryLine: Line { numberLine + " " + statusLine + "  " + flaggedNameLine }
 }
 
 extension Priority {
@@ -66,7 +66,7 @@ extension TaskLink {
       case .ambiguous: "could be several tasks"
       case .unusable: "not a task"
       }
-    return Line(label, .bold) + " " + Line(reason, Style(.red))
+    return Line(text, .bold) + " " + Line(reason, Style(.red))
   }
 }
 
@@ -100,7 +100,7 @@ extension RelatedTasks.Blocker {
   /// Nil unless the blocker will never be done as things stand.
   fileprivate var advice: String? {
     guard link.status == nil || link.status == .abandoned else { return nil }
-    let reason = link.target == .found(nil) ? "Its status cannot be read, so it keeps blocking." : "It keeps blocking."
+    let reason = link.target == .found(nil) ? "Its file has a problem, so it keeps blocking." : "It keeps blocking."
     return "\(reason) \(owner.howToRemove(link))"
   }
 }
@@ -113,7 +113,7 @@ extension TaskChange {
     if unblocked.count > mostListed { lines.append(Line("\(unblocked.count - mostListed) more are unblocked", .dim)) }
     if let parent = parentWithoutOpenChildren {
       let remark = Line("  `transit done \(parent.label)` closes it", .dim)
-      lines.append(parent.confirmation("has no open children left") + remark)
+      lines.append(parent.confirmation("has no open sub-tasks left") + remark)
     }
     return lines
   }

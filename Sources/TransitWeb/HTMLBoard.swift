@@ -62,7 +62,7 @@ package enum HTMLBoard {
     if let priority = task[.priority] { badges.append(("badge \(priority.rawValue)", priority.rawValue)) }
     if task.isApproved { badges.append(("badge approved", "approved")) }
     if task.isBlocked {
-      let blockers = task.blockers.filter { $0.status != .done }.map(\.label)
+      let blockers = task.openBlockerLabels
       badges.append(("fact alarm", blockers.isEmpty ? "Blocked" : "Blocked by \(blockers.listedInBrief())"))
     }
     if task.children.total > 0 { badges.append(("fact", task.children.summary)) }

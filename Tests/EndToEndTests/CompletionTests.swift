@@ -12,7 +12,7 @@ import Testing
   @Test func candidatesComeFromTheTableAndTheTracker() throws {
     let cases: [([String], [String])] = [
       (["sh"], ["show"]),
-      (["project", ""], ["add", "edit", "list"]),
+      (["project", ""], ["add", "archive", "edit", "list", "unarchive"]),
       (["help", "hooks", "u"], ["uninstall"]),
       (["show", ""], ["T-2"]),
       (["start", "t-1"], ["T-1"]),

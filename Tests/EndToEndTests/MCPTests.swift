@@ -86,7 +86,7 @@ import Testing
     try #require(errorCodes(of: answers) == expectedCodes)
     #expect(answers[2]["error"]?["data"]?.text == #"{"supported": ["2026-07-28"], "requested": "2099-01-01"}"#)
     #expect(answers[3]["result"]?["resultType"]?.string == "complete")
-    #expect(answers[3].text.utf8.count < 16_000)
+    #expect(answers[3].compactText.utf8.count < 16_000)
   }
 
   @Test func aQueryIsPagedAndADomainErrorIsAResult() throws {

@@ -57,13 +57,16 @@ import Testing
     try repo.transit("abandon", "1")
     #expect(try repo.task("2").blockedBy.map(\.displayId) == [1, 77])
     #expect(try repo.task("2").blockedBy[1].taskId == nil)
-    for blocker in ["T-1", "T-77", "\"legal\""] {
+    for blocker in ["T-1", "T-77"] {
       #expect(try repo.task("2").blocked)
       let command = "transit edit T-2 --unblock \(blocker)"
       #expect(try repo.transit("show", "2").text.contains(command))
       try repo.shell(command)
     }
+    // What names no task is only a notice.
     #expect(try !repo.task("2").blocked)
+    #expect(try repo.task("2").notices.count == 1)
+    try repo.transit("edit", "2", "--unblock", "legal")
     #expect(try !repo.read(secondPath).contains("blockedBy"))
   }
 
@@ -82,12 +85,58 @@ import Testing
   @Test func workingOutOfTurnWarnsAndClosingSaysWhatFollows() throws {
     try repo.shell("transit edit 2 3 --parent 1 && transit edit 3 --blocked-by 2 && transit edit 4 --blocked-by 1")
     #expect(try repo.transit("start", "3").errorText.contains("blocked by T-2"))
-    #expect(try repo.transit("done", "1").errorText.contains("2 of its children are still open"))
+    #expect(try repo.transit("done", "1").errorText.contains("2 of its sub-tasks are still open"))
     try repo.transit("undo")
     #expect(try repo.commitAll("Closes T-2").contains("T-3 is unblocked"))
-    #expect(try repo.transit("done", "3").text.contains("T-1 has no open children left"))
+    #expect(try repo.transit("done", "3").text.contains("T-1 has no open sub-tasks left"))
     #expect(try repo.task("1").status == "idea")
     #expect(try repo.transit("done", "1").text.contains("T-4 is unblocked"))
+  }
+
+  @Test func aFileWithConflictMarkersNeitherCountsAsDoneNorIsOffered() throws {
+    try repo.shell("transit edit 2 --blocked-by 1 && transit abandon 4")
+    let markers = "<<<<<<< HEAD\nstatus: %\n=======\nstatus: in-progress\n>>>>>>> other"
+    try repo.replace("status: idea", with: markers.replacing("%", with: "done"), in: ".transit/tasks/T-1-one.md")
+    try repo.replace("status: idea", with: markers.replacing("%", with: "spec"), in: ".transit/tasks/T-3-three.md")
+    #expect(try repo.task("2").blocked)
+    #expect(try numbers("next").isEmpty)
+  }
+
+  @Test func urgencyReachesTheSubTasksOfABlocker() throws {
+    try repo.shell("transit edit 2 --parent 1 && transit edit 3 --blocked-by 1 --priority urgent")
+    try repo.transit("edit", "4", "--priority", "high")
+    #expect(try numbers("next", "--limit", "9") == [2, 4])
+    #expect(try repo.transit("next").text.contains("urgent because it holds up T-3"))
+  }
+
+  @Test func aSecondTaskAfterABlockerIsNotTakenForOneToEdit() throws {
+    #expect(try repo.failure("edit", "4", "--blocked-by", "1", "2").status == 2)
+    #expect(try repo.json(TaskJSON.self, "edit", "--blocked-by", "1", "2").blocked)
+  }
+
+  @Test func aDateStillToComeIsNoApprovalAndIsKept() throws {
+    let line = "approvalDate: 2999-01-01 # board meeting\n"
+    try repo.replace("modificationDate:", with: line + "modificationDate:", in: secondPath)
+    #expect(try repo.json([TaskJSON].self, "move", "2", "ready-for-implementation").map(\.approved) == [false])
+    #expect(try !repo.task("2").approved)
+    #expect(try repo.read(secondPath).contains(line))
+  }
+
+  @Test(arguments: ["json", "csv"]) func linksHoldWhenTheirTasksArriveWithOtherNumbers(format: String) throws {
+    try repo.replace("type:", with: "parent: 1\nblockedBy: [T-3]\ntype:", in: secondPath)
+    let other = try repo.sandbox.tracker("other", tasks: ["Own", "Also own", "Own too", "Last own"])
+    try other.with(input: repo.transit("export", "--format", format).output).transit("import", "-")
+    let arrived = try other.task(repo.task("2").taskId)
+    let blocker = try other.task(repo.task("3").taskId)
+    #expect(try arrived.parent?.taskId == repo.task("1").taskId)
+    #expect(arrived.blockedBy.map(\.taskId) == [blocker.taskId])
+    #expect(try other.read(arrived.path).contains("T-\(blocker.displayId ?? 0) (\(blocker.taskId.prefix(8)))"))
+  }
+
+  @Test func aTreeShowsTheOpenSubTasksOfAClosedParent() throws {
+    try repo.shell("transit edit 2 --parent 1 && transit edit 1 --blocked-by 3 && transit done 1")
+    let tree = try repo.transit("tree").text
+    for part in ["waits for T-3", "T-2 Two", "1 open task without links"] { #expect(tree.contains(part)) }
   }
 
   @Test func anApprovalLastsUntilTheStatusChanges() throws {
@@ -108,7 +157,7 @@ import Testing
     #expect(try numbers("reject", "4", "Not yet") == [4])
     #expect(
       try repo.transit("next").text
-        == "Nothing is ready to start: 1 taken, 1 waiting for a person and 2 not approved.\n")
+        == "Nothing is ready to start: 1 taken, 1 waiting for a person (T-3) and 2 not approved.\n")
     #expect(try numbers("next").isEmpty)
   }
 
@@ -129,7 +178,7 @@ import Testing
     #expect(try numbers("intent", "query-tasks", input.text) == expected)
   }
 
-  @Test(arguments: ["prioirty:high", "is:late", "type:", "\"open", "priority:soon"])
+  @Test(arguments: ["prioirty:high", "is:late", "type:", "\"open", "priority:soon", "type:bug, chore"])
   func aQueryThatCannotBeReadIsRefused(text: String) throws {
     #expect(try repo.failure("list", "--where", text).code == "INVALID_INPUT")
   }

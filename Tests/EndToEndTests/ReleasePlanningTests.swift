@@ -25,11 +25,13 @@ import Testing
 
     try repo.transit("milestone", "edit", "big-day", "--name", "Launch")
     #expect(try repo.tasks().map(\.milestone) == ["Launch", "Launch", "Launch", nil])
-    try repo.transit("undo")
+    #expect(try repo.transit("edit", "4", "--milestone", "big-day").errorText.contains("plain label"))
+    #expect(try repo.task("4").milestone == "big-day")
+    try repo.shell("transit undo && transit undo")
     #expect(try repo.task("3").milestone == "Big day")
 
     #expect(try repo.transit("milestone", "close", "Big day").errorText.contains("2 open tasks"))
-    #expect(try names(in: json("list", "--milestone", "big-day")) == ["Two", "Three"])
+    #expect(try names(in: json("list", "--milestone", "big day")) == ["Two", "Three"])
     #expect(try json("intent", "query-milestones", "{}").items?.map { $0["status"]?.string } == ["closed"])
     #expect(try json("milestone", "reopen", "Big day")["status"]?.string == "open")
     #expect(
@@ -51,6 +53,8 @@ import Testing
     #expect(try repo.failure("add", "New", "-p", "Old").hint.contains("archived"))
     #expect(try repo.failure("edit", "2", "-p", "Old").hint.contains("archived"))
     try repo.transit("edit", "1", "-p", "Old", "--tag", "stays")
+    #expect(try repo.transit("start", "1").errorText.contains("archived project"))
+    #expect(try names(in: json("project", "list")) == ["Old", "Web"])
     try repo.transit("project", "unarchive", "Old")
     #expect(try repo.add("New", "-p", "Old").projectName == "Old")
   }
@@ -91,7 +95,9 @@ import Testing
     #expect(try repo.transit("changelog", "v1..v2").text == expected)
     #expect(try names(in: json("changelog")["tasks"]) == ["Four"])
     #expect(try names(in: json("changelog", "v1..", "--type", "feature")["tasks"]) == ["Three", "Four"])
+    #expect(try repo.transit("changelog", "..v2").text == expected)
     #expect(try repo.failure("changelog", "v0..v2").code == "INVALID_INPUT")
+    #expect(try repo.failure("changelog", "v2..v1").code == "INVALID_INPUT")
   }
 
   @Test func aDiffShowsOnlyWhatTheBranchDid() throws {

@@ -93,7 +93,14 @@ struct PlainPlan {
   private func heldUp(by task: Task) -> [Task] {
     var numbers: Set = [task.number]
     for _ in tasks {
-      for other in tasks where other.isOpen && allBlockers(of: other).contains(where: numbers.contains) {
+      // A child stands in for its open parent as a blocker, but does not take on that parent's own priority.
+      var holders = numbers
+      for _ in tasks {
+        for other in tasks where holders.contains(other.number) {
+          if let parent = self[other.parent], parent.isOpen { holders.insert(parent.number) }
+        }
+      }
+      for other in tasks where other.isOpen && allBlockers(of: other).contains(where: holders.contains) {
         numbers.insert(other.number)
       }
     }

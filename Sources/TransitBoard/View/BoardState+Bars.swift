@@ -44,8 +44,11 @@ extension BoardState {
     let clear = Button(.escape, "clear", .clearSearch)
     var row = Row(prompt + Line(rows[cursor.y]), action: .search)
     row.append("   ")
-    row.append(clear.line, clear.action)
-    if let error = shown.searchError { row.append("   " + Line(error.cause, Style(.yellow))) }
+    if let error = shown.searchError {
+      row.append(Line(error.cause, Style(.yellow)))
+    } else {
+      row.append(clear.line, clear.action)
+    }
     frame.draw(row, x: 1, y: y, width: room)
     if isSearching { frame.canvas.cursor = Point(x: 1 + prompt.width + cursor.x, y: y) }
   }

@@ -48,7 +48,7 @@ struct Fold {
       try prepare(file, stored: stored[index], baseline: baselines[index], in: &transaction)
     }
     inWorkTree = transaction.writes
-    closed = try transaction.related(closed, refusingCycles: false)
+    closed = try transaction.withRelations(closed, refusingCycles: false)
   }
 
   /// Whether no version of any of these tasks can be a hand edit.

@@ -96,7 +96,7 @@ struct PostCommitHook {
     let edit = TaskEdit.closing(by: commit.entry.id, in: code)
     return try pipeline.perform(as: .automatic) { transaction in
       // A task that the amended commit closed is to name the new one instead.
-      let entries = transaction.snapshot.entries(at: [], orWith: ids).filter { entry in
+      let entries = transaction.snapshot.entries(withIDs: ids).filter { entry in
         entry.task.isOpen || commit.amended.map(entry.task.recordsClosing) == true
       }
       transaction.summary = "Move \(entries.map(\.task.label).listed()) to done"
@@ -105,7 +105,7 @@ struct PostCommitHook {
         let after = try entry.unlessUnwritable(warn: context.warn) { try transaction.apply(edit, to: entry) }
         if let after, entry.task.isOpen { changes.append(TaskChange(before: entry.task, after: after)) }
       }
-      return try transaction.related(changes, refusingCycles: false)
+      return try transaction.withRelations(changes, refusingCycles: false)
     }
   }
 }

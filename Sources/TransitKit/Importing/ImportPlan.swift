@@ -21,10 +21,13 @@ struct ImportPlan {
       }
     }
 
+    var references = ArrivingReferences()
+    for item in fresh { references.add(item.task.id, formerNumber: nil, number: allocations.number(of: item.task.id)) }
     let projects = try Self.projects(of: fresh, in: &transaction, result: &result)
-    let files = try fresh.parallelMap { [store = transaction.store, allocations] item in
+    let files = try fresh.parallelMap { [store = transaction.store, allocations, references] item in
       var task = item.task
       task.fields[TaskField.project.key] = projects[item.project]
+      task.fields.respellLinks(references.spelling)
       task.number = allocations.number(of: task.id)
       task.path = try store.freePath(for: task)
       return (task: task, bytes: try item.namingPlace { try Self.fileBytes(of: task) })

@@ -9,6 +9,7 @@ struct Restoration {
   private var allocations: Allocations
   /// For each project of the backup, the one here that it is.
   private var projects: [UniqueID: Project] = [:]
+  private var references = ArrivingReferences()
   private var newPaths: Set<String> = []
 
   private var snapshot: Snapshot { transaction.snapshot }
@@ -25,6 +26,7 @@ struct Restoration {
     for file in backup.projects { projects[file.project.id] = try restore(file, beside: local) }
     for file in backup.milestones { try restore(file) }
     if !backup.milestones.isEmpty { try transaction.routeMilestonesToMergeDriver() }
+    for task in backup.tasks { planNumber(of: task) }
 
     var known: [(file: TaskFile, entry: Snapshot.Entry)] = []
     for task in backup.tasks {
@@ -69,12 +71,20 @@ struct Restoration {
     _ = try replace(old, with: file.document, isLater: isLater, entry: nil, subject: file.id)
   }
 
-  private mutating func create(_ task: Backup.Task) throws {
+  /// A new task keeps its number if that is free.
+  private mutating func planNumber(of task: Backup.Task) {
+    if let entry = snapshot.entry(withID: task.id) {
+      return references.add(task.id, formerNumber: task.number, number: entry.task.number)
+    }
     if let number = task.number {
       allocations.add(Allocation(number: number, task: task.id))
       result.tasksToNumber.append(task.id)
       result.preferredNumbers.append(Allocation(number: number, task: task.id))
     }
+    references.add(task.id, formerNumber: task.number, number: allocations.number(of: task.id))
+  }
+
+  private mutating func create(_ task: Backup.Task) throws {
     let number = allocations.number(of: task.id)
     var file = try adapted(task, number: number)
     let isRenumbered = task.number != nil && number != task.number
@@ -139,13 +149,14 @@ struct Restoration {
     result.comments += 1
   }
 
-  /// The backup's file, with the number and the project that the task has here.
+  /// The backup's file, with the number, the project and the references that the task has here.
   private func adapted(_ task: Backup.Task, number: Int?) throws -> TaskFile {
     guard task.file.document.isWritable else { return task.file }
     var values = task.file.values
     let hasUnreadableNumber = values.number == nil && !task.file.lacks(.displayId)
     if !hasUnreadableNumber { values.number = number }
     if let id = task.project, let project = projects[id] { values.project = project.stem }
+    values.fields.respellLinks(references.spelling)
     return try task.file.with(values)
   }
 }

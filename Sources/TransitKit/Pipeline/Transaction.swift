@@ -10,6 +10,8 @@ struct Transaction {
   var origin: JournalEntry.Origin
   /// What the change does, for `undo` and for a commit message.
   var summary = ""
+  /// What the user should hear once the change is made.
+  var warnings: [String] = []
   private(set) var writes: [FileWrite] = []
   private(set) var changes: [JournalEntry.Change] = []
 
@@ -119,7 +121,7 @@ struct Transaction {
 
   /// Adds the write of a task's new file, and returns the task as it will then read.
   ///
-  /// Its relations are the old ones. After a change of status or links, `related` works them out anew.
+  /// Its relations are the old ones. After a change of status or links, `withRelations` works them out anew.
   @discardableResult
   mutating func write(_ file: TaskFile, over entry: Snapshot.Entry, undoTarget: TaskFile? = nil) -> TransitTask {
     replace(entry.raw, with: file.document, of: entry.task.id, undoTarget: undoTarget?.document)

@@ -68,12 +68,16 @@ struct WritePipeline {
     try write(as: origin, identitiesFrom: revision, startingFrom: scan, gather).value
   }
 
-  /// Warns of the first few tasks that were started although blocked, or closed with open children.
-  func warnOfOrder(in changes: [TaskChange]) {
+  /// Warns of the tasks that were started or closed out of turn.
+  func warnOfOrder(in changes: [TaskChange]) { warn(of: changes.compactMap(\.warningOfOrder)) }
+
+  /// Passes on the first few different warnings.
+  private func warn(of all: [String]) {
     let mostWarnings = 5
-    let warnings = changes.compactMap(\.warningOfOrder)
+    var seen: Set<String> = []
+    let warnings = all.filter { seen.insert($0).inserted }
     for warning in warnings.prefix(mostWarnings) { context.warn(warning) }
-    if warnings.count > mostWarnings { context.warn("The same goes for \(warnings.count - mostWarnings) more.") }
+    if warnings.count > mostWarnings { context.warn("There are \(warnings.count - mostWarnings) more such warnings.") }
   }
 
   /// If `transit.autoCommit` is on, commits those of these files in which a stored number is all that is new.
@@ -102,6 +106,7 @@ struct WritePipeline {
         do {
           var change = try carryOut(transaction)
           change.position = position
+          warn(of: transaction.warnings)
           return (value, change)
         } catch is Store.ChangedMeanwhile {
           continue

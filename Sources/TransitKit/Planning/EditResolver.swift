@@ -5,10 +5,11 @@ import UnicodeText
 struct EditResolver {
   private let snapshot: Snapshot
   private let viewpoint: Viewpoint
-  /// Tasks that are being added, by the keys that name them meanwhile.
+  /// Tasks that are being added together, each under its draft's `key`, such as "design".
   var newTasks: [String: TaskReference] = [:]
   /// The tasks that new references lead to, and whose files do not hold their id yet.
-  private(set) var targetsWithoutID: [Snapshot.Entry] = []
+  private var targetsWithoutID: [Snapshot.Entry] = []
+  private var warnings: [String] = []
 
   init(for snapshot: Snapshot, loader: SnapshotLoader, fields keys: some Sequence<FieldKey>) throws {
     self.snapshot = snapshot
@@ -17,38 +18,59 @@ struct EditResolver {
 
   /// The edit for one task. What would only give a value another spelling is left out of it.
   mutating func resolved(_ edit: TaskEdit, for task: TransitTask) throws(TransitError) -> TaskEdit {
-    var resolved = edit
+    var result = edit
     for field in Field.all {
       switch edit.fields[field.key] {
       case .set(let value):
-        let new = try self.resolved(value, of: field)
-        resolved.fields[field.key] = Self.task(task, has: new, in: field) ? nil : .set(new.asStated(in: field))
-        if let project = new.project, project != task.project { try project.requireActive() }
+        let new = try lookUp(value, of: field)
+        if Self.task(task, has: new, in: field) {
+          result.fields[field.key] = nil
+        } else {
+          try new.project?.requireActive()
+          result.fields[field.key] = .set(field.kind == .project ? new.asStated : new)
+        }
       case .items(let adding, let removing) where field.kind == .links:
-        resolved.fields[field.key] = try change(adding: adding, removing: removing, in: task.links(in: field))
+        result.fields[field.key] = try change(adding: adding, removing: removing, in: task.links(in: field))
       case .items, .entries, .clear, nil:
         break
       }
     }
-    return resolved
+    return result
+  }
+
+  /// Stores the ids that the new references rely on, and hands over the warnings.
+  func finish(in transaction: inout Transaction) throws {
+    try transaction.storeIDs(of: targetsWithoutID)
+    transaction.warnings += warnings
   }
 
   /// A value with the project, person, milestone or tasks in it looked up.
-  mutating func resolved(_ value: FieldValue, of field: Field) throws(TransitError) -> FieldValue {
+  mutating func lookUp(_ value: FieldValue, of field: Field) throws(TransitError) -> FieldValue {
     switch field.kind {
     case .project:
       return .project(try viewpoint.projects.find(value.project?.id.description ?? value.summary))
     case .text:
+      if field.key == TaskField.milestone.key { checkMilestone(named: value.summary) }
       return .text(try viewpoint.meaning(of: value.summary, in: field))
     case .link:
-      return .text(try spelling(ofNew: value.summary))
+      return .text(try spelling(ofNew: value.summary, in: field))
     case .links:
       var spellings: [String] = []
-      for reference in value.texts { spellings.append(try spelling(ofNew: reference)) }
+      for reference in value.texts { spellings.append(try spelling(ofNew: reference, in: field)) }
       return .set([].addingNewItems(spellings))
     case .choice, .day, .set, .map:
       return value
     }
+  }
+
+  /// Where milestones have files, a name without one may well be a slip.
+  private mutating func checkMilestone(named name: String) {
+    let milestones = viewpoint.milestones
+    guard let milestone = milestones.milestone(named: name) else {
+      if !milestones.isEmpty { warnings.append("No milestone has the name \(name.quoted), so it is a plain label.") }
+      return
+    }
+    if milestone.isClosed { warnings.append("The milestone \(milestone.name.quoted) is closed.") }
   }
 
   private static func task(_ task: TransitTask, has value: FieldValue, in field: Field) -> Bool {
@@ -63,17 +85,20 @@ struct EditResolver {
     -> FieldEdit
   {
     var added: [String] = []
-    for reference in adding { added.append(try spelling(ofNew: reference)) }
+    for reference in adding { added.append(try spelling(ofNew: reference, in: TaskField.blockedBy.field)) }
     var removed: [String] = []
     for reference in removing { removed += try spellings(of: reference, among: links) }
     if let both = added.first(where: removed.contains) { throw FieldEdit.contradiction(both) }
     return .items(adding: added, removing: removed)
   }
 
-  private mutating func spelling(ofNew reference: String) throws(TransitError) -> String {
+  private mutating func spelling(ofNew reference: String, in field: Field) throws(TransitError) -> String {
     if let new = newTasks[reference] { return new.description }
     let entry = try snapshot.find(reference)
     if !entry.hasStoredID { targetsWithoutID.append(entry) }
+    if field.kind == .links, entry.task.status == .abandoned {
+      warnings.append("\(entry.task.label) is abandoned, so it blocks until it is done or removed.")
+    }
     return TaskReference(to: entry.task.id, number: entry.task.number).description
   }
 
@@ -85,9 +110,4 @@ struct EditResolver {
     let id = try snapshot.find(reference).task.id
     return links.filter { $0.foundID == id }.map(\.spelling)
   }
-}
-
-extension FieldValue {
-  /// A project becomes its stem. Any other value is written as it is.
-  fileprivate func asStated(in field: Field) -> FieldValue { field.kind == .project ? asStated : self }
 }

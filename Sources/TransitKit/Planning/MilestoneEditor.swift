@@ -44,6 +44,7 @@ package struct MilestoneEditor {
   }
 
   private static func store(_ new: Milestone, over entry: MilestoneEntry, in transaction: inout Transaction) throws {
+    // A hand edit in the file is dated first, so that undoing this change goes back to that edit and no further.
     let subject = BaselineReader.Subject(path: entry.raw.path, id: entry.file.id)
     let baseline = try transaction.baselineReader.baselines(of: [subject])[0]
     let stamped = try entry.file.stamped(against: baseline, modified: entry.raw.modified)
@@ -56,7 +57,9 @@ package struct MilestoneEditor {
     -> Milestone
   {
     let slug = Layout.stem(forMilestoneNamed: values.name)
-    let stem = try transaction.store.freeStem(for: slug, of: .milestone) { others.milestone(named: $0) == nil }
+    let stem = try transaction.store.freeStem(for: slug, of: .milestone) { stem in
+      !others.contains { $0.stem?.caseFolded == stem }
+    }
     var milestone = values
     milestone.stem = stem
     let blank = MilestoneFile(Document([]), path: Layout.path(of: .milestone, stem: stem))

@@ -11,7 +11,7 @@ extension Transaction {
   }
 
   /// New tasks with their relations to the others. Throws if they would make a cycle.
-  func related(_ added: [TransitTask]) throws(TransitError) -> [TransitTask] {
+  func withRelations(_ added: [TransitTask]) throws(TransitError) -> [TransitTask] {
     guard added.contains(where: \.hasLinks) else { return added }
     return try Outcome(of: added, in: self, refusingCycles: true).tasks
   }
@@ -19,24 +19,26 @@ extension Transaction {
   /// The changes with all that follows from them together: what is blocked now, and what no longer is.
   ///
   /// - Parameter refusingCycles: False for a change that has been made already, by hand or in an earlier version.
-  func related(_ changes: [TaskChange], refusingCycles: Bool) throws(TransitError) -> [TaskChange] {
+  func withRelations(_ changes: [TaskChange], refusingCycles: Bool) throws(TransitError) -> [TaskChange] {
     guard !changes.isEmpty, snapshot.hasLinks || changes.contains(where: \.after.hasLinks) else { return changes }
     let outcome = try Outcome(of: changes.map(\.after), in: self, refusingCycles: refusingCycles)
-    var related = zip(changes, outcome.tasks).map { TaskChange(before: $0.before, after: $1) }
+    var result = zip(changes, outcome.tasks).map { TaskChange(before: $0.before, after: $1) }
     let positions = Dictionary(zip(changes.map(\.after.id), 0...)) { first, _ in first }
 
     for task in outcome.unblocked {
+      let ownChange = positions[task.id]
+      let changeOfBlocker = task.blockers.compactMap { $0.foundID.flatMap { positions[$0] } }.max()
       // A task that was held up only through an ancestor goes with the last change.
-      let ofBlockers = task.blockers.compactMap { $0.foundID.flatMap { positions[$0] } }
-      related[positions[task.id] ?? ofBlockers.max() ?? related.count - 1].unblocked.append(task)
+      let cause = ownChange ?? changeOfBlocker ?? changes.count - 1
+      result[cause].unblocked.append(task)
     }
     var seenParents: Set<UniqueID> = []
-    for index in related.indices.reversed() where related[index].closesTask {
-      guard let id = related[index].after.parent?.foundID, seenParents.insert(id).inserted else { continue }
+    for index in result.indices.reversed() where result[index].closesTask {
+      guard let id = result[index].after.parent?.foundID, seenParents.insert(id).inserted else { continue }
       guard let parent = outcome.task(withID: id), parent.isOpen, parent.children.open == 0 else { continue }
-      related[index].parentWithoutOpenChildren = parent
+      result[index].parentWithoutOpenChildren = parent
     }
-    return related
+    return result
   }
 
   /// The tasks as they will read once the transaction is made.
@@ -53,7 +55,7 @@ extension Transaction {
       changed = Dictionary(tasks.map { ($0.id, $0) }) { _, later in later }
       newContents = Dictionary(transaction.writes.map { ($0.finalPath, $0.contents) }) { _, later in later }
       for task in tasks where refusingCycles { try graph.refuseCycle(through: task, unlessIn: snapshot.graph) }
-      self.tasks = tasks.map(related)
+      self.tasks = tasks.map(relate)
     }
 
     var unblocked: [TransitTask] {
@@ -61,9 +63,9 @@ extension Transaction {
       return tasks.sorted { ($0.number ?? .max) < ($1.number ?? .max) }
     }
 
-    func task(withID id: UniqueID) -> TransitTask? { (changed[id] ?? snapshot.entry(withID: id)?.task).map(related) }
+    func task(withID id: UniqueID) -> TransitTask? { (changed[id] ?? snapshot.entry(withID: id)?.task).map(relate) }
 
-    private func related(_ task: TransitTask) -> TransitTask {
+    private func relate(_ task: TransitTask) -> TransitTask {
       var related = task
       related.relations = graph.relations(of: task) { key in
         let bytes = newContents[task.path] ?? snapshot.bytes(of: task.id)
@@ -83,7 +85,12 @@ extension WritePipeline {
   func changeTasks(_ gather: Gathering<[TaskChange]>) throws -> [TaskChange] {
     let changes = try perform { transaction in
       let changes = try gather(&transaction)
-      return try transaction.related(changes, refusingCycles: true)
+      for change in changes where change.after.isOpen && !change.before.isOpen {
+        guard let project = change.after.project, project.isArchived else { continue }
+        transaction.warnings.append(
+          "\(change.after.label) is open again, in the archived project \(project.name.quoted).")
+      }
+      return try transaction.withRelations(changes, refusingCycles: true)
     }
     warnOfOrder(in: changes)
     return changes

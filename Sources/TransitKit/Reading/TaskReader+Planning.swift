@@ -7,8 +7,8 @@ package struct NextTasks: Sendable {
   package let tasks: [TransitTask]
   /// How many tasks are ready, including those that the limit has cut off.
   package let readyCount: Int
-  /// How many of the other open tasks that pass the filters each obstacle keeps back.
-  package let obstacles: [Readiness.Obstacle: Int]
+  /// The labels of the other open tasks that pass the filters, by what keeps each back.
+  package let keptBack: [Readiness.Obstacle: [String]]
   package let problems: [Problem]
 }
 
@@ -30,17 +30,18 @@ extension TaskReader {
     let matcher = try loader.matcher(for: ordered, in: snapshot)
 
     var ready: [TransitTask] = []
-    var obstacles: [Readiness.Obstacle: Int] = [:]
+    var keptBack: [Readiness.Obstacle: [String]] = [:]
     for task in snapshot.tasks(including: snapshot.plainIndices { !$0.status.isTerminal }) {
       guard task.isOpen, matcher.matches(task) else { continue }
       if let obstacle = readiness.obstacle(to: task) {
-        obstacles[obstacle, default: 0] += 1
+        keptBack[obstacle, default: []].append(task.label)
       } else {
         ready.append(task)
       }
     }
     return NextTasks(
-      tasks: matcher.select(from: ready), readyCount: ready.count, obstacles: obstacles, problems: snapshot.problems)
+      tasks: matcher.select(from: ready), readyCount: ready.count, keptBack: keptBack,
+      problems: snapshot.problems + snapshot.projects.config.notices)
   }
 
   /// - Parameter reference: The task at the top. Nil takes every open task that has a link.

@@ -55,7 +55,7 @@ package struct TaskReader: Sendable {
 
   package func contents() throws -> Contents {
     let snapshot = try loader.load()
-    let viewpoint = try loader.viewpoint(of: snapshot, withMilestones: true)
+    let viewpoint = try loader.viewpoint(of: snapshot, withMilestones: false)
     return Contents(
       tasks: snapshot.allTasks, viewpoint: viewpoint, graph: snapshot.hasLinks ? snapshot.graph : nil,
       otherProblems: snapshot.otherProblems)
@@ -90,14 +90,15 @@ package struct TaskReader: Sendable {
     projects: [(project: Project, openCount: Int)], problems: [Problem]
   ) {
     let snapshot = try loader.load()
-    let projects = includingArchived ? snapshot.projects.all : snapshot.projects.all.active
-    let counts = projects.map { project in
+    let counts = snapshot.projects.all.map { project in
       let key = TaskOutline.key(ofProject: project.stem)
       let plain = snapshot.plainIndices { $0.projectKey == key && !$0.status.isTerminal }
       let examined = snapshot.examined.count { $0.task.isOpen && $0.task.project == project }
       return (project: project, openCount: plain.count + examined)
     }
-    return (counts, snapshot.otherProblems)
+    // A merge or a hand edit can leave an open task in an archived project, and that should not be hidden.
+    let listed = counts.filter { includingArchived || !$0.project.isArchived || $0.openCount > 0 }
+    return (listed, snapshot.otherProblems)
   }
 
   /// The query as a test of an outline. Nil if it asks about more than the status and the project.

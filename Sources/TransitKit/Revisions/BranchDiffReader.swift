@@ -23,11 +23,15 @@ package struct BranchDiffReader {
   let repository: Repository
   let loader: SnapshotLoader
   let settings: Settings
+  let warn: @Sendable (String) -> Void
 
   /// Compares the end of the range with the commit at which it forked from the start, as a pull request does.
   ///
   /// A range without a start is compared with the default branch.
   package func diff(of range: RevisionRange) throws -> BranchDiff {
+    if settings.repositories.isLinked {
+      warn("The tasks are kept in \(repository.root), so its branches are compared.")
+    }
     let tip = try repository.commit(named: range.to ?? "HEAD").id
     let (from, base) = try forkPoint(of: tip, from: range.from.map { [$0] } ?? defaultBranches(for: range))
     let earlier = try loader.at(base).load().allTasks
@@ -75,7 +79,8 @@ package struct BranchDiffReader {
       var branches: [String] = []
       if try repository.resolve("refs/heads/\(name)") != nil { branches.append(name) }
       if let remote, try repository.resolve("refs/remotes/\(remote)/\(name)") != nil {
-        if try range.to ?? repository.position().branch == name { branches = [] }
+        let compared = try range.to ?? repository.position().branch
+        if compared == name { branches = [] }
         branches.append("\(remote)/\(name)")
       }
       if !branches.isEmpty { return branches }

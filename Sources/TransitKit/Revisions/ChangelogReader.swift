@@ -25,20 +25,24 @@ package struct ChangelogReader {
   package func changelog(of range: RevisionRange, among query: TaskQuery) throws -> Changelog {
     let end = try range.to.map(code.commit)
     let tip = try end?.id ?? code.head()
-    let from = try range.from ?? tip.flatMap(lastTag)
+    // Where the end is named, it is often a tag itself, and the one before it is meant.
+    let from = try range.from ?? tip.flatMap { try lastTag(at: end == nil ? "\($0)" : "\($0)^") }
     let start = try from.map(code.commit)
+    if let start, let end, start.id != end.id, try code.isAncestor(end.id, of: start.id) {
+      throw TransitError(.invalidInput, "The range goes backwards.", fix: "Write \(range.to ?? "")..\(from ?? "").")
+    }
 
     let snapshot = try (repositories.isLinked ? loader : loader.at(end?.id)).load()
     var finished = try becameDone(in: snapshot, after: start, until: end)
     if let tip { finished.formUnion(try closedByCommits(after: start?.id, until: tip, in: snapshot)) }
-    let tasks = snapshot.entries(at: [], orWith: finished).map(\.task)
+    let tasks = snapshot.entries(withIDs: finished).map(\.task)
     let selected = try loader.matcher(for: query, in: snapshot).select(from: tasks)
     return Changelog(from: from, to: range.to, tasks: selected, problems: snapshot.problems)
   }
 
   /// Nil if no tag leads to the commit, which git reports as a failure.
-  private func lastTag(before commit: ObjectID) throws -> String? {
-    let result = try code.attempt(["describe", "--tags", "--abbrev=0", commit.description])
+  private func lastTag(at revision: String) throws -> String? {
+    let result = try code.attempt(["describe", "--tags", "--abbrev=0", revision])
     return result.succeeded ? result.line : nil
   }
 
@@ -51,7 +55,7 @@ package struct ChangelogReader {
     // The code's commits hold no tasks, so their dates have to tell.
     let inRange = done.filter { task in
       guard let seconds = task.completionDate?.seconds else { return false }
-      return seconds > start?.authorDate ?? .min && seconds <= end?.authorDate ?? .max
+      return seconds > (start?.authorDate ?? .min) && seconds <= (end?.authorDate ?? .max)
     }
     return Set(inRange.map(\.id))
   }

@@ -9,7 +9,7 @@ package struct RevisionRange: Sendable {
 
   package init(typed text: String?) {
     var ends = (text ?? "").split(separator: "..", maxSplits: 1, omittingEmptySubsequences: false)
-    // git's three dots ask what a branch has done since it forked, which is what two mean here.
+    // `FROM...TO` is taken as `FROM..TO`.
     if ends.count == 2 { ends[1] = ends[1].trimmingPrefix(".") }
     from = ends[0].isEmpty ? nil : String(ends[0])
     to = ends.count < 2 || ends[1].isEmpty ? nil : String(ends[1])

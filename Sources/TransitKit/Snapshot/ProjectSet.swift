@@ -14,13 +14,15 @@ struct ProjectSet: Sendable {
   let all: [Project]
   /// The tracker's settings, which name the project of a task that names none.
   let config: TrackerConfig
+  /// When the files were read.
+  fileprivate let now: Timestamp
   private let skipped: [Problem]
   /// For each of `all`, the key by which the cache knows its stem.
   private let outlineKeys: [Int64]
   /// Each of `all` as a task holds it.
   private let fieldValues: [FieldValue]
 
-  init(_ files: [RawFile], skipped: [Problem], config: TrackerConfig) {
+  init(_ files: [RawFile], skipped: [Problem], config: TrackerConfig, now: Timestamp) {
     let parsed = files.map { ProjectFile($0.document, path: $0.path) }
     let countsByID = Dictionary(parsed.map { ($0.project.id, 1) }, uniquingKeysWith: +)
     entries = zip(parsed, files).map { file, raw in
@@ -31,6 +33,7 @@ struct ProjectSet: Sendable {
     all = entries.map(\.file.project).sorted { ($0.name.caseFolded, $0.stem) < ($1.name.caseFolded, $1.stem) }
     self.skipped = skipped
     self.config = config
+    self.now = now
     outlineKeys = all.map { TaskOutline.key(ofProject: $0.stem) }
     fieldValues = all.map(FieldValue.project)
   }
@@ -43,7 +46,10 @@ struct ProjectSet: Sendable {
     do {
       _ = try config.defaultProject.map(all.find)
     } catch {
-      notices.append(Problem(path: Layout.config, cause: "defaultProject: \(error.cause)", fix: error.fix))
+      notices.append(
+        Problem(
+          path: Layout.config, line: config.lineOfDefaultProject, cause: "defaultProject: \(error.cause)",
+          fix: error.fix))
     }
     return notices
   }
@@ -66,7 +72,7 @@ struct ProjectSet: Sendable {
     guard let outline = scan.outline(at: index), let position = position(of: outline) else { return nil }
     guard var values = scan.values(at: index, zone: zone), let name = values.name else { return nil }
     values.fields[TaskField.project.key] = fieldValues[position]
-    var task = TransitTask(values, id: outline.id, name: name, path: scan.path(at: index))
+    var task = TransitTask(values, id: outline.id, name: name, path: scan.path(at: index), now: now)
     task.fileNotices = scan.notices(at: index)
     return task
   }
@@ -108,19 +114,22 @@ extension TransitTask {
       problems.append(
         Problem(path: file.path, line: file.line(of: key), field: key, cause: error.cause, fix: error.fix))
     }
-    self.init(values, id: file.id, name: file.name, path: file.path)
+    self.init(values, id: file.id, name: file.name, path: file.path, now: projects.now)
     self.problems = problems
     fileNotices = file.notices
+    isDamaged = !file.document.isWritable
   }
 
   /// - Parameter values: With the project looked up.
-  fileprivate init(_ values: TaskFile.Values, id: UniqueID, name: String, path: String) {
+  fileprivate init(_ values: TaskFile.Values, id: UniqueID, name: String, path: String, now: Timestamp) {
     self.init(id: id, name: name, path: path)
     number = values.number
     description = values.description
     lifecycle = values.lifecycle
     creationDate = values.creationDate
-    approvalDate = values.approvalDate
+    // A date that is still to come is not one that `approve` has set.
+    let latest = max(now, values.modificationDate ?? now)
+    if let approval = values.approvalDate, approval <= latest { approvalDate = approval }
     modificationDate = values.modificationDate
     fields = values.fields
     if status?.isTerminal == false { completionDate = nil }

@@ -70,6 +70,9 @@ final class Snapshot {
     return classifier.entry(at: index)
   }
 
+  /// By number.
+  func entries(withIDs ids: Set<UniqueID>) -> [Entry] { entries(at: [], orWith: ids) }
+
   /// The tasks that are at one of these paths or have one of these ids, by number.
   func entries(at paths: Set<String>, orWith ids: Set<UniqueID> = []) -> [Entry] {
     // Each look-up by path goes through all files, so for many paths one pass is quicker.

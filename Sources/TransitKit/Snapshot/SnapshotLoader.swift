@@ -49,13 +49,13 @@ struct SnapshotLoader: Sendable {
     let found = try source.files(of: .project)
     // Opening a tracker refuses settings that cannot be read. The commands that mend one must still see its tasks.
     let config = (try? source.config()) ?? TrackerConfig()
-    return ProjectSet(found.files, skipped: found.skipped, config: config)
+    return ProjectSet(found.files, skipped: found.skipped, config: config, now: context.now)
   }
 
   /// By path.
   func milestones() throws -> [MilestoneEntry] { try source.files(of: .milestone).files.map(MilestoneEntry.init) }
 
-  /// - Parameter withMilestones: False saves reading their files, for a request that names none.
+  /// - Parameter withMilestones: False saves reading their files, for a request that sets no milestone.
   func viewpoint(of snapshot: Snapshot, withMilestones: Bool) throws -> Viewpoint {
     var viewpoint = Viewpoint(projects: snapshot.projects.all, today: context.today)
     viewpoint.readiness = Readiness(actor: context.actor, requiresApproval: snapshot.projects.config.next == .approved)
@@ -64,7 +64,7 @@ struct SnapshotLoader: Sendable {
   }
 
   func matcher(for query: TaskQuery, in snapshot: Snapshot) throws -> TaskMatcher {
-    let viewpoint = try viewpoint(of: snapshot, withMilestones: query.hasFilters)
+    let viewpoint = try viewpoint(of: snapshot, withMilestones: false)
     return try TaskMatcher(query, from: viewpoint) { reference throws(TransitError) in
       try snapshot.find(reference).task.id
     }

@@ -92,7 +92,7 @@ extension SyncRun {
         }
         if let after { changes.append(TaskChange(before: entry.task, after: after)) }
       }
-      return try transaction.related(changes, refusingCycles: false)
+      return try transaction.withRelations(changes, refusingCycles: false)
     }
   }
 

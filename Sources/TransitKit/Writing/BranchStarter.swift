@@ -25,7 +25,7 @@ package struct BranchStarter {
       edit.metadataToSet = [MetadataKey.branch: branch]
       transaction.summary = "Start \(entry.task.label)"
       let changes = try transaction.apply([edit], to: [entry])
-      return (change: try transaction.related(changes, refusingCycles: false)[0], branch: branch)
+      return (change: try transaction.withRelations(changes, refusingCycles: false)[0], branch: branch)
     } beforeCommit: { started, written in
       do {
         // Outside the lock, because the user's post-checkout hook may call Transit.

@@ -62,7 +62,8 @@ package struct HandEditor {
         undoTarget = overwritten
       }
       let after = transaction.write(file, over: entry, undoTarget: transaction.taskFile(undoTarget, at: file.path))
-      return try transaction.related([TaskChange(before: session.entry.task, after: after)], refusingCycles: false)[0]
+      return try transaction.withRelations(
+        [TaskChange(before: session.entry.task, after: after)], refusingCycles: false)[0]
     }
   }
 

@@ -19,14 +19,18 @@ public struct TaskChange: Sendable {
 
   package var closesTask: Bool { before.isOpen && !after.isOpen }
 
-  /// A sentence, if the task was started although it is blocked, or closed although it has open children.
+  /// A sentence, if the task was started although it is blocked, or closed although others depend on it.
   package var warningOfOrder: String? {
     if closesTask, after.children.open > 0 {
       let count = after.children.open
-      return "\(after.label) is closed, but \(count) of its children \(count == 1 ? "is" : "are") still open."
+      return "\(after.label) is closed, but \(count) of its sub-tasks \(count == 1 ? "is" : "are") still open."
+    }
+    if closesTask, after.status == .abandoned, after.relations.dependentCount > 0 {
+      let count = after.relations.dependentCount.counting("task")
+      return "\(after.label) keeps blocking \(count). `transit list --blocked-by \(after.label)` shows which."
     }
     guard after.status == .inProgress, before.status != .inProgress, after.isBlocked else { return nil }
-    let blockers = after.blockers.filter { $0.status != .done }.map(\.label)
+    let blockers = after.openBlockerLabels
     guard blockers.isEmpty else {
       return "\(after.label) is started, but it is blocked by \(blockers.listedInBrief())."
     }

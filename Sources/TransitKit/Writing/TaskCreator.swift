@@ -31,7 +31,7 @@ struct TaskCreator {
     task.modificationDate = time
     for field in Field.all {
       guard let value = draft.fields[field.key] ?? field.defaultValue else { continue }
-      task.fields[field.key] = try resolver.resolved(value, of: field)
+      task.fields[field.key] = try resolver.lookUp(value, of: field)
     }
     if task.project == nil { task.project = try linkedProject.map(projects.all.find) ?? projects.forNewTask() }
     try task.project?.requireActive()
@@ -44,7 +44,7 @@ struct TaskCreator {
 
   /// Returns the tasks with their relations. Throws if they would make a cycle.
   func finish(_ tasks: [TransitTask], in transaction: inout Transaction) throws -> [TransitTask] {
-    try transaction.storeIDs(of: resolver.targetsWithoutID)
-    return try transaction.related(tasks)
+    try resolver.finish(in: &transaction)
+    return try transaction.withRelations(tasks)
   }
 }

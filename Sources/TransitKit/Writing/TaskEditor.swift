@@ -18,7 +18,7 @@ struct TaskEditor {
         edits.append(resolved)
       }
       let changes = try transaction.apply(edits, to: entries)
-      try transaction.storeIDs(of: resolver.targetsWithoutID)
+      try resolver.finish(in: &transaction)
       transaction.summary = "Edit \(entries.map(\.task.label).listedInBrief())"
       return changes
     }

@@ -28,6 +28,11 @@ package struct TaskMover {
   /// Marks tasks that are not yet started as ready to build.
   func approve(_ references: [String]) throws -> [TaskChange] {
     try move(references, comment: nil) { task in
+      guard task.status != .readyForReview else {
+        throw TransitError(
+          .invalidStatus, "\(task.label) is ready-for-review, and only a task that is not yet started can be approved.",
+          fix: "To accept the work, run `transit done \(task.label)`.")
+      }
       guard [.idea, .planning, .spec, .readyForImplementation].contains(task.status) else {
         throw Self.refusal(of: task, "only a task that is not yet started can be approved")
       }

@@ -41,7 +41,7 @@ package struct Undoer {
       var files = try last.changes.reversed().map { try reversal.undo($0) }
       transaction = reversal.transaction
       let withTasks = files.indices.filter { files[$0].task != nil && files[$0].effect != .deleted }
-      let related = try transaction.related(withTasks.compactMap { files[$0].task }, refusingCycles: false)
+      let related = try transaction.withRelations(withTasks.compactMap { files[$0].task }, refusingCycles: false)
       for (index, change) in zip(withTasks, related) { files[index].task = change }
       return Undone(summary: last.summary, files: files.reversed())
     }

@@ -63,6 +63,9 @@ package enum FieldEdit: Equatable, Sendable {
     switch self {
     case .set(.text(let text)):
       if text.isBlank { throw Self.blank(field.noun, fix: "Give it some text, or clear it.") }
+      guard !text.contains(where: \.isNewline) else {
+        throw TransitError(.invalidInput, "The \(field.noun) has several lines.", fix: "Keep it to one.")
+      }
     case .set(.set(let items)):
       try Self.items(adding: items, removing: []).validate(for: field)
     case .set(.map(let entries)):

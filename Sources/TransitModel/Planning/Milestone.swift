@@ -20,15 +20,15 @@ public struct Milestone: Equatable, Sendable {
 }
 
 extension [Milestone] {
-  /// The milestone that a task or a user means by a name or a file's stem. Case does not count.
+  /// The milestone that has this name. Case does not count.
   package func milestone(named text: String) -> Milestone? {
     let key = text.trimmed.itemKey
-    return first { $0.name.itemKey == key } ?? first { $0.stem?.itemKey == key }
+    return first { $0.name.itemKey == key }
   }
 
-  /// The same, and a refusal that suggests another if there is none.
+  /// The milestone that a command names, by its name or else by its file's stem.
   package func find(_ text: String) throws(TransitError) -> Milestone {
-    if let milestone = milestone(named: text) { return milestone }
+    if let milestone = milestone(named: text) ?? first(where: { $0.stem == text }) { return milestone }
     throw TransitError(
       .invalidInput, "There is no milestone \(text.quoted)." + text.suggestion(among: map(\.name)),
       fix: "`transit milestone list` shows them, and `transit milestone add NAME` adds one.")

@@ -21,16 +21,15 @@ public struct MilestoneProgress: Sendable {
   /// Open ones come first, and among those the ones that are due soonest.
   package static func all(of milestones: [Milestone], tasks: [TransitTask]) -> [MilestoneProgress] {
     var all = milestones.map { MilestoneProgress($0) }
-    var positions: [String: Int] = [:]
+    var positions = Dictionary(zip(milestones.map(\.name.itemKey), 0...)) { first, _ in first }
     for task in tasks {
       guard let name = task[.milestone] else { continue }
-      let key = name.itemKey
-      if positions[key] == nil { positions[key] = milestones.milestone(named: name).flatMap(milestones.firstIndex) }
-      if positions[key] == nil {
-        positions[key] = all.count
+      let position = positions[name.itemKey] ?? all.count
+      if position == all.count {
+        positions[name.itemKey] = position
         all.append(MilestoneProgress(Milestone(name: name, stem: nil)))
       }
-      if let position = positions[key] { all[position].tasks.append(task) }
+      all[position].tasks.append(task)
     }
     return all.sorted { $0.sortKey < $1.sortKey }
   }
@@ -39,8 +38,8 @@ public struct MilestoneProgress: Sendable {
   package func counts(at time: Timestamp) -> (scope: Int, done: Int) {
     var scope = 0
     var done = 0
-    for task in tasks where task.creationDate ?? .distantPast <= time {
-      let wasClosed = !task.isOpen && task.completionDate ?? .distantPast <= time
+    for task in tasks where (task.creationDate ?? .distantPast) <= time {
+      let wasClosed = !task.isOpen && (task.completionDate ?? .distantPast) <= time
       if wasClosed, task.status == .abandoned { continue }
       scope += 1
       if wasClosed { done += 1 }

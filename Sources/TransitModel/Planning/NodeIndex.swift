@@ -11,19 +11,19 @@ struct NodeIndex: Sendable {
 
   /// Positions by a key that nearly always belongs to one task alone.
   private struct Table {
-    private var first: [Int: Int]
-    private var further: [Int: [Int]] = [:]
+    private var latest: [Int: Int]
+    private var earlier: [Int: [Int]] = [:]
 
-    init(capacity: Int) { first = Dictionary(minimumCapacity: capacity) }
+    init(capacity: Int) { latest = Dictionary(minimumCapacity: capacity) }
 
     mutating func add(_ position: Int, under key: Int) {
-      if let earlier = first.updateValue(position, forKey: key) { further[key, default: []].append(earlier) }
+      if let replaced = latest.updateValue(position, forKey: key) { earlier[key, default: []].append(replaced) }
     }
 
     /// Of several positions under the key, `choose` picks those that are meant.
     func match(_ key: Int, choose: ([Int]) -> [Int]) -> Match {
-      guard let position = first[key] else { return .none }
-      guard !further.isEmpty, let others = further[key] else { return .one(position) }
+      guard let position = latest[key] else { return .none }
+      guard !earlier.isEmpty, let others = earlier[key] else { return .one(position) }
       let chosen = choose([position] + others)
       return chosen.count == 1 ? .one(chosen[0]) : .several
     }

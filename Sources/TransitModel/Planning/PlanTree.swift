@@ -32,10 +32,12 @@ package struct PlanTree: Sendable {
 
   private let tasksByID: [UniqueID: TransitTask]
   private var childrenByID: [UniqueID: [TransitTask]] = [:]
-  private var listed: Set<UniqueID> = []
-  private var expanded: Set<UniqueID> = []
-  /// The tasks that have a place as a root or a child, and so are not expanded where they come up as a blocker.
-  private var placed: Set<UniqueID> = []
+  /// The tasks that have a row so far.
+  private var shown: Set<UniqueID> = []
+  /// The tasks whose blockers and children have rows so far.
+  private var withLinksShown: Set<UniqueID> = []
+  /// The tasks that get a row as a root or a child. Their links are listed there, and not where they block another.
+  private var withOwnRow: Set<UniqueID> = []
 
   /// - Parameter root: The task at the top. Nil takes every open task that has a link.
   package init(of all: [TransitTask], root: UniqueID?) {
@@ -44,70 +46,92 @@ package struct PlanTree: Sendable {
       if let parent = task.parent?.foundID { childrenByID[parent, default: []].append(task) }
     }
     if let root {
-      add([tasksByID[root]].compactMap(\.self))
+      if let task = tasksByID[root] { addTrees(of: [task]) }
       return
     }
-    let open = all.filter(\.isOpen)
-    add(open.filter(isAtTop))
+    let unfinished = all.filter(\.hasWorkLeft)
+    addTrees(of: unfinished.filter(isAtTop))
     // The tasks of a cycle have no top.
-    for task in open where hasLinksToList(task) && !expanded.contains(task.id) { add([task]) }
-    unlinkedCount = open.count { !listed.contains($0.id) }
+    for task in unfinished where hasLinksToList(task) && !withLinksShown.contains(task.id) { addTrees(of: [task]) }
+    unlinkedCount = all.count { $0.isOpen && !shown.contains($0.id) }
   }
 
   private func isAtTop(_ task: TransitTask) -> Bool {
-    let hasOpenParent = task.parent?.foundID.flatMap { tasksByID[$0] }?.isOpen == true
-    if hasOpenParent { return false }
-    return task.children.total > 0 || (!task.blockers.isEmpty && task.relations.dependentCount == 0)
+    if let parent = task.parent?.foundID, tasksByID[parent]?.hasWorkLeft == true { return false }
+    if task.children.total > 0 || task.parent != nil { return true }
+    return !task.blockers.isEmpty && task.relations.dependentCount == 0
   }
 
   private func hasLinksToList(_ task: TransitTask) -> Bool {
     task.children.total > 0 || (task.isOpen && !task.blockers.isEmpty)
   }
 
-  private mutating func add(_ roots: [TransitTask]) {
-    place(roots)
-    var queue = roots[...]
-    while let root = queue.popFirst() {
-      guard !expanded.contains(root.id) else { continue }
-      var pending = [Row(role: .root, subject: .task(root), levelsContinue: [])]
-      while var row = pending.popLast() {
-        defer { rows.append(row) }
-        guard case .task(let task) = row.subject else { continue }
-        if listed.insert(task.id).inserted { tasks.append(task) }
-        let isSettled = row.role == .blocker && !task.isOpen
-        guard row.role == .root || hasLinksToList(task), !isSettled else { continue }
+  private mutating func addTrees(of roots: [TransitTask]) {
+    var below = roots
+    while let task = below.popLast() {
+      if withOwnRow.insert(task.id).inserted { below += childrenByID[task.id] ?? [] }
+    }
+    var pendingRoots = Array(roots.reversed())
+    while let root = pendingRoots.popLast() {
+      if !withLinksShown.contains(root.id) { pendingRoots += addTree(of: root).reversed() }
+    }
+  }
 
-        let hasOtherPlace = row.role == .blocker && placed.contains(task.id)
-        if hasOtherPlace || expanded.contains(task.id) {
+  /// Returns the tasks that lie too deep, and have to become roots of their own.
+  private mutating func addTree(of root: TransitTask) -> [TransitTask] {
+    var tooDeep: [TransitTask] = []
+    var pending = [Row(role: .root, subject: .task(root), levelsContinue: [])]
+    while var row = pending.popLast() {
+      if case .task(let task) = row.subject {
+        if shown.insert(task.id).inserted { tasks.append(task) }
+        switch placeOfLinks(of: task, in: row) {
+        case .nowhere:
+          break
+        case .elsewhere:
           row.continuesElsewhere = true
-        } else if row.levelsContinue.count == Self.deepestLevel {
+        case .underNewRoot:
           row.continuesElsewhere = true
-          queue.insert(task, at: queue.startIndex)
-        } else {
-          expanded.insert(task.id)
-          pending += rows(under: task, at: row.levelsContinue).reversed()
+          tooDeep.append(task)
+        case .here:
+          withLinksShown.insert(task.id)
+          pending += rows(under: task, in: row).reversed()
         }
       }
+      rows.append(row)
     }
+    return tooDeep
   }
 
-  /// Notes that these tasks and all below them will be listed in their places.
-  private mutating func place(_ roots: [TransitTask]) {
-    var pending = roots
-    while let task = pending.popLast() {
-      if placed.insert(task.id).inserted { pending += childrenByID[task.id] ?? [] }
-    }
+  private enum PlaceOfLinks {
+    case nowhere, here, elsewhere, underNewRoot
   }
 
-  private func rows(under task: TransitTask, at levels: [Bool]) -> [Row] {
+  private func placeOfLinks(of task: TransitTask, in row: Row) -> PlaceOfLinks {
+    if row.role == .root { return .here }
+    let isClosedBlocker = row.role == .blocker && !task.isOpen
+    if isClosedBlocker || !hasLinksToList(task) { return .nowhere }
+    if withLinksShown.contains(task.id) { return .elsewhere }
+    if row.role == .blocker, withOwnRow.contains(task.id) { return .elsewhere }
+    return row.levelsContinue.count == Self.deepestLevel ? .underNewRoot : .here
+  }
+
+  private func rows(under task: TransitTask, in row: Row) -> [Row] {
     var entries: [(role: Role, subject: Subject)] = []
-    for link in task.blockers where task.isOpen || levels.isEmpty {
-      let blocker = link.foundID.flatMap { tasksByID[$0] }
-      entries.append((.blocker, blocker.map(Subject.task) ?? .broken(link)))
+    if task.hasWorkLeft || row.role == .root {
+      for link in task.blockers {
+        let blocker = link.foundID.flatMap { tasksByID[$0] }
+        entries.append((.blocker, blocker.map(Subject.task) ?? .broken(link)))
+      }
     }
     for child in childrenByID[task.id] ?? [] { entries.append((.child, .task(child))) }
     return entries.enumerated().map { index, entry in
-      Row(role: entry.role, subject: entry.subject, levelsContinue: levels + [index < entries.count - 1])
+      let hasLaterSibling = index < entries.count - 1
+      return Row(role: entry.role, subject: entry.subject, levelsContinue: row.levelsContinue + [hasLaterSibling])
     }
   }
+}
+
+extension TransitTask {
+  /// A closed task can still have open children, and its blockers hold those up.
+  fileprivate var hasWorkLeft: Bool { isOpen || children.open > 0 }
 }

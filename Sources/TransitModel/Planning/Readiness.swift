@@ -25,9 +25,9 @@ package struct Readiness: Sendable {
 
   /// - Parameter task: An open task.
   package func obstacle(to task: TransitTask) -> Obstacle? {
+    // A file or a status that cannot be read needs a person to mend it.
+    if task.waitsForPerson || task.isDamaged || task.status == nil { return .waitsForPerson }
     if task.status == .inProgress { return .taken }
-    // A status that cannot be read needs a person to mend it.
-    if task.waitsForPerson || task.status == nil { return .waitsForPerson }
     if task.isBlocked { return .blocked }
     if task.children.open > 0 { return .hasOpenChildren }
     if let assignee = task[.assignee], assignee.itemKey != actor?.itemKey { return .taken }

@@ -21,6 +21,7 @@ package struct Relations: Equatable, Sendable {
   }
 
   var parent: TaskLink?
+  /// One for each item of `blockedBy`, even if it is no reference.
   var blockers: [TaskLink] = []
   var children = ChildCounts()
   var isBlocked = false
@@ -39,7 +40,10 @@ extension TransitTask {
   public var parent: TaskLink? { relations.parent }
 
   /// The tasks that must be done first, those that are done already too.
-  public var blockers: [TaskLink] { relations.blockers }
+  public var blockers: [TaskLink] { relations.blockers.filter { $0.target != .unusable } }
+
+  /// The labels of its own blockers that are not done.
+  package var openBlockerLabels: [String] { blockers.filter { $0.status != .done }.map(\.label) }
 
   public var children: ChildCounts { relations.children }
 
@@ -55,7 +59,7 @@ extension TransitTask {
   /// Whether a person has approved the task, and its status has not changed since.
   public var isApproved: Bool {
     guard status == .readyForImplementation, let approvalDate else { return false }
-    return approvalDate >= lastStatusChangeDate ?? .distantPast
+    return approvalDate >= (lastStatusChangeDate ?? .distantPast)
   }
 
   /// Whether the task has been handed to a person, who has not yet answered.
@@ -64,11 +68,11 @@ extension TransitTask {
   /// The priority by which `next` ranks the task.
   package var effectivePriority: Priority { relations.inherited?.priority ?? self[.priority] ?? .ordinary }
 
-  /// What a field of references leads to. It is empty for any other field.
+  /// What each text in a field of references leads to. It is empty for any other field.
   package func links(in field: Field) -> [TaskLink] {
     switch field.kind {
     case .link: parent.map { [$0] } ?? []
-    case .links: blockers
+    case .links: relations.blockers
     case .choice, .text, .day, .set, .map, .project: []
     }
   }

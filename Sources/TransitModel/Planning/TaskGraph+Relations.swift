@@ -15,7 +15,7 @@ extension TaskGraph {
     relations.isInCycle = cycles.includes(position)
     relations.dependentCount = dependentCounts[position]
     if let source = inheritedFrom[position] {
-      let priority = nodes[source].links?.priority ?? .ordinary
+      let priority = nodes[source].ownPriority
       if priority.rank < (task[.priority] ?? .ordinary).rank {
         relations.inherited = Relations.InheritedPriority(priority: priority, source: nodes[source].reference)
       }
@@ -41,7 +41,7 @@ extension TaskGraph {
     guard let path = added.lazy.compactMap(cycles.path).first else { return }
 
     let passesThroughParent = zip(path, path.dropFirst()).contains { parents[$0] == $1 || parents[$1] == $0 }
-    let reason = passesThroughParent ? "A parent waits for its children, and they wait for its blockers. " : ""
+    let reason = passesThroughParent ? "A parent waits for its sub-tasks, and they wait for its blockers. " : ""
     throw TransitError(
       cycle: path.map { (nodes[$0].id, nodes[$0].reference.label) },
       fix: reason + "Remove one of those links first, with `--unblock` or `--parent none`. Nothing was changed.")
@@ -78,11 +78,11 @@ extension TaskGraph {
   private func remarks(on task: TransitTask, at position: Int, with relations: Relations) -> [Remark] {
     var remarks: [Remark] = []
     if let parent = relations.parent, let trouble = Self.trouble(with: parent) {
-      remarks.append((TaskField.parent.key, "The parent \(parent.label) \(trouble).", task.howToRemoveParent))
+      remarks.append((TaskField.parent.key, "The parent \(parent.text) \(trouble).", task.howToRemoveParent))
     }
     for blocker in relations.blockers {
       guard let trouble = Self.trouble(with: blocker) else { continue }
-      remarks.append((TaskField.blockedBy.key, "The blocker \(blocker.label) \(trouble).", task.howToRemove(blocker)))
+      remarks.append((TaskField.blockedBy.key, "The blocker \(blocker.text) \(trouble).", task.howToRemove(blocker)))
     }
     if relations.isInCycle { remarks.append(remark(onCycleOf: task, at: position, with: relations)) }
     return remarks
@@ -107,7 +107,7 @@ extension TaskGraph {
     if let parent = parents[position], cycles.includes(.parent(parent, of: position)) {
       return (TaskField.parent.key, "\(cause) parent \(nodes[parent].reference.label).", task.howToRemoveParent)
     }
-    return (nil, "\(cause) children.", "`transit tree \(task.label)` shows the links, of which one has to go.")
+    return (nil, "\(cause) sub-tasks.", "`transit tree \(task.label)` shows the links, of which one has to go.")
   }
 }
 

@@ -17,10 +17,14 @@ package struct TaskGraph: Sendable {
     }
 
     package init(_ task: TransitTask) {
-      self.init(id: task.id, number: task.number, status: task.status, links: StatedLinks(in: task.fields))
+      // What a file with conflict markers seems to say is only one side's word.
+      let status = task.isDamaged ? nil : task.status
+      self.init(id: task.id, number: task.number, status: status, links: StatedLinks(in: task.fields))
     }
 
     var isOpen: Bool { status?.isTerminal != true }
+    /// Only a task that has links is known to have one.
+    var ownPriority: Priority { links?.priority ?? .ordinary }
     var reference: TaskReference { TaskReference(to: id, number: number) }
   }
 
@@ -47,7 +51,7 @@ package struct TaskGraph: Sendable {
       parents[task] = index.find(links.parent).position
       if let parent = parents[task] { childEdges.append((from: parent, to: task)) }
       var hasOpenBlocker = false
-      for reference in links.blockers {
+      for case let reference? in links.blockers {
         let blocker = index.find(reference).position
         if let blocker { blockerEdges.append((from: task, to: blocker)) }
         let isDone = blocker.map { nodes[$0].status == .done } ?? false
@@ -105,7 +109,7 @@ package struct TaskGraph: Sendable {
     return ancestors
   }
 
-  /// The open tasks that are not blocked, and that were in an earlier graph.
+  /// The open tasks that were blocked in an earlier graph, and no longer are.
   package func unblocked(since earlier: TaskGraph) -> [UniqueID] {
     let wereBlocked = earlier.nodes.indices.filter { earlier.isBlocked[$0] }.map { earlier.nodes[$0].id }
     return wereBlocked.filter { id in
@@ -148,18 +152,23 @@ package struct TaskGraph: Sendable {
     var sources = [Int?](repeating: nil, count: nodes.count)
     var isVisited = [Bool](repeating: false, count: nodes.count)
     let linked = nodes.indices.filter { nodes[$0].isOpen && nodes[$0].links != nil }
-    var pending: [Int] = []
+    var waiting: [Int] = []
+    var awaited: [Int] = []
     for priority in Priority.allCases {
-      for source in linked where nodes[source].links?.priority ?? .ordinary == priority {
-        pending.append(source)
-        while let task = pending.popLast() {
+      for source in linked where nodes[source].ownPriority == priority {
+        waiting.append(source)
+        while let task = waiting.popLast() {
           if isVisited[task] { continue }
           isVisited[task] = true
           // A task also waits for the blockers of its ancestors.
-          if let parent = parents[task] { pending.append(parent) }
-          for blocker in blockers[task] where nodes[blocker].isOpen && sources[blocker] == nil {
+          if let parent = parents[task] { waiting.append(parent) }
+          awaited += blockers[task]
+          while let blocker = awaited.popLast() {
+            guard nodes[blocker].isOpen, sources[blocker] == nil else { continue }
             sources[blocker] = source
-            pending.append(blocker)
+            waiting.append(blocker)
+            // The work on a blocker that has children is done in those.
+            awaited += children[blocker]
           }
         }
       }

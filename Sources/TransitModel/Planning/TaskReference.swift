@@ -87,3 +87,15 @@ package struct ReferenceList {
 
   package func contains(_ text: String) -> Bool { spelling(of: text) != nil }
 }
+
+extension FieldValues {
+  /// Puts other texts in place of the references to tasks. One for which `spelling` gives nil stays.
+  package mutating func respellLinks(_ spelling: (String) -> String?) {
+    for field in Field.all where field.holdsLinks {
+      guard let stated = self[field.key] else { continue }
+      var seen: Set<String> = []
+      let texts = stated.texts.map { spelling($0) ?? $0 }.filter { seen.insert($0).inserted }
+      self[field.key] = field.kind == .link ? .text(texts[0]) : .set(texts)
+    }
+  }
+}

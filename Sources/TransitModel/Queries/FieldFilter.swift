@@ -41,10 +41,9 @@ package enum FieldFilter: Equatable, Sendable {
       let ids = try references.map(findTask)
       return { task in task.links(in: field).compactMap(\.foundID).contains(where: ids.contains) }
     case .words(let words):
-      var spellings: [String] = []
-      for word in words { spellings += try viewpoint.spellings(of: word, in: field) }
-      let wanted = Set(spellings.map(\.itemKey))
-      return { task in task.fields[key]?.texts.contains { wanted.contains($0.itemKey) } == true }
+      var wanted: Set<String> = []
+      for word in words { wanted.insert(try viewpoint.meaning(of: word, in: field).itemKey) }
+      return { [wanted] task in task.fields[key]?.texts.contains { wanted.contains($0.itemKey) } == true }
     case .projects(let references):
       let ids = try references.map(viewpoint.projects.find).map(\.id)
       return { task in ids.contains { $0 == task.fields[key]?.project?.id } }

@@ -44,12 +44,15 @@ struct QueryText {
     var parts: [Part] = []
     var part = Part()
     var isInQuotes = false
+    var followsComma = false
     for character in text + " " {
       if character == "\"" {
         isInQuotes.toggle()
         part.hasQuote = true
       } else if !isInQuotes, character == "," || character.isWhitespace {
-        if !part.text.isEmpty { parts.append(part) }
+        // An empty part is kept after a comma, so that `type:bug, chore` is refused and not misread.
+        if !part.text.isEmpty || (followsComma && !parts.isEmpty) { parts.append(part) }
+        followsComma = character == ","
         part = Part()
         guard character.isWhitespace, !parts.isEmpty else { continue }
         terms.append(parts)
@@ -82,11 +85,13 @@ struct QueryText {
         value.removeFirst(length)
       }
       guard let key = lastKey else {
-        alternatives.append(.word(SearchText(value)))
+        if !value.isEmpty { alternatives.append(.word(SearchText(value))) }
         continue
       }
       guard !value.isBlank else {
-        throw TransitError(.invalidInput, "\(part.text.quoted) has no value.", fix: "Write it like type:bug.")
+        throw TransitError(
+          .invalidInput, "A value is missing in \(term.map(\.text).joined(separator: ",").quoted).",
+          fix: "Write it like type:bug,chore, without spaces.")
       }
       alternatives.append(try alternative(key, value))
     }
@@ -104,9 +109,8 @@ struct QueryText {
     if let key = keys[word.looseSpelling] { return (key, word.count + 1) }
     // Any other word with a colon, such as a web address, is searched for. A near miss is more likely a slip.
     let hasValue = part.text.count > word.count + 1
-    guard hasValue, word.count > 3, let meant = keys.keys.sorted().first(where: word.lowercased().isOneSlip) else {
-      return nil
-    }
+    let nearest = keys.keys.sorted().first { word.lowercased().isOneSlip(from: $0) }
+    guard hasValue, word.count > 3, let meant = nearest else { return nil }
     throw TransitError(
       .invalidInput, "\(word.quoted) is not a filter. Did you mean \(meant.quoted)?",
       fix: "To search for \(part.text.quoted), put it in double quotes.")

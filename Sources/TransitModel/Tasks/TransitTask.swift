@@ -21,6 +21,8 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   package var fields = FieldValues()
   /// The notices that come from the task's own file.
   package var fileNotices: [Problem] = []
+  /// Whether the file as a whole is in doubt, as with conflict markers. Transit does not write to such a file.
+  package var isDamaged = false
   package var relations = Relations()
 
   package init(id: UniqueID, name: String, path: String) {

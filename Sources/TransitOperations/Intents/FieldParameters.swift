@@ -71,7 +71,9 @@ enum FieldParameters {
     guard case .choice(let choices) = field.kind else {
       return .clearable(name, field.kind == .day ? "YYYY-MM-DD" : nil)
     }
-    guard field.isRequired else { return .clearable(name, choices.names.joined(separator: ", ")) }
+    guard field.isRequired else {
+      return Parameter.clearable(name, choices.names.joined(separator: ", ")).takingNumbers
+    }
     return .text(name, schema: Schema.choice(among: choices.names))
   }
 }

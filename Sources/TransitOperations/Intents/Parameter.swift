@@ -58,6 +58,11 @@ extension Parameter<String> {
     return Parameter(name: name, schema: schema, expected: "a string or null") { $0.isNull ? "" : $0.string }
   }
 
+  /// The same, which also reads a whole number as its digits, as a priority may be given.
+  var takingNumbers: Parameter {
+    Parameter(name: name, schema: schema, expected: expected) { json in json.integer.map(String.init) ?? read(json) }
+  }
+
   static func status(_ name: String = "status") -> Parameter {
     text(name, schema: Schema.choice(among: Status.allCases.map(\.rawValue)))
   }

@@ -32,7 +32,7 @@ extension JSON {
 
   /// How many open tasks are ready, and how many each obstacle keeps back.
   init(countsOf next: NextTasks) {
-    let kept = Readiness.Obstacle.allCases.map { ($0.rawValue, JSON.number(next.obstacles[$0] ?? 0)) }
+    let kept = Readiness.Obstacle.allCases.map { ($0.rawValue, JSON.number(next.keptBack[$0]?.count ?? 0)) }
     self = .object([("ready", .number(next.readyCount))] + kept)
   }
 }

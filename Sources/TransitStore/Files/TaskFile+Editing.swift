@@ -21,8 +21,7 @@ extension TaskFile {
     if let status = edit.status, status != self.status {
       new.lifecycle = new.lifecycle.moved(to: status, at: now)
       if !status.isTerminal { removals.keys.append(.completionDate) }
-      // An earlier approval must not come to count again, even if the clock has gone back.
-      if status == .readyForImplementation { new.approvalDate = nil }
+      if status == .readyForImplementation, wouldRevive(approvalAt: now) { new.approvalDate = nil }
     }
     if edit.approves { new.approvalDate = max(now, new.lifecycle.lastChange ?? now) }
     for field in Field.all {
@@ -36,6 +35,12 @@ extension TaskFile {
       new.fields[field.key] = change.applied(to: values.fields[field.key], in: field)
     }
     return try with(new, removing: removals)
+  }
+
+  /// Whether an earlier approval would count again after a change of status now, because the clock has gone back.
+  private func wouldRevive(approvalAt now: Timestamp) -> Bool {
+    guard let approval = values.approvalDate, let lastWrite = values.modificationDate else { return false }
+    return now <= approval && approval <= lastWrite
   }
 
   /// The file with some values changed.

@@ -42,6 +42,7 @@ package struct TrackerConfig: Sendable {
   package private(set) var next = NextRule.any
   /// The project of a task that names none, as the file spells it.
   package private(set) var defaultProject: String?
+  package private(set) var lineOfDefaultProject = 1
   package private(set) var notices: [Problem] = []
 
   /// The defaults.
@@ -58,6 +59,7 @@ package struct TrackerConfig: Sendable {
     merge = reader.value(.merge, MergeStyle.init(typed:)) ?? .file
     next = reader.value(.next, NextRule.init(typed:)) ?? .any
     defaultProject = reader.text(.defaultProject)
+    lineOfDefaultProject = Self.lineInFile(reader.line(of: .defaultProject))
     notices = reader.notices.map(Self.withoutFence)
     if let problem = reader.problems.first { throw TransitError(Self.withoutFence(problem)) }
   }
@@ -78,8 +80,10 @@ package struct TrackerConfig: Sendable {
   }
 
   /// The opening fence is not in the file, so the reader's line numbers are one too high.
+  private static func lineInFile(_ line: Int) -> Int { max(1, line - 1) }
+
   private static func withoutFence(_ problem: Problem) -> Problem {
-    Problem(path: problem.path, line: max(1, problem.line - 1), cause: problem.cause, fix: problem.fix)
+    Problem(path: problem.path, line: lineInFile(problem.line), cause: problem.cause, fix: problem.fix)
   }
 
   private static func readFormat(_ text: String) throws(TransitError) -> Int {

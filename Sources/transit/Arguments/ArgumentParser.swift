@@ -93,9 +93,18 @@ struct ArgumentParser {
       if takesOneValue, options[option] != nil {
         throw UsageError(cause: "\(option.spelling) is given twice.", fix: "`transit \(command.name)` takes one.")
       }
+      if !operands.isEmpty, let next = remaining.first, !Self.isFlag(next) { try refuseSecondTask(next, after: option) }
       options[option, default: []].append(value)
     }
     return Invocation(command: command, operands: operands, options: options)
+  }
+
+  /// In `edit 5 --blocked-by 1 2`, the 2 would be one more task to edit, although it reads as one more blocker.
+  private func refuseSecondTask(_ argument: String, after option: Option) throws(UsageError) {
+    guard option.repeats, option.value == .task else { return }
+    throw UsageError(
+      cause: "\(option.spelling) takes one task, and \(argument.quoted) follows it.",
+      fix: "Repeat the flag for each task. Name the tasks to change before the flags.")
   }
 
   private func check(_ operands: [String], for command: Command) throws(UsageError) {

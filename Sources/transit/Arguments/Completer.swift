@@ -74,7 +74,7 @@ struct Completer {
       let projects = try tracker().projects().filter { $0.isArchived == (kind == .archivedProjects) }
       return projects.map { Choice(word: $0.stem, note: $0.name) }
     case .valuesInUse(TaskField.milestone.key):
-      return try tracker().milestones().map { Choice(word: $0.milestone.name) }
+      return try (tracker().milestones().map(\.milestone.name) + ["none"]).map { Choice(word: $0) }
     case .valuesInUse(let key):
       let values = try tracker().tasks().compactMap { $0.fields[key] }
       let special = Field.withKey(key)?.namesPerson == true ? ["me", "none"] : []

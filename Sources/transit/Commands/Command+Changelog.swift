@@ -19,8 +19,8 @@ extension Command {
     session.console.warn(of: changelog.problems)
     let json: JSON = ["from": JSON(changelog.from), "to": JSON(changelog.to), "tasks": JSON(changelog.tasks)]
     try session.longResult(json, from: tracker) { ChangelogPage(changelog: changelog).markdown }
-    if changelog.tasks.isEmpty, invocation.operands.isEmpty, let tag = changelog.from {
-      session.console.hint("For the notes of \(tag) itself, name the tag before it: `transit changelog FROM..\(tag)`.")
+    if changelog.tasks.isEmpty, changelog.to == nil, let tag = changelog.from {
+      session.console.hint("For the notes of \(tag) itself, run `transit changelog ..\(tag)`.")
     }
   }
 

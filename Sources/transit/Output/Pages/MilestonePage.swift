@@ -13,7 +13,7 @@ struct MilestonePage {
   var lines: [Line] {
     let description = MarkdownLine.all(in: progress.milestone.description, width: width).map(\.line)
     let chart = BurnUpChart(progress: progress, dates: dates).lines(width: width ?? 80)
-    return Line.stacking([heading, description, chart] + taskSections)
+    return Line.stacking([heading, description, chart] + taskSections + [subTasksOutside])
   }
 
   /// One row for each milestone.
@@ -63,11 +63,25 @@ struct MilestonePage {
     ]
   }
 
+  /// Sub-tasks do not inherit a milestone, which is easy to overlook.
+  private var subTasksOutside: [Line] {
+    var insideCounts: [UniqueID: Int] = [:]
+    for task in progress.tasks where task.isOpen {
+      if let parent = task.parent?.foundID { insideCounts[parent, default: 0] += 1 }
+    }
+    let parents = progress.tasks.filter { $0.children.open > insideCounts[$0.id, default: 0] }.map(\.label)
+    guard let first = parents.first else { return [] }
+    let note =
+      "Some open sub-tasks of \(parents.listedInBrief()) are not in this milestone. To add those of \(first), run "
+      + "`transit list --parent \(first) --ids | transit edit - --milestone \(progress.milestone.name.quoted)`."
+    return Line(note, .dim).hanging(after: Line(), width: width)
+  }
+
   private static func blockers(of task: TransitTask) -> Line {
     if task.relations.isInCycle { return Line("in a cycle", Style(.red)) }
-    let labels = task.blockers.filter { $0.status != .done }.map(\.label)
+    let labels = task.openBlockerLabels
     guard labels.isEmpty else { return Line("waits for \(labels.listedInBrief())", Style(.red)) }
-    return Line("through \(task.parent?.label ?? "its parent")", Style(.red))
+    return Line("its parent \(task.parent?.label ?? "") is blocked", Style(.red))
   }
 
   private func section(_ title: String, _ tasks: [TransitTask], note: (TransitTask) -> Line) -> [Line] {

@@ -19,7 +19,7 @@ struct NextPage {
   }
 
   var whyNone: String {
-    guard !next.obstacles.isEmpty else {
+    guard !next.keptBack.isEmpty else {
       return isFiltered ? "No open task matches." : "There are no open tasks. Add one with `transit add \"Its name\"`."
     }
     return "Nothing is ready to start: \(obstacles.listed())."
@@ -27,7 +27,7 @@ struct NextPage {
 
   private var obstacles: [String] {
     Readiness.Obstacle.allCases.compactMap { obstacle in
-      guard let count = next.obstacles[obstacle] else { return nil }
+      guard let labels = next.keptBack[obstacle] else { return nil }
       let words =
         switch obstacle {
         case .taken: "taken"
@@ -36,7 +36,9 @@ struct NextPage {
         case .hasOpenChildren: "with open sub-tasks"
         case .notApproved: "not approved"
         }
-      return "\(count) \(words)"
+      // Whoever asks is often that person.
+      let areNamed = obstacle == .waitsForPerson && labels.count <= 3
+      return "\(labels.count) \(words)" + (areNamed ? " (\(labels.joined(separator: ", ")))" : "")
     }
   }
 
@@ -61,7 +63,8 @@ struct NextPage {
     }
     reasons.append(task.dueLine(dates))
     let dependents = task.relations.dependentCount
-    if dependents > 0 { reasons.append(Line("\(dependents.counting("task")) waiting for it")) }
+    let saidAlready = task.relations.inherited == nil ? 0 : 1
+    if dependents > saidAlready { reasons.append(Line("\(dependents.counting("task")) waiting for it")) }
     if task[.assignee] != nil { reasons.append("assigned to you") }
     if task.children.total > 0 { reasons.append("its sub-tasks are closed") }
     if let created = task.creationDate { reasons.append(Line("added \(dates.text(created))", .dim)) }
@@ -73,6 +76,7 @@ struct NextPage {
     let moreReady = next.readyCount - next.tasks.count
     let others = (moreReady > 0 ? ["\(moreReady) more ready"] : []) + obstacles
     var text = "Take it with `transit start \(best.label)`."
+    if best.children.total > 0 { text = "If nothing is left to do, close it with `transit done \(best.label)`." }
     if !others.isEmpty { text += " Besides: \(others.joined(separator: ", "))." }
     return Line(text, .dim).wrapped(to: width)
   }

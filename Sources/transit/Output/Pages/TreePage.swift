@@ -30,7 +30,7 @@ struct TreePage {
       return branch + link.brokenLine
     case .task(let task):
       let start = branch + task.numberLine + " "
-      var name = task.nameLine.restyled { $0.isBold = row.role == .root }
+      var name = task.flaggedNameLine.restyled { $0.isBold = row.role == .root }
       if task.status == .done || row.role == .blocker { name = name.restyled { $0.isDim = true } }
       let end = "  " + Line(joining: facts(of: task, in: row), separator: "  ")
       guard let width else { return start + name + end }
