@@ -21,7 +21,7 @@ private struct JSONWriter {
 
   init(isSpaced: Bool) {
     self.isSpaced = isSpaced
-    bytes.reserveCapacity(512)
+    bytes.reserveCapacity(1000)
   }
 
   mutating func write(_ json: JSON) {

@@ -33,8 +33,10 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   /// The lines that are not empty, with `separator` between them.
   package init(joining lines: [Line], separator: Line = " ") {
-    let parts = lines.filter { !$0.isEmpty }.map(\.spans)
-    spans = Array(parts.joined(separator: separator.spans))
+    for line in lines where !line.isEmpty {
+      if !spans.isEmpty { spans += separator.spans }
+      spans += line.spans
+    }
   }
 
   package static func + (left: Line, right: Line) -> Line {

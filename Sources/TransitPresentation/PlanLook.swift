@@ -26,6 +26,7 @@ extension TransitTask {
 
   /// The same for a column, where room is short.
   package var briefPlanLine: Line {
+    guard isBlocked || isApproved || children.total > 0 else { return Line() }
     let counts = children.total > 0 ? Line("↳ \(children.fraction)", childrenLine.firstStyle) : Line()
     return Line(joining: [blockedLine, approvedLine, counts])
   }

@@ -94,7 +94,10 @@ package struct PrintedBoard: Sendable {
     let handoff = task.waitsForPerson ? "▶ " + task.statusLine : Line()
     let progress = ChecklistProgress(of: task).line
     let summary =
-      [task.nameLine, handoff] + task.planBadges + [task.tagsLine, progress, task.dueLine(dates), task.flagLine]
+      [
+        task.nameLine, handoff, Line(joining: task.planBadges, separator: "  "), task.tagsLine, progress,
+        task.dueLine(dates), task.flagLine,
+      ]
     return [
       task.numberLine, task.typeLine, Line(task.project?.name ?? "", .dim), Line(joining: summary, separator: "  "),
     ]

@@ -4,7 +4,9 @@ import UnicodeText
 ///
 /// Files, the cache, flags, JSON, forms, CSV and the log all go by these declarations, and switch only on the `kind`.
 /// A task's identity, name, description, status and dates have rules of their own, and are not fields in this sense.
-package struct Field: Hashable, Sendable {
+///
+/// It is a class because the fields are gone through for every task, and a reference is much quicker to copy.
+package final class Field: Hashable, Sendable {
   /// What a field holds. That decides how it is read, written, merged, filtered and sorted.
   package enum Kind: Equatable, Sendable {
     /// One of a few words. It sorts in the order of those words.
@@ -49,7 +51,14 @@ package struct Field: Hashable, Sendable {
   package let kind: Kind
   let names: Names
   /// Whether the text is a person's name. It may then be written as `@ann` or as a list of one, and typed as `me`.
-  package var namesPerson = false
+  package let namesPerson: Bool
+
+  init(key: FieldKey, kind: Kind, names: Names, namesPerson: Bool = false) {
+    self.key = key
+    self.kind = kind
+    self.names = names
+    self.namesPerson = namesPerson
+  }
 
   package var noun: String { names.noun ?? key.rawValue }
   package var flag: String { names.flag ?? key.rawValue }
@@ -65,10 +74,20 @@ package struct Field: Hashable, Sendable {
   package var capitalizedKey: String { key.rawValue.prefix(1).uppercased() + key.rawValue.dropFirst() }
 
   /// Whether the field holds many values, so that an edit or a merge changes some of them and leaves the rest.
-  package var isCollection: Bool { kind == .set || kind == .links || kind == .map }
+  package var isCollection: Bool {
+    switch kind {
+    case .set, .links, .map: true
+    case .choice, .text, .day, .project, .link: false
+    }
+  }
 
   /// Whether the field names other tasks.
-  package var holdsLinks: Bool { kind == .link || kind == .links }
+  package var holdsLinks: Bool {
+    switch kind {
+    case .link, .links: true
+    case .choice, .text, .day, .project, .set, .map: false
+    }
+  }
 
   /// Whether tasks can be sorted by the field.
   package var hasOrder: Bool { !isCollection && !holdsLinks }

@@ -1,8 +1,17 @@
 /// A frontmatter key that Transit understands, in a task, a project, a comment or the tracker's settings.
 package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
   package let rawValue: String
+  /// Keys are compared for every value of every task, and two numbers are told apart much sooner than two texts.
+  private let digest: Int
 
-  init(_ rawValue: String) { self.rawValue = rawValue }
+  init(_ rawValue: String) {
+    self.rawValue = rawValue
+    digest = rawValue.utf8.reduce(0) { $0 &* 31 &+ Int($1) }
+  }
+
+  package static func == (left: FieldKey, right: FieldKey) -> Bool {
+    left.digest == right.digest && left.rawValue == right.rawValue
+  }
 
   /// The key that a text spells, in any case and with or without separators.
   package init?(typed text: String) {

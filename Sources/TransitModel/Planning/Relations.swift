@@ -4,6 +4,8 @@ public struct ChildCounts: Equatable, Sendable {
   public internal(set) var done = 0
   public internal(set) var abandoned = 0
 
+  package init() {}
+
   public var open: Int { total - done - abandoned }
 
   /// How many are done, as in `2/5`. Abandoned ones no longer count.

@@ -23,7 +23,18 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   package var fileNotices: [Problem] = []
   /// Whether the file as a whole is in doubt, as with conflict markers. Transit does not write to such a file.
   package var isDamaged = false
-  package var relations = Relations()
+  /// Most tasks have no relations, and are quicker to copy without the room for them.
+  private var storedRelations = StoredRelations.none
+
+  private enum StoredRelations: Equatable {
+    case none
+    indirect case some(Relations)
+  }
+
+  package var relations: Relations {
+    get { if case .some(let relations) = storedRelations { relations } else { Relations() } }
+    set { storedRelations = newValue == Relations() ? .none : .some(newValue) }
+  }
 
   package init(id: UniqueID, name: String, path: String) {
     self.id = id

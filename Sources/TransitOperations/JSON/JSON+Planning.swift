@@ -6,8 +6,13 @@ import TransitStore
 extension JSON {
   package init(_ link: TaskLink) { self = ["taskId": JSON(link.id?.description), "displayId": JSON(link.number)] }
 
-  init(_ counts: ChildCounts) {
-    self = ["total": .number(counts.total), "done": .number(counts.done), "abandoned": .number(counts.abandoned)]
+  init(_ counts: ChildCounts) { self = counts.total == 0 ? Self.noChildren : Self.object(of: counts) }
+
+  /// Most tasks have none, and can share this.
+  private static let noChildren = object(of: ChildCounts())
+
+  private static func object(of counts: ChildCounts) -> JSON {
+    ["total": .number(counts.total), "done": .number(counts.done), "abandoned": .number(counts.abandoned)]
   }
 
   package init(_ milestone: Milestone) {

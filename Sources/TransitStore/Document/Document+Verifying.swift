@@ -20,6 +20,13 @@ extension Document {
     return result
   }
 
+  /// The document dated as a write made at `now`, and verified.
+  func touched(at now: Timestamp, path: String) throws(TransitError) -> Document {
+    var edited = self
+    edited.touch(at: now)
+    return try edited.verified(against: self, changing: [.modificationDate], path: path)
+  }
+
   package static func checkLimits(fileBytes: Int, frontmatterBytes: Int, path: String) throws(TransitError) {
     guard fileBytes <= Limits.fileBytes else {
       throw TransitError(.invalidInput, "\(path) would be larger than 4 MiB.", fix: "Shorten the description.")

@@ -5,9 +5,7 @@ import TransitModel
 extension Layout {
   /// The usual path of a task's file: `T-42-its-name.md`, or `its-name-3f9a1c2e.md` while it has no number.
   package static func taskPath(name: String, number: Int?, id: UniqueID) -> String {
-    let slug = Slug.make(from: name, fallback: "task")
-    guard let number else { return "\(Kind.task.folder)/\(slug)\(provisionalEnding(of: id))" }
-    return "\(Kind.task.folder)/\(TaskNumber.label(number))-\(slug).md"
+    usualPaths(name: name, number: number, id: id)[0]
   }
 
   /// Finds a path for a task's file that `isFree` accepts. It is the usual one if that is free.
@@ -62,9 +60,12 @@ extension Layout {
     return UniqueID(folder)
   }
 
-  /// The path with the task's number, then the one without.
+  /// The path with the task's number if it has one, then the one without.
   private static func usualPaths(name: String, number: Int?, id: UniqueID) -> [String] {
-    [taskPath(name: name, number: number, id: id), taskPath(name: name, number: nil, id: id)]
+    let slug = Slug.make(from: name, fallback: "task")
+    let provisional = "\(Kind.task.folder)/\(slug)\(provisionalEnding(of: id))"
+    guard let number else { return [provisional] }
+    return ["\(Kind.task.folder)/\(TaskNumber.label(number))-\(slug).md", provisional]
   }
 
   private static func provisionalEnding(of id: UniqueID) -> String { "-\(id.short).md" }

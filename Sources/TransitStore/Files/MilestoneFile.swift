@@ -50,9 +50,7 @@ package struct MilestoneFile: Sendable {
 
   /// The file dated as a write made at `now`.
   package func touched(at now: Timestamp) throws(TransitError) -> MilestoneFile {
-    var edited = document
-    edited.touch(at: now)
-    return MilestoneFile(try edited.verified(against: document, changing: [.modificationDate], path: path), path: path)
+    MilestoneFile(try document.touched(at: now, path: path), path: path)
   }
 
   /// The file with any hand edit dated. One that has no date may not be meant for Transit, and stays as it is.

@@ -67,9 +67,7 @@ package struct ProjectFile: Sendable {
 
   /// The file dated as a write made at `now`.
   package func touched(at now: Timestamp) throws(TransitError) -> ProjectFile {
-    var edited = document
-    edited.touch(at: now)
-    return ProjectFile(try edited.verified(against: document, changing: [.modificationDate], path: path), path: path)
+    ProjectFile(try document.touched(at: now, path: path), path: path)
   }
 
   /// The file with missing keys filled in and any hand edit dated.

@@ -68,7 +68,17 @@ struct Console: Sendable {
     guard let items = json.items else { return try StandardStream.output.write(json.text + "\n") }
     // A list can hold thousands of tasks, so its items are turned into text on all cores.
     let texts = items.parallelMap { $0.text }
-    try StandardStream.output.write("[" + texts.joined(separator: ", ") + "]\n")
+    // Writing it in pieces saves making megabytes of text in one.
+    let itemsInPiece = 100
+    var piece = "["
+    for (index, text) in texts.enumerated() {
+      if index > 0 { piece += ", " }
+      piece += text
+      guard (index + 1).isMultiple(of: itemsInPiece) else { continue }
+      try StandardStream.output.write(piece)
+      piece.removeAll(keepingCapacity: true)
+    }
+    try StandardStream.output.write(piece + "]\n")
   }
 
   /// Writes the text of a file. A pipe gets it exactly, and a terminal gets no control character that it would act on.
