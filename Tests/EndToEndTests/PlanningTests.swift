@@ -133,6 +133,21 @@ import Testing
     #expect(try other.read(arrived.path).contains("T-\(blocker.displayId ?? 0) (\(blocker.taskId.prefix(8)))"))
   }
 
+  @Test func onlyTransitsOwnSheetBringsLinksWhateverTheCaseOfItsHeader() throws {
+    try repo.transit("edit", "2", "--parent", "1")
+    let lines = try repo.transit("export", "--format", "csv").text.split(maxSplits: 1, whereSeparator: \.isNewline)
+    let other = try repo.sandbox.tracker("other")
+    try other.with(input: (lines[0].uppercased() + "\n" + lines[1]).utf8).transit("import", "-", "--from", "csv")
+    #expect(try other.task("2").parent?.displayId == 1)
+
+    try other.with(input: "Title,Priority,Parent\nForeign,Highest,1\n".utf8).transit("import", "-", "--from", "csv")
+    let foreign = try other.task("5")
+    #expect(foreign.priority == "urgent")
+    #expect(foreign.parent == nil)
+    #expect(foreign.metadata?["import.priority"] == "Highest")
+    #expect(foreign.metadata?["import.parent"] == "1")
+  }
+
   @Test func aTreeShowsTheOpenSubTasksOfAClosedParent() throws {
     try repo.shell("transit edit 2 --parent 1 && transit edit 1 --blocked-by 3 && transit done 1")
     let tree = try repo.transit("tree").text

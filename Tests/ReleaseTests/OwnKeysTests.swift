@@ -51,6 +51,13 @@ import Testing
     #expect(try restored.read(path).contains(lines))
     #expect(try restored.bytes(".transit/milestones/q3.md") == files[".transit/milestones/q3.md"])
   }
+
+  @Test func aFileInThePlaceOfTheMilestonesStopsOnlyThose() throws {
+    try work.write(".transit/milestones", "Q3: the launch\n")
+    try work.shell("transit doctor && transit export && transit edit 1 --milestone Q3")
+    #expect(try work.failure("milestone", "add", "v2").hint.contains("not a folder"))
+    #expect(try work.read(".transit/milestones") == "Q3: the launch\n")
+  }
 }
 
 /// `make test-beside-release` builds the first release's program for these.

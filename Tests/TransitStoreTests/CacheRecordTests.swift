@@ -34,11 +34,16 @@ import UnicodeText
     for seed in seeds {
       var random = SeededRandom(seed: seed)
       let lineEnd = random.chance(20) ? "\r\n" : "\n"
-      let bytes = random.mutated(Array(Fixture.clean.replacing("\n", with: lineEnd).utf8), changes: 1)
-      guard let decoded = scan(bytes).values(at: 0, zone: zone) else { continue }
+      let plan = random.pick(["", "priority: high\nparent: T-1 (0000000a)\nblockedBy: [T-2, 0000000b, legal]\n"])
+      let text = Fixture.clean.replacing("creationDate:", with: plan + "creationDate:")
+      let bytes = random.mutated(Array(text.replacing("\n", with: lineEnd).utf8), changes: 1)
+      let scan = scan(bytes)
+      guard let decoded = scan.values(at: 0, zone: zone) else { continue }
       let parsed = TaskFile(Document(bytes), path: "t.md", zone: zone)
       #expect(decoded == parsed.values, "seed \(seed)")
       #expect(parsed.problems.isEmpty, "seed \(seed)")
+      #expect(scan.links(at: 0) == StatedLinks(in: parsed.values.fields), "seed \(seed)")
+      #expect(scan.notices(at: 0).map(\.description) == parsed.notices.map(\.description), "seed \(seed)")
       decodedCount += 1
     }
     #expect(decodedCount > seeds.count / 20)

@@ -19,6 +19,7 @@ import TransitModel
       if !file.document.isWritable { #expect(!file.problems.isEmpty, "seed \(seed)") }
       // These need only to return.
       _ = ProjectFile(file.document, path: "p.md")
+      _ = MilestoneFile(file.document, path: "m.md")
       _ = try? TrackerConfig(bytes)
       _ = file.document.droppingRepeatedPairs()
 
@@ -50,6 +51,7 @@ import TransitModel
 
   @Test func theQuickReaderAgreesWithLibyaml() throws {
     var recognised = 0
+    let wholeID = "3f9a1c2e-7b1d-4c55-9a0e-2d6f0c8b7e41"
     for seed in seeds {
       var random = SeededRandom(seed: seed)
       func text() -> String {
@@ -60,6 +62,11 @@ import TransitModel
       values.name = text()
       values.project = text()
       values.tags = Set([text(), text()]).sorted()
+      values.fields[.priority] = random.pick(Priority.allCases + [nil])
+      values.fields[.assignee] = random.pick(["ann", "Ann Lee", "é", nil])
+      values.fields[.milestone] = random.pick(["v2", "1.10", nil])
+      values.fields[.parent] = random.pick(["T-1 (0000000a)", wholeID, nil])
+      values.fields[.blockedBy] = random.pick([["T-1 (0000000a)", "T-2"], [wholeID], nil])
       values.description = random.awkwardText()
       values.metadata = [text(): random.chance(10) ? "" : text()]
       values.metadata.merge([text(): text()]) { first, _ in first }
@@ -72,6 +79,7 @@ import TransitModel
         let file = TaskFile(bytes: bytes)
         #expect(quick == file.values, "seed \(seed)")
         #expect(file.problems.isEmpty, "seed \(seed)")
+        #expect(file.notices.isEmpty, "seed \(seed)")
         recognised += 1
       }
     }

@@ -24,6 +24,13 @@ struct GeneratedFile {
       line(.status, ["status", "Status"], ["idea", "\"done\"", "In Progress", "'spec'"]),
       line(.type, ["type", "TYPE"], ["bug", "Docs", "'chore'"]),
       line(.due, ["due"], ["2027-01-15", "'15 Jan 2027'", "", "~"]),
+      line(.priority, ["priority", "Priority"], ["high", "P0", "'low'", "whenever", "[a]"]),
+      line(.assignee, ["assignee"], ["ann", "@ann", "[ann]", "[ann, bob]", "\"Ann Lee\""]),
+      line(.parent, ["parent"], ["T-1", "1", "T-1 (0000000a)", "the big one", "~"]),
+      random.chance(50)
+        ? line(
+          .blockedBy, ["blockedBy", "blocked_by"], ["[T-1, 2]", "T-1", "1, 2", "[]", "['T-1 (0000000a)', legal]"])
+        : (.blockedBy, random.pick(["blockedBy:\n- T-1\n- 2\n", "blockedBy:\n    - \"T-1\"\n    - T-2 (0000000b)\n"])),
       line(.completionDate, ["completionDate", "completion_date"], ["2026-01-01 09:30"]),
       line(.lastStatusChangeDate, ["lastStatusChangeDate"], ["2026-01-01T09:30:00Z"]),
       random.chance(50)

@@ -81,6 +81,11 @@ import TransitModel
     var metadata = file.values.metadata.merging(edit.metadataToSet) { _, new in new }
     for key in edit.metadataToRemove { metadata[key] = nil }
     #expect(result.values.metadata == metadata, context)
+    for field in Field.all where field.key.isLenient {
+      let old = file.values.fields[field.key]
+      let expected = edit.fields[field.key].map { $0.applied(to: old, in: field) } ?? old
+      #expect(result.values.fields[field.key] == expected, context)
+    }
     // A random edit can only clear the due date.
     let due = edit.due == nil ? file.values.due : nil
     #expect(result.values.due == due, context)
@@ -119,7 +124,7 @@ import TransitModel
     var edit = TaskEdit()
     var fields: [FieldKey] = []
     for _ in 0..<random.number(1...3) {
-      switch random.number(1...8) {
+      switch random.number(1...11) {
       case 1:
         edit.name = "N" + random.awkwardText()
         fields += [.name]
@@ -141,6 +146,16 @@ import TransitModel
         edit.tagsToRemove = file.values.tags.filter { _ in random.chance(70) }
         edit.metadataToRemove = ["a"]
         fields += [.tags, .metadata]
+      case 8:
+        edit.set(.priority, to: random.pick(Priority.allCases + [nil]))
+        edit.set(.assignee, to: random.pick(["bob", "no", nil]))
+        fields += [.priority, .assignee]
+      case 9:
+        edit.set(.parent, to: random.pick(["T-7 (0000000c)", nil]))
+        fields += [.parent]
+      case 10:
+        edit.changeBlockers(adding: ["T-7 (0000000c)"], removing: random.pick([[], ["T-1 (0000000a)"], ["T-2"]]))
+        fields += [.blockedBy]
       default:
         let key = random.pick(["b", "k" + random.awkwardText()])
         edit.metadataToSet = [key: random.awkwardText()]

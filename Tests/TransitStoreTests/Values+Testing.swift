@@ -8,6 +8,10 @@ extension FieldKey {
   static let project = TaskField.project.key
   static let tags = TaskField.tags.key
   static let due = TaskField.due.key
+  static let priority = TaskField.priority.key
+  static let assignee = TaskField.assignee.key
+  static let parent = TaskField.parent.key
+  static let blockedBy = TaskField.blockedBy.key
   static let metadata = TaskField.metadata.key
 }
 

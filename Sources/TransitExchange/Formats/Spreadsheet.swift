@@ -39,7 +39,7 @@ struct Spreadsheet {
       title.isEmpty ? "column \(number)" : String(title.lowercased().unicodeScalars.prefix(1000))
     }
     columns = Self.columns(of: header)
-    isOwnExport = header.contains(CSVColumn.taskId.title) && header.contains(CSVColumn.lastStatusChangeDate.title)
+    isOwnExport = columns.contains(.taskId) && columns.contains(.lastStatusChangeDate)
     self.zone = zone
 
     var dateCells: [String] = []

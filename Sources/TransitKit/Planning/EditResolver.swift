@@ -88,8 +88,8 @@ struct EditResolver {
     for reference in adding { added.append(try spelling(ofNew: reference, in: TaskField.blockedBy.field)) }
     var removed: [String] = []
     for reference in removing { removed += try spellings(of: reference, among: links) }
-    if let both = added.first(where: removed.contains) { throw FieldEdit.contradiction(both) }
-    return .items(adding: added, removing: removed)
+    if let both = added.first(where: Set(removed).contains) { throw FieldEdit.contradiction(both) }
+    return .items(adding: [].addingNewItems(added), removing: Set(removed).sorted())
   }
 
   private mutating func spelling(ofNew reference: String, in field: Field) throws(TransitError) -> String {

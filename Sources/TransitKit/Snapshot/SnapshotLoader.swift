@@ -53,7 +53,14 @@ struct SnapshotLoader: Sendable {
   }
 
   /// By path.
-  func milestones() throws -> [MilestoneEntry] { try source.files(of: .milestone).files.map(MilestoneEntry.init) }
+  func milestones() throws -> [MilestoneEntry] {
+    do {
+      return try source.files(of: .milestone).files.map(MilestoneEntry.init)
+    } catch let error as TransitError where error.code == .invalidFile {
+      // The name was the user's own, and may be that of a file or a link. Adding a milestone then says so.
+      return []
+    }
+  }
 
   /// - Parameter withMilestones: False saves reading their files, for a request that sets no milestone.
   func viewpoint(of snapshot: Snapshot, withMilestones: Bool) throws -> Viewpoint {

@@ -38,7 +38,7 @@ package enum FieldFilter: Equatable, Sendable {
     case .choices(let choices):
       return { task in task.fields[key]?.choice.map(choices.contains) == true }
     case .words(let references) where field.holdsLinks:
-      let ids = try references.map(findTask)
+      let ids = Set(try references.map(findTask))
       return { task in task.links(in: field).compactMap(\.foundID).contains(where: ids.contains) }
     case .words(let words):
       var wanted: Set<String> = []

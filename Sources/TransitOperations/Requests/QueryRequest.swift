@@ -26,7 +26,13 @@ package struct QueryRequest {
     // The board lets its viewer change this filter, so it is kept apart from the others.
     if field.kind == .project, !isNegated { return query.filter(field.key, by: .projects(texts)) }
     var alternatives: [Condition.Alternative] = []
-    for text in texts { alternatives.append(try Condition.Alternative(field, typed: text, today: today)) }
+    var words: [String] = []
+    for text in texts {
+      let alternative = try Condition.Alternative(field, typed: text, today: today)
+      // However many words there are, one test looks them all up in one step.
+      if case .field(_, .words(let word)) = alternative { words += word } else { alternatives.append(alternative) }
+    }
+    if !words.isEmpty { alternatives.append(.field(field, .words(words))) }
     query.require(Condition(alternatives, isNegated: isNegated))
   }
 
