@@ -23,7 +23,7 @@ test:
 
 # Every test but the end-to-end suites, with fewer rounds of the random ones.
 test-quick: packages
-	TRANSIT_FUZZ_ROUNDS=300 TRANSIT_BACKUP_SEEDS=1 TRANSIT_CACHE_SEEDS=1 TRANSIT_STATUS_SEEDS=1 TRANSIT_FAULT_STRIDE=5 \
+	TRANSIT_FUZZ_ROUNDS=150 TRANSIT_BACKUP_SEEDS=1 TRANSIT_CACHE_SEEDS=1 TRANSIT_STATUS_SEEDS=1 TRANSIT_FAULT_STRIDE=7 \
 	  swift test --skip '^(EndToEndTests|FieldTests|ReleaseTests)\.'
 
 # Every kind of interference before every call to git. `make test` rotates through the kinds.

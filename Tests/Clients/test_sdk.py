@@ -21,6 +21,15 @@ CALLS: dict[str, dict[str, object]] = {
     "query_tasks": {"status": "ready-for-review"},
     "query_projects": {},
     "get_board": {},
+    "create_milestone": {"name": "1.0", "due": "2030-01-01"},
+    "create_tasks": {
+        "tasks": [
+            {"key": "a", "name": "Second", "type": "chore", "project": "API", "milestone": "1.0"},
+            {"name": "Third", "type": "chore", "project": "API", "blockedBy": ["a"]},
+        ]
+    },
+    "next_task": {},
+    "query_milestones": {},
 }
 
 

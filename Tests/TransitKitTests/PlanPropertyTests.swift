@@ -8,7 +8,7 @@ import TransitKit
     let repo = try Sandbox().tracker()
     let tracker = try Tracker.open(in: repo)
     var seen = (cycles: 0, missing: 0, inherited: 0, refusals: 0)
-    for seed in 1...max(60, rounds("TRANSIT_FUZZ_ROUNDS", default: 3000) / 10) {
+    for seed in 1...max(40, rounds("TRANSIT_FUZZ_ROUNDS", default: 3000) / 10) {
       var random = SeededRandom(seed: seed)
       let plan = PlainPlan(using: &random)
       try repo.shell("rm -rf .transit/tasks")

@@ -76,11 +76,13 @@ struct Catalog: Sendable {
     } catch {
       searchError = error
     }
+    let plainWords = search?.plainWords
     func matches(_ index: Int) -> Bool {
       if !filter.projects.isEmpty {
         guard let project = projectIDs[index], filter.projects.contains(project) else { return false }
       }
       if filter.others?.matches(tasks[index]) == false { return false }
+      if let plainWords { return plainWords.allSatisfy(searchTexts[index].contains) }
       return search?.matches(tasks[index], searchText: searchTexts[index]) != false
     }
     var selection = Selection(older: all.older.filter(matches), searchError: searchError)

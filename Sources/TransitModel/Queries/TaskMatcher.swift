@@ -16,6 +16,8 @@ package struct TaskMatcher: Sendable {
     var words: [SearchText] = []
     let isNegated: Bool
 
+    var isOneWord: Bool { tests.isEmpty && words.count == 1 && !isNegated }
+
     func holds(for task: TransitTask, searchText: SearchText) -> Bool {
       let anyHolds = words.contains(where: searchText.contains) || tests.contains { $0(task) }
       return anyHolds != isNegated
@@ -47,6 +49,15 @@ package struct TaskMatcher: Sendable {
     guard query.admits(task.status) else { return false }
     let searchText = prepared ?? (asksForWords ? task.searchText : Self.noText)
     return conditions.allSatisfy { $0.holds(for: task, searchText: searchText) }
+  }
+
+  /// The words that a task's `searchText` must all contain. Nil if the query asks for anything else as well.
+  ///
+  /// A caller that has the texts at hand can then search without touching the tasks, which is twice as quick.
+  package var plainWords: [SearchText]? {
+    guard query.includesClosed, query.statuses.isEmpty else { return nil }
+    guard conditions.allSatisfy(\.isOneWord) else { return nil }
+    return conditions.flatMap(\.words)
   }
 
   /// The tasks that match, in the query's order and up to its limit.
