@@ -11,7 +11,8 @@ WITH_LINT_TOOLS = PATH="$(CURDIR)/$(LINT_TOOLS)/bin:$$PATH"
 PROGRAM = .build/standalone/release/transit
 
 .PHONY: demo test test-quick test-interference test-api test-clients test-install test-lint
-.PHONY: test-beside-release release install uninstall dist bench lint format fuzz simulate packages lint-tools
+.PHONY: test-beside-release release install uninstall dist bench lint format fuzz simulate swarm packages lint-tools
+.PHONY: client-tools
 
 demo: packages
 	swift build --product transit
@@ -41,11 +42,8 @@ test-api:
 	scripts/public-api Tests/Releases/*/public-api.txt
 
 # The MCP server with the official Python SDK as its client, and the HTML board in Chromium.
-test-clients:
-	@sh scripts/install-packages --for-clients
+test-clients: client-tools
 	swift build --product transit
-	python3 -m venv .build/clients
-	.build/clients/bin/pip install --quiet --disable-pip-version-check --requirement Tests/Clients/requirements.txt
 	.build/clients/bin/mypy --strict --cache-dir .build/clients/mypy Tests/Clients
 	PATH="$$(swift build --show-bin-path):$$PATH" .build/clients/bin/python -B -m unittest discover Tests/Clients
 
@@ -90,8 +88,18 @@ fuzz: packages
 simulate: release
 	TRANSIT_SIMULATION_SEEDS=$(SEEDS) TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" swift test --filter SimulationTests
 
+# Eight agents work off a plan of 100 tasks. `make test-clients` does the same with fewer.
+swarm: release client-tools
+	TRANSIT_SWARM_TASKS=100 PATH="$(CURDIR)/$(dir $(PROGRAM)):$$PATH" \
+	  .build/clients/bin/python -B -m unittest discover Tests/Clients -p test_swarm.py
+
 packages:
 	@sh scripts/install-packages
+
+client-tools:
+	@sh scripts/install-packages --for-clients
+	python3 -m venv .build/clients
+	.build/clients/bin/pip install --quiet --disable-pip-version-check --requirement Tests/Clients/requirements.txt
 
 # Debian has no package of ruff, so it goes into a Python environment in the build folder.
 lint-tools:

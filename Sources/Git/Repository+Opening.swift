@@ -18,9 +18,14 @@ extension Repository {
   ///
   /// A hook inherits variables that would send every command back to the repository that ran it.
   package static func other(at directory: FilePath, environment: Environment) throws -> Repository? {
+    try enclosing(directory, environment: unanchored(environment))
+  }
+
+  /// The environment without the variables that point git at one repository.
+  static func unanchored(_ environment: Environment) -> Environment {
     var environment = environment
     for name in variablesOfOneRepository { environment[name] = nil }
-    return try enclosing(directory, environment: environment)
+    return environment
   }
 
   /// The environment without the variables that change how git reads every path.

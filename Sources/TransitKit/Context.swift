@@ -24,6 +24,8 @@ package struct Context: Sendable {
   package var namedActor: String?
   /// What an MCP client calls itself.
   package var clientName: String?
+  /// Whether a holder whose claim was taken over may change the task's status all the same.
+  package var overridesClaims = false
   /// git's `user.name`, once a tracker is open.
   var userName: String?
   private var fixedTime: Timestamp?
@@ -43,6 +45,9 @@ package struct Context: Sendable {
 
   /// Who is acting. Nil if nothing says.
   package var actor: String? { namedActor ?? clientName ?? userName }
+
+  /// Whether the actor is anyone but git's user.
+  package var isAgent: Bool { namedActor != nil || caller == .agent }
 
   package var now: Timestamp { fixedTime ?? Timestamp(milliseconds: SystemClock.now()) }
   package var today: Day { now.wallClock(in: zone).day }

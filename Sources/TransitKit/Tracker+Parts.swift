@@ -10,10 +10,11 @@ extension Tracker {
   package var settings: Settings { Settings(repositories: repositories) }
   var repository: Repository { repositories.tracker }
   var store: Store { Store(of: repository, files: context.files) }
-  var loader: SnapshotLoader { SnapshotLoader(workTree: store, of: repository, context: context) }
+  var loader: SnapshotLoader { SnapshotLoader(workTree: store, of: repositories, context: context) }
   var counter: Counter { Counter(repository: repository, store: store, settings: settings, context: context) }
   var pipeline: WritePipeline {
-    WritePipeline(store: store, repository: repository, settings: settings, context: context)
+    let watch = WriteWatch(keeper: claimKeeper, overviews: overviews)
+    return WritePipeline(store: store, settings: settings, watch: watch, context: context)
   }
   var numbering: Numbering { Numbering(pipeline: pipeline, counter: counter) }
   var commitCheck: CommitCheck { CommitCheck(repository: repository, loader: loader) }
@@ -21,11 +22,12 @@ extension Tracker {
 
   // MARK: Reading
 
-  package var reader: TaskReader { TaskReader(loader: loader, context: context) }
+  package var reader: TaskReader { TaskReader(loader: loader, overviews: overviews, store: store, context: context) }
 
   /// A reader of the tasks as a commit has them.
   package func reader(at revision: String) throws -> TaskReader {
-    TaskReader(loader: try loader.at(repository.offline.commit(named: revision).id), context: context)
+    let loader = try loader.at(repository.offline.commit(named: revision).id)
+    return TaskReader(loader: loader, overviews: nil, store: store, context: context)
   }
 
   package var changelogs: ChangelogReader { ChangelogReader(repositories: repositories, loader: loader, store: store) }
@@ -37,7 +39,7 @@ extension Tracker {
 
   package var details: DetailReader {
     let earlierStatus = EarlierStatus(history: history, repository: repository, store: store, context: context)
-    return DetailReader(reader: reader, earlierStatus: earlierStatus, repositories: repositories)
+    return DetailReader(reader: reader, overviews: overviews, earlierStatus: earlierStatus, repositories: repositories)
   }
 
   package var backupFiles: BackupFiles { BackupFiles(loader: loader, store: store, context: context) }
@@ -56,7 +58,8 @@ extension Tracker {
   }
   package var mover: TaskMover { TaskMover(pipeline: pipeline, signer: commentSigner) }
   package var branchStarter: BranchStarter {
-    BranchStarter(pipeline: pipeline, repository: repositories.working, warn: context.warn)
+    let switcher = BranchSwitcher(pipeline: pipeline, repository: repositories.working, warn: context.warn)
+    return BranchStarter(pipeline: pipeline, switcher: switcher, overviews: overviews, settings: settings)
   }
   package var handEditor: HandEditor {
     HandEditor(pipeline: pipeline, rescue: typingRescue, workingRepository: repositories.working)
@@ -66,6 +69,35 @@ extension Tracker {
 
   private var commentSigner: CommentSigner { CommentSigner(repository: repositories.working, context: context) }
   private var typingRescue: TypingRescue { TypingRescue(store: store, context: context) }
+
+  // MARK: Other branches and claims
+
+  var overviews: OverviewLoader {
+    let survey = BranchSurvey(repository: repository.offline, store: store, settings: settings, now: context.now)
+    return OverviewLoader(loader: loader, finder: ElsewhereFinder(survey: survey, context: context))
+  }
+  var claimKeeper: ClaimKeeper {
+    ClaimKeeper(
+      refs: LeaseRefs(repository: repository, store: store),
+      identity: HolderIdentity(repository: repositories.working, context: context), counter: counter,
+      merged: MergedTasks(repository: repository, settings: settings, overviews: overviews))
+  }
+  var taker: Taker { Taker(pipeline: pipeline.unwatched, overviews: overviews) }
+  var claimer: Claimer {
+    Claimer(keeper: claimKeeper, overviews: overviews, reader: reader, taker: taker, mover: unwatchedMover)
+  }
+  var handoffs: Handoffs {
+    let writer = LatestVersionWriter(overviews: overviews, taker: taker) { [context, unwatchedMover] workTree in
+      try workTree.map { try Tracker.open(workTree: $0, context: context).unwatchedMover } ?? unwatchedMover
+    }
+    return Handoffs(writer: writer, keeper: claimKeeper)
+  }
+  package var statusReader: StatusReader { StatusReader(reader: reader, upkeep: upkeep, keeper: claimKeeper) }
+  package var fetcher: Fetcher {
+    Fetcher(repository: repository, store: store, settings: settings, keeper: claimKeeper)
+  }
+
+  private var unwatchedMover: TaskMover { TaskMover(pipeline: pipeline.unwatched, signer: commentSigner) }
 
   // MARK: Merging and syncing
 
@@ -80,19 +112,24 @@ extension Tracker {
     var marked = self
     marked.repositories.tracker = Synchronizer.marking(repository)
     return Synchronizer(
-      repositories: marked.repositories, numbering: marked.numbering, commitCheck: marked.commitCheck, store: store,
+      repositories: marked.repositories, numbering: marked.numbering, commitCheck: marked.commitCheck,
+      claimKeeper: marked.claimKeeper, store: store,
       context: context, isCalledBySync: Synchronizer.isMarked(repository))
   }
 
-  package var upkeep: Upkeep { Upkeep(repository: repository, store: store, settings: settings, numbering: numbering) }
+  package var upkeep: Upkeep {
+    Upkeep(repository: repository, store: store, settings: settings, numbering: numbering, claimKeeper: claimKeeper)
+  }
 
   // MARK: Hooks and set-up
 
   var postCommitHook: PostCommitHook {
-    PostCommitHook(repositories: repositories, numbering: numbering, store: store, context: context)
+    PostCommitHook(
+      repositories: repositories, numbering: numbering, claimKeeper: claimKeeper, store: store, context: context)
   }
   var exchangeHooks: ExchangeHooks {
-    ExchangeHooks(repositories: repositories, numbering: numbering, store: store, warn: context.warn)
+    ExchangeHooks(
+      repositories: repositories, numbering: numbering, claimKeeper: claimKeeper, store: store, context: context)
   }
   package var setup: CloneSetup { CloneSetup(repositories: repositories, store: store, context: context) }
   var settingRules: SettingRules { SettingRules(repositories: repositories, loader: loader, context: context) }

@@ -10,7 +10,7 @@ extension Tracker {
 
   /// The tasks that could be started now, the best first, among those that pass the query's filters.
   ///
-  /// The query's limit counts, and its order does not.
+  /// Other branches and claims are looked at too. The query's limit counts, and its order does not.
   public func next(among query: TaskQuery = TaskQuery(), onlyApproved: Bool = false) throws(TransitError)
     -> [TransitTask]
   {
@@ -34,13 +34,13 @@ extension Tracker {
   /// Marks tasks that are not yet started as ready to build. They then no longer wait for a person.
   @discardableResult
   public func approve(_ references: [String]) throws(TransitError) -> [TaskChange] {
-    try wrappingErrors { try mover.approve(references) }
+    try wrappingErrors { try handoffs.approve(references) }
   }
 
   /// Sends a handoff back with a comment: to `spec`, or from `readyForReview` to `inProgress`.
   @discardableResult
   public func reject(_ reference: String, comment: String) throws(TransitError) -> TaskChange {
-    try wrappingErrors { try mover.reject([requireOne(reference)], comment: comment)[0] }
+    try wrappingErrors { try handoffs.reject(requireOne(reference), comment: comment) }
   }
 
   /// Each milestone that has a file, and each other name that a task uses. Those that are open and due soon come first.

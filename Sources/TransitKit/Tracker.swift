@@ -42,6 +42,9 @@ public struct Tracker: Sendable {
   /// The root of the repository that holds the tasks. Their paths are relative to it.
   public var root: String { repositories.tracker.root.string }
 
+  /// The root of the work tree that the user is in, which under a link is another.
+  package var workingRoot: FilePath { repositories.working.root }
+
   // MARK: Reading
 
   /// Every task, closed ones included, by number.

@@ -1,5 +1,6 @@
 import JSONText
 import TransitKit
+import TransitOperations
 import UnicodeText
 
 /// What differs between the revisions of the protocol.
@@ -19,10 +20,7 @@ extension MCPServer {
   /// What the server says of itself, in answer to `initialize` and to `server/discover`.
   private static let introduction: JSON = [
     "capabilities": ["tools": [:], "resources": [:], "extensions": ["io.modelcontextprotocol/ui": [:]]],
-    "instructions": .string(
-      "Transit keeps this repository's tasks as Markdown files in .transit/. Find work with next_task, claim it with "
-        + "update_task_status and ifStatus, note progress with add_comment, and hand it over as ready-for-review. A commit "
-        + "that says \"Closes T-42\" moves task 42 to done."),
+    "instructions": .string(AgentGuide.forMCP),
   ]
 
   var allowsBatches: Bool { agreedVersion == Self.versionWithBatches }

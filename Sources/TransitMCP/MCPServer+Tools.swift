@@ -1,4 +1,5 @@
 import JSONText
+import Synchronization
 import TransitKit
 import TransitOperations
 import TransitWeb
@@ -66,15 +67,34 @@ extension MCPServer {
 
   /// Runs a tool. Its failure is a result like any other, so that the agent gets to read it.
   private func run(_ intent: Intent, on input: JSON) -> JSON {
+    let warnings = Warnings()
+    var context = context
+    context.warn = { [warn = context.warn] warning in
+      warn(warning)
+      warnings.all.withLock { $0.append(warning) }
+    }
     do {
-      let output = try intent.run(input) { try Tracker.open(in: context) }
-      let result: JSON = [
-        "content": Self.textContent(output.object), "structuredContent": output.object, "isError": false,
-      ]
+      let output = try intent.run(input) {
+        let tracker = try Tracker.open(in: context)
+        try tracker.passOnNewsOfClaims()
+        return tracker
+      }
+      let answer = warnings.added(to: output.object)
+      let result: JSON = ["content": Self.textContent(answer), "structuredContent": answer, "isError": false]
       guard let subject = output.subject else { return result }
       return result.adding(["_meta": ["transit/view": HTMLBoard.view(of: subject, today: context.today)]])
     } catch {
-      return ["content": Self.textContent(JSON(TransitError(wrapping: error))), "isError": true]
+      return ["content": Self.textContent(warnings.added(to: JSON(TransitError(wrapping: error)))), "isError": true]
+    }
+  }
+
+  /// An agent does not see standard error, so what a person would read there goes into the answer.
+  private final class Warnings: Sendable {
+    let all = Mutex([String]())
+
+    func added(to answer: JSON) -> JSON {
+      let first = all.withLock { $0.prefix(3).map { String($0.prefix(400)) } }
+      return first.isEmpty ? answer : answer.adding(["warnings": JSON(first)])
     }
   }
 

@@ -33,7 +33,10 @@ extension TransitTask {
 
   /// All of the above, for a card.
   package var planBadges: [Line] {
-    [priorityLine, blockedLine, approvedLine, childrenLine, parentLine, assigneeLine, milestoneLine]
+    [
+      priorityLine, blockedLine, approvedLine, childrenLine, parentLine, assigneeLine, milestoneLine, holderLine,
+      branchLine,
+    ]
   }
 
   package func noticeLines(width: Int?) -> [Line] {

@@ -36,12 +36,7 @@ package struct RelativeDates: Sendable {
   }
 
   /// The local date and time: `2027-01-15 09:30`.
-  package func exact(_ time: Timestamp) -> String {
-    let (day, seconds) = time.wallClock(in: zone)
-    let hour = seconds / 3600
-    let minute = seconds / 60 % 60
-    return "\(day) \(hour.padded(to: 2)):\(minute.padded(to: 2))"
-  }
+  package func exact(_ time: Timestamp) -> String { time.dateAndTime(in: zone) }
 
   private func calendarText(_ day: Day) -> String {
     let dayAndMonth = "\(day.day) \(Day.monthNames[day.month - 1].prefix(3))"

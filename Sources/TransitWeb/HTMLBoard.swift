@@ -23,7 +23,7 @@ package enum HTMLBoard {
     case .list(let tasks):
       return view(of: tasks, today: today, comments: nil)
     case .detail(let detail):
-      return view(of: [detail.task], today: today, comments: [detail.task.id: detail.comments])
+      return view(of: [detail.task], today: today, comments: [detail.task.id: detail.allComments.map(\.comment)])
     case .added(let task):
       return view(of: [task], today: today, comments: [:]).adding(["task": JSON(described: task)])
     case .board(let board, let limit):
@@ -69,6 +69,11 @@ package enum HTMLBoard {
     if let parent = task.parent { badges.append(("fact", "Part of \(parent.label)")) }
     if let assignee = task[.assignee] { badges.append(("fact", "@" + assignee)) }
     if let milestone = task[.milestone] { badges.append(("fact", "◆ " + milestone)) }
+    if let claim = task.claim {
+      badges.append(claim.stands ? ("fact", "⚑ " + claim.actor) : ("fact alarm", "⚐ \(claim.actor), expired"))
+    }
+    if let branch = task.shownVersion?.place.name ?? task.claim?.branch { badges.append(("fact", "on " + branch)) }
+    if task.awaitsMerge { badges.append(("badge handoff", "waits for merge")) }
     return badges
   }
 

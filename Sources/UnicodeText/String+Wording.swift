@@ -37,3 +37,14 @@ extension [String] {
     return (prefix(mostListed - 1) + ["\(count - mostListed + 1) more"]).listed()
   }
 }
+
+extension String {
+  /// The text as one word for a shell, in a command that the user may copy. A branch can have anything in its name.
+  package var shellWord: String {
+    let isPlain = unicodeScalars.allSatisfy {
+      $0.properties.isAlphabetic || "0123456789-_./@+".unicodeScalars.contains($0)
+    }
+    return isPlain
+      ? self : "'" + split(separator: "'", omittingEmptySubsequences: false).joined(separator: #"'\''"#) + "'"
+  }
+}

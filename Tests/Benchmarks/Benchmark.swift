@@ -6,7 +6,7 @@ import TestSupport
 @main
 enum Benchmark {
   private enum Part: String, CaseIterable {
-    case commands, planning, hooks, `import`, board, history, scaling
+    case commands, planning, branches, hooks, `import`, board, history, scaling
   }
 
   /// The parts that run on a tracker of each size.
@@ -30,6 +30,7 @@ enum Benchmark {
       for size in try trackerSizes() { try run(parts, on: Workload(size: size)) }
     }
     if parts.contains(.planning) { try say("\n## Planning\n\n" + PlanningTimes().measure()) }
+    if parts.contains(.branches) { try say("\n## 500 branches\n\n" + BranchTimes().measure()) }
     if parts.contains(.history) { try say("\n## 100,000 commits\n\n" + HistoryTimes().measure()) }
     if parts.contains(.scaling) { try Scaling(say: say).run() }
   }

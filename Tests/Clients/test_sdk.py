@@ -13,8 +13,8 @@ CALLS: dict[str, dict[str, object]] = {
     "create_project": {"name": "API", "description": "The server", "color": "teal"},
     "create_task": {"name": "First", "type": "bug", "project": "API", "tags": ["a"], "metadata": {"a": "b"}},
     "update_task_status": {**TASK, "status": "ready-for-review", "ifStatus": "idea"},
-    "update_task": {**TASK, "description": "Text", "due": None},
-    "update_metadata": {**TASK, "metadata": {"a": None}},
+    "update_task": {**TASK, "description": "Text", "due": ""},
+    "update_metadata": {**TASK, "metadata": {"a": "c"}},
     "update_checklist": {**TASK, "add": ["Test"], "check": ["Test"]},
     "add_comment": {**TASK, "text": "Done"},
     "get_task": TASK,
@@ -30,6 +30,9 @@ CALLS: dict[str, dict[str, object]] = {
     },
     "next_task": {},
     "query_milestones": {},
+    "claim_task": {"task": {"displayId": 2}},
+    "get_status": {},
+    "release_task": {"task": {"displayId": 2}},
 }
 
 

@@ -37,6 +37,31 @@ import Testing
     #expect(try repo.task("1").status == "planning")
   }
 
+  @Test func anotherWorkTreeShowsLiveAndAKeyHidesIt() throws {
+    let terminal = try open()
+    let agent = try repo.addWorkTree("agent").acting(as: "ann")
+    try agent.transit("claim", "1")
+    try terminal.find("⚑ ann")
+    try agent.transit("done", "1")
+    try terminal.find("waits for merge")
+    try terminal.find("In Progress (1)")
+    try terminal.type("b")
+    try terminal.find("this checkout only")
+    try terminal.find("Idea (1)")
+  }
+
+  @Test func aChangeToATaskThatIsLaterElsewhereOffersToTakeIt() throws {
+    try repo.onBranch("fix", "transit edit 1 --name Better")
+    let terminal = try open()
+    try terminal.find("⎇ fix")
+    try terminal.type("L")
+    try terminal.find("Take it first?")
+    #expect(try repo.status() == "")
+    try terminal.type("t")
+    try terminal.find("idea → planning")
+    #expect(try [repo.task("1").name, repo.task("1").status] == ["Better", "planning"])
+  }
+
   @Test func draggingMovesACard() throws {
     let terminal = try open()
     let card = try terminal.find("First")

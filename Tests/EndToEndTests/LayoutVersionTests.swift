@@ -12,7 +12,7 @@ import Testing
       git switch -qc side && transit edit 1 --name Side && git commit -qam Side
       git switch -q main && transit edit 1 --name Main && git commit -qam Main
       git merge -q --no-edit side
-      transit show 1
+      transit claim 2 && transit show 1
       """)
     // Files are cached only once they are a little old.
     try repo.shell(
@@ -26,7 +26,8 @@ import Testing
     let paths = try repo.shell("find .git/transit -type f").text.split(separator: "\n").map(String.init)
     let binary = try paths.filter { try repo.bytes($0).contains(0) }
     let names = Set(binary.map { $0.split(separator: "/")[2] })
-    #expect(names == ["cache", "claims", "comment-cache", "journal", "mentions", "overwritten", "unnumbered"])
+    let caches: Set<Substring> = ["branch-cache", "cache", "comment-cache", "lease-cache", "mentions", "unnumbered"]
+    #expect(names == caches.union(["claims", "journal", "overwritten"]))
     for path in binary {
       let mark = String(decoding: try repo.bytes(path).prefix(8), as: UTF8.self)
       #expect(mark.wholeMatch(of: /TRANSIT[1-9]/) != nil, "\(path)")

@@ -101,6 +101,63 @@ import Testing
     #expect(answers[1]["result"]?["isError"]?.bool == true)
   }
 
+  private func call(_ tool: String, _ input: JSON = [:]) throws -> JSON {
+    let answers = try exchange([request("tools/call", ["name": .string(tool), "arguments": input])])
+    return try JSON(parsing: #require(answers.first?["result"]?["content"]?.items?.first?["text"]?.string))
+  }
+
+  @Test func everyInputHasOneTypeAndNullStillWorks() throws {
+    let tools = try #require(exchange([request("tools/list")]).first?["result"]?["tools"]?.items)
+    for tool in tools {
+      let schema = try #require(tool["inputSchema"])
+      #expect(!schema.compactText.contains(#""type":["#))
+      for (name, field) in schema["properties"]?.pairs ?? [] {
+        #expect(field["type"]?.string != nil, "\(name)")
+        #expect(field["type"]?.string != "array" || field["items"] != nil, "\(name)")
+      }
+    }
+    try repo.transit("edit", "1", "--due", "2030-01-01", "--meta", "a=b")
+    let task = try call("update_task", ["task": "T-1", "due": .null, "metadata": ["a": .null]])
+    #expect(task["due"]?.isNull == true)
+    #expect(task["metadata"]?.pairs?.isEmpty == true)
+  }
+
+  @Test func anAgentClaimsAndHearsWhatAPersonWouldRead() throws {
+    let claimed = try call("claim_task", ["where": "Second", "moveTo": "spec"])["task"]
+    #expect(claimed?["status"]?.string == "spec")
+    #expect(claimed?["path"] == nil)
+    #expect(try call("claim_task", ["where": "Second"])["task"]?.isNull == true)
+    #expect(try call("claim_task", ["task": "T-1", "tag": "a"])["error"]?.string == "INVALID_INPUT")
+    #expect(try call("get_status")["mine"]?.items?.count == 1)
+    #expect(try call("release_task", ["task": "T-2"])["status"]?.string == "idea")
+
+    try repo.transit("claim", "1", "--as", "ann")
+    #expect(try call("claim_task", ["task": "T-1"])["error"]?.string == "TASK_CLAIMED")
+    #expect(
+      try call("update_task", ["task": "T-1", "name": "New"])["warnings"]?.text.contains("claimed by ann") == true)
+  }
+
+  @Test func newToolsStayShortAndOldOnesCanBe() throws {
+    for number in 1...300 {
+      let status = number.isMultiple(of: 2) ? "idea" : "ready-for-review"
+      try repo.write(".transit/tasks/\(number).md", "---\nstatus: \(status)\ndue: 2020-01-01\n---\nTask \(number)")
+    }
+    let status = try call("get_status")
+    #expect(status.compactText.count < 10_000)
+    #expect(status["totals"]?["waiting"]?.integer == 150)
+    let next = try call("next_task", ["limit": .number(500)])
+    #expect(next.compactText.count < 10_000)
+    #expect(next["total"]?.integer == 154)
+
+    try repo.transit("done", "1")
+    let brief = try call("query_tasks", ["brief": true, "open": true])["tasks"]?.items?.first
+    #expect(brief?.pairs?.map(\.key) == ["taskId", "displayId", "status", "name"])
+    #expect(brief?["name"]?.string == "Second")
+    let board = try call("get_board", ["brief": true, "open": true])["columns"]?.items
+    #expect(board?.last?["count"]?.integer == 0)
+    #expect(board?.first?["tasks"]?.items?.first?["path"] == nil)
+  }
+
   @Test func ofFourServersOneWinsEachTask() throws {
     let claims = (1...4).map { number in
       let input: JSON = [

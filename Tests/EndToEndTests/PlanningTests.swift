@@ -170,6 +170,8 @@ import Testing
     #expect(try repo.failure("approve", "1", "4").code == "INVALID_STATUS")
     #expect(try repo.failure("reject", "1", "No").code == "INVALID_STATUS")
     #expect(try numbers("reject", "4", "Not yet") == [4])
+    #expect(try numbers("next") == [4])
+    try repo.transit("claim", "4")
     #expect(
       try repo.transit("next").text
         == "Nothing is ready to start: 1 taken, 1 waiting for a person (T-3) and 2 not approved.\n")

@@ -60,7 +60,6 @@ import Testing
     #expect(try repo.task("1").metadata == ["git.branch": "T-1-fix-login"])
     try repo.commitAll("Closes T-1")
     try repo.git("switch", "-q", "main")
-    #expect(try repo.failure("start", "1", "--branch").hint.contains("exists"))
     #expect(try repo.status().isEmpty)
     try repo.git("merge", "-q", "T-1-fix-login")
     #expect(try repo.task("1").status == "done")

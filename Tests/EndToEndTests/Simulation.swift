@@ -4,7 +4,7 @@ import Testing
 
 /// Real clones that do random things to shared tasks, each under a clock of its own and beside other processes.
 struct Simulation {
-  private var random: SeededRandom
+  var random: SeededRandom
   private let clones: [Folder]
   /// How many seconds each clone's clock is ahead.
   private let skews: [Int]
@@ -19,6 +19,9 @@ struct Simulation {
   /// Each edit adds a word of its own to a task, and no edit takes one away.
   private var marks: [(task: String, word: String)] = []
   private var comments: [(task: String, text: String)] = []
+  /// The branches that are still to be merged.
+  var branches: [Branch] = []
+  var branchCount = 0
 
   init(seed: Int) throws {
     var random = SeededRandom(seed: seed)
@@ -58,7 +61,7 @@ struct Simulation {
     let isOnline = !offline.contains(index)
     let task = try pickTask(in: clone)
     // The width of each range is how likely that action is.
-    switch random.number(1...29) {
+    switch random.number(1...38) {
     case 1...3: try addTask(in: clone, isOnline: isOnline)
     case 4...6: try editByCommand(task, in: clone)
     case 7...10: try editByHand(task, in: clone, at: time(at: index))
@@ -69,6 +72,9 @@ struct Simulation {
     case 24...27: try interfere(with: ["sync"], in: clone, calls: 5...70, kinds: Interference.allCases)
     case 28: try foldBesideAnotherProcess(closing: task, in: clone)
     case 29: try commentBesideAnotherProcess(on: task, in: clone)
+    case 30...31: try plan(task, in: clone)
+    case 32...36: try workOnBranch(task, in: clone, at: index, isOnline: isOnline)
+    case 37...38: try mergeABranch(ofCloneAt: index, in: clone)
     default: try sync(clone, isOnline: isOnline)
     }
   }
@@ -81,14 +87,14 @@ struct Simulation {
   }
 
   /// A word that no other edit uses. The task must be found with it at the end.
-  private mutating func newMark(for task: TaskJSON) -> String {
+  mutating func newMark(for task: TaskJSON) -> String {
     let word = "mark\(marks.count)x"
     marks.append((task.taskId, word))
     return word
   }
 
   /// A text that no other comment has. The task must have that comment at the end.
-  private mutating func newComment(for task: TaskJSON) -> String {
+  mutating func newComment(for task: TaskJSON) -> String {
     let text = "Comment \(comments.count)"
     comments.append((task.taskId, text))
     return text
@@ -117,14 +123,8 @@ struct Simulation {
   }
 
   private mutating func setOnline(_ isOnline: Bool, cloneAt index: Int) throws {
-    let clone = clones[index]
-    if isOnline {
-      offline.remove(index)
-      try clone.git("remote", "set-url", "origin", clone.sandbox.origin.path.string)
-    } else {
-      offline.insert(index)
-      try clone.git("remote", "set-url", "origin", "/nowhere")
-    }
+    if isOnline { offline.remove(index) } else { offline.insert(index) }
+    try clones[index].setOnline(isOnline)
   }
 
   /// Throws if the pull stops.
@@ -194,9 +194,21 @@ struct Simulation {
 
   // MARK: The end
 
-  /// Brings every clone online and syncs each twice: once to send its work, and once to receive the others'.
+  /// Brings every clone online, merges every branch and syncs.
   mutating func settle() throws {
     for index in clones.indices { try setOnline(true, cloneAt: index) }
+    while let owner = branches.first?.owner {
+      try mergeABranch(ofCloneAt: owner, in: clones[owner].at(time(at: owner)))
+    }
+    try syncAll()
+    // By now every clock has passed the time that the fastest one showed.
+    clock += 2 * 86_400
+    try closeTasksWhoseHandoverLost(in: clones[0].at(time(at: 0)))
+    try syncAll()
+  }
+
+  /// Each clone syncs twice: once to send its work, and once to receive the others'.
+  private func syncAll() throws {
     for _ in 1...2 {
       for index in clones.indices { try clones[index].at(time(at: index)).transit("sync") }
     }
@@ -212,6 +224,7 @@ struct Simulation {
     for clone in clones {
       #expect(try clone.trackerFiles() == files)
       #expect(try clone.git("rev-parse", "HEAD") == head)
+      try checkThatNothingIsLeft(in: clone)
     }
     let tasks = try observe(first)
     #expect(Set(tasks.map(\.taskId)) == knownTasks, "no task is missing")

@@ -102,10 +102,25 @@ func plan(_ tracker: Tracker, today: Day) throws {
   }
 }
 
+func shareOut(_ tracker: Tracker) throws {
+  let robot = tracker.acting(as: "robot")
+  guard let claimed = try robot.claimNext()?.change.after else { return }
+  print("claimed: \(claimed.label) by \(claimed.claim?.actor ?? "nobody")")
+  do {
+    try tracker.claim(claimed.label)
+  } catch {
+    print("refused: \(error.claim?.state.rawValue ?? error.cause)")
+  }
+  print("released: \(try robot.release(claimed.label).after.claim == nil)")
+  let later = try tracker.tasksOnAllBranches().filter { $0.elsewhere?.isEmpty == false }
+  print("later elsewhere: \(labels(later))")
+}
+
 let tracker = try Tracker(directory: ".") { print("warning: \($0)") }
 guard let due = Day(year: 2031, month: 2, day: 3) else { fatalError("That day exists.") }
 try change(tracker, due: due)
 try query(tracker, due: due)
 try takeNotes(tracker)
 try plan(tracker, today: due)
+try shareOut(tracker)
 print("committed: \(labels(try tracker.tasks(matching: .everything, at: "HEAD")))")

@@ -27,8 +27,8 @@ struct Comparison {
       return differences(fromPairs: pairs, to: new, at: place)
     case (.array(let oldItems), .array(let newItems)):
       return differences(fromItems: oldItems, to: newItems, at: place)
-    case (.string, .array(let newItems)) where place.holdsInputTypes:
-      return differences(fromItems: [old], to: newItems, at: place)
+    case (.array(let oldItems), .string) where place.holdsInputTypes:
+      return changes(from: oldItems.first ?? old, to: new, at: place)
     case (.string(let text), .string) where place.holdsWording(text):
       return []
     case (.string(let oldText), .string(let newText)) where place.holdsEncodedJSON:

@@ -45,7 +45,7 @@ import Testing
     (schema(#""properties": {"description": {"type": "string"}}"#), schema(#""properties": {}"#)),
     (schema(#""enum": ["a", "b"]"#), schema(#""enum": ["a"]"#)),
     (schema(#""required": ["a"]"#), schema(#""required": ["a", "b"]"#)),
-    (schema(#""type": "object""#), schema(#""type": ["string", "integer"]"#)),
+    (schema(#""type": ["string", "null"]"#), schema(#""type": "integer""#)),
     (schema(""), schema(#""required": ["a"]"#)),
     (toolText(#"{"a": 1}"#), toolText(#"{"b": 1}"#)),
   ]
@@ -60,7 +60,7 @@ import Testing
     (help(""), #"[{"command": "next", "options": []}, {"command": "add", "options": [{"flag": "--new"}]}]"#),
     (tools(#"{"name": "get", "description": "A"}"#), tools(#"{"name": "new"}, {"name": "get", "description": "B"}"#)),
     (schema(#""properties": {}"#), schema(#""properties": {"new": {"required": ["inner"]}}"#)),
-    (schema(#""type": "object""#), schema(#""type": ["object", "string"]"#)),
+    (schema(#""type": ["string", "null"]"#), schema(#""type": "string""#)),
     (schema(#""enum": ["a"]"#), schema(#""enum": ["b", "a"]"#)),
     (toolText(#"{"a": 1}"#), toolText(#"{"a": 1, "b": 2}"#)),
   ]

@@ -42,7 +42,8 @@ struct Place: CustomStringConvertible {
   /// What the server tells its own HTML board, which comes from the same build.
   var isPrivate: Bool { keys == ["result", "_meta", "transit/view"] }
 
-  /// The types that a tool takes for a value. It may come to take more.
+  /// The type that a tool's schema gives for a value. Of a list, the first has to stay: a schema names only one, and the
+  /// other answers show that null is still taken.
   var holdsInputTypes: Bool { isInToolList && keys.contains("inputSchema") && keys.last == "type" }
 
   /// Whether any other text may stand where the release had `text`.
@@ -65,7 +66,6 @@ struct Place: CustomStringConvertible {
     case ["result", "tools"]: .growingTable(key: "name")
     case ["result", "resources"]: .growingTable(key: "uri")
     case ["result", "supportedVersions"]: .growingSet
-    case _ where holdsInputTypes: .growingSet
     case _ where isInToolList && keys.last == "enum": .growingSet
     case _ where isInToolList && keys.last == "required": .sameSet
     default: .fixed

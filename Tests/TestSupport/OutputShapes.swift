@@ -27,6 +27,30 @@ package struct TaskJSON: Decodable, Equatable, Sendable {
     package let abandoned: Int
   }
 
+  package struct Claim: Decodable, Equatable, Sendable {
+    package let actor: String
+    package let branch: String?
+    package let since: String
+    package let until: String?
+    package let state: String
+    package let confirmed: Bool
+  }
+
+  package struct Version: Decodable, Equatable, Sendable {
+    package let branch: String?
+    package let workTree: String?
+    package let status: String?
+    package let author: String?
+    package let date: String
+    package let fields: [String]
+  }
+
+  package struct EarlierWork: Decodable, Equatable, Sendable {
+    package let actor: String
+    package let branch: String?
+    package let ended: String
+  }
+
   package let taskId: String
   package let displayId: Int?
   package let name: String
@@ -56,6 +80,11 @@ package struct TaskJSON: Decodable, Equatable, Sendable {
   package let checklist: [Item]?
   package let comments: [Comment]?
   package let commits: [Commit]?
+  package let claim: Claim?
+  package let elsewhere: [Version]?
+  package let earlierWork: EarlierWork?
+  package let commentsElsewhere: [Comment]?
+  package let commitsElsewhere: [Commit]?
 }
 
 package struct ProblemJSON: Decodable, Equatable, Sendable {

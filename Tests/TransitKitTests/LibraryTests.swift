@@ -24,6 +24,10 @@ import Testing
       approved: true
       unblocked: T-4
       v2: 1 of 2
+      claimed: T-4 by robot
+      refused: held
+      released: true
+      later elsewhere: none
       committed: T-1
 
       """

@@ -6,12 +6,17 @@ package struct FileChange: Sendable {
   package let new: TreeEntry?
 
   /// Reads git's raw format, in which ":<old mode> <new mode> <old id> <new id> <letter>" comes before each path.
+  ///
+  /// A merge has a colon, a mode and an id for each parent. The first parent's count as the old ones.
   static func all(in fields: [String]) -> [FileChange] {
     stride(from: 1, to: fields.count, by: 2).compactMap { index in
-      let words = fields[index - 1].dropFirst().split(separator: " ")
-      guard words.count == 5 else { return nil }
-      let old = TreeEntry(mode: words[0], hash: words[2])
-      let new = TreeEntry(mode: words[1], hash: words[3])
+      let line = fields[index - 1].utf8
+      let parentCount = line.prefix { $0 == UInt8(ascii: ":") }.count
+      let words = line.dropFirst(parentCount).split(separator: .space).map(Substring.init)
+      let sides = parentCount + 1
+      guard parentCount > 0, words.count == 2 * sides + 1 else { return nil }
+      let old = TreeEntry(mode: words[0], hash: words[sides])
+      let new = TreeEntry(mode: words[sides - 1], hash: words[2 * sides - 1])
       return FileChange(path: fields[index], old: old, new: new)
     }
   }
@@ -37,5 +42,5 @@ extension Repository {
     return FileChange.all(in: try run(arguments).fields)
   }
 
-  private static let rawChanges = ["--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none"]
+  static let rawChanges = ["--raw", "-z", "--no-abbrev", "--no-renames", "--ignore-submodules=none"]
 }

@@ -13,11 +13,11 @@ extension Repository {
   }
 
   /// The same, as records that each start with `LogEntry.separator`.
-  func rawLog(_ selection: [String], touching paths: [String] = []) throws -> [UInt8] {
+  func rawLog(_ selection: [String], touching paths: [String] = [], input: [UInt8]? = nil) throws -> [UInt8] {
     var arguments = ["log", "-z", "--format=" + LogEntry.format, "--ignore-missing"] + Self.plainLog
     arguments += selection
     arguments += ["--"] + GitInput.literal(paths)
-    return try run(arguments).output
+    return try run(arguments, input: input).output
   }
 
   /// The options that keep the user's settings from changing what `git log` prints.
@@ -63,6 +63,11 @@ extension Repository {
   /// The latest commit that two share. Nil if their histories are unrelated.
   package func mergeBase(of commit: ObjectID, and other: ObjectID) throws -> ObjectID? {
     ObjectID(try attempt(["merge-base", commit.description, other.description]).line)
+  }
+
+  /// Every latest commit that these share.
+  package func mergeBases(of commits: [ObjectID]) throws -> [ObjectID] {
+    try attempt(["merge-base", "--all"] + commits.map(\.description)).objectIDs
   }
 
   package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {

@@ -14,6 +14,14 @@ extension Repository {
     return Set(try run(arguments, input: GitInput.lines(commits)).objectIDs)
   }
 
+  /// Those of these blobs that the repository has. A partial clone fetches nothing to answer.
+  package func objects(presentAmong blobs: [ObjectID]) throws -> Set<ObjectID> {
+    guard !blobs.isEmpty else { return [] }
+    let arguments = ["rev-list", "--objects", "--ignore-missing", "--missing=allow-any", "--stdin"]
+    let lines = try run(arguments, input: GitInput.lines(blobs)).lines
+    return Set(lines.compactMap { ObjectID($0.prefix { $0 != " " }) })
+  }
+
   /// The tree that each commit has at `folder`, for those that have one.
   package func trees(at folder: String, in commits: [ObjectID]) throws -> [ObjectID: ObjectID] {
     guard !commits.isEmpty else { return [:] }

@@ -9,7 +9,11 @@ package struct CommitObject: Sendable {
   private let messageBytes: ArraySlice<UInt8>
 
   package init(_ id: ObjectID, in objects: any ObjectStore) throws {
-    bytes = try objects.require(id)
+    try self.init(id, bytes: objects.require(id))
+  }
+
+  package init(_ id: ObjectID, bytes: [UInt8]) throws {
+    self.bytes = bytes
     let blankLine = bytes.firstRange(of: [.lineFeed, .lineFeed]) ?? bytes.count..<bytes.count
     headers = bytes[..<blankLine.lowerBound].split(separator: .lineFeed)
     messageBytes = bytes[blankLine.upperBound...]

@@ -14,7 +14,8 @@ package struct ObjectID: Hashable, Sendable, CustomStringConvertible {
     guard digits.count == Self.sha1Digits || digits.count == Self.sha256Digits else { return nil }
     guard digits.allSatisfy({ $0.isASCIIHexDigit }) else { return nil }
     if digits.allSatisfy({ $0 == UInt8(ascii: "0") }) { return nil }
-    description = hex.lowercased()
+    let hasCapitals = digits.contains { (UInt8(ascii: "A")...UInt8(ascii: "F")).contains($0) }
+    description = hasCapitals ? hex.lowercased() : String(hex)
   }
 
   /// Reads the digits of a hash from git's output.

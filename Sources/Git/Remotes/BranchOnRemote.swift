@@ -6,6 +6,17 @@ package struct BranchOnRemote: Equatable, Sendable {
   /// The branch's full name there.
   let ref: String
 
+  package init(remote: String, ref: String) {
+    self.remote = remote
+    self.ref = ref
+  }
+
+  /// The full name of its remote-tracking branch.
+  package var trackingRef: String { "refs/remotes/" + name }
+
+  /// Where a list of the remote's branches has this one.
+  package func tip(among branches: [RemoteBranch]) -> ObjectID? { branches.first { $0.ref == ref }?.tip }
+
   /// The short name, such as `origin/main`.
   package var name: String { "\(remote)/\(ref.trimmingPrefix("refs/heads/"))" }
 }
@@ -32,9 +43,11 @@ extension Connection {
   /// Fetches a branch and returns its tip, or nil if the remote does not have it.
   ///
   /// The caller holds a lock that keeps other processes of this work tree from doing the same.
-  package func fetch(_ branch: BranchOnRemote) throws -> ObjectID? {
+  ///
+  /// - Parameter refspecs: What else to fetch in the same trip.
+  package func fetch(_ branch: BranchOnRemote, with refspecs: [String] = []) throws -> ObjectID? {
     let (tip, result) = try fetch(intoRefStartingWith: "refs/worktree/transit-fetched-") { ref in
-      Self.branchFetch + ["--", remote, "+\(branch.ref):\(ref)"]
+      Self.branchFetch + ["--", remote, "+\(branch.ref):\(ref)"] + refspecs
     }
     // The fetch also fails if another one updates the remote-tracking branch first, and that is no matter.
     if let tip { return tip }
@@ -42,9 +55,17 @@ extension Connection {
     return nil
   }
 
-  /// Brings the remote-tracking branch up to date, and nothing else.
-  package func updateTrackingBranch(of branch: BranchOnRemote) throws {
-    let result = try run(Self.branchFetch + ["--no-auto-gc", "--", remote, branch.ref])
+  /// Brings every remote-tracking branch of the remote up to date. None is deleted.
+  package func updateTrackingBranches() throws {
+    let result = try run(Self.branchFetch + ["--no-auto-gc", "--", remote])
+    guard result.succeeded else { throw RemoteFailure(result) }
+  }
+
+  /// Brings one remote-tracking branch up to date.
+  ///
+  /// - Parameter refspecs: What else to fetch in the same trip.
+  package func updateTrackingBranch(of branch: BranchOnRemote, with refspecs: [String] = []) throws {
+    let result = try run(Self.branchFetch + ["--no-auto-gc", "--", remote, branch.ref] + refspecs)
     guard result.succeeded || Self.isMissingBranch(result) else { throw RemoteFailure(result) }
   }
 
@@ -61,7 +82,7 @@ extension Connection {
     }
     let result = try run(arguments + ["--", remote, "\(commit):\(branch.ref)"])
     if result.succeeded { return .pushed }
-    let answer = PushAnswer(result, pushing: commit, to: branch.ref)
+    let answer = PushAnswer(result, for: branch.ref)
     if answer.isAcceptedSomewhere { return .failed("Only some of its URLs took it. \(answer.reason)") }
     guard answer.rejection != nil else {
       if result.timedOut { throw RemoteFailure.timedOut }

@@ -1,4 +1,5 @@
 import Platform
+import UnicodeText
 
 /// Why a remote gave no answer.
 package enum RemoteFailure: Error, Equatable {
@@ -63,19 +64,31 @@ package final class Connection {
   func fetch(intoRefStartingWith prefix: String, arguments: (_ ref: String) -> [String]) throws
     -> (tip: ObjectID?, result: Subprocess.Result)
   {
-    let ref = prefix + String(UInt32.random(in: 0 ... .max))
-    let result = try run(arguments(ref))
+    let (refs, result) = try fetch(intoRefsStartingWith: prefix, arguments: arguments)
+    return (refs[""], result)
+  }
+
+  /// The same for a command that fetches into several refs, whose names all begin with the text that it is given.
+  ///
+  /// - Returns: Where each ref pointed, by the rest of its name.
+  func fetch(intoRefsStartingWith prefix: String, arguments: (_ start: String) -> [String]) throws
+    -> (refs: [String: ObjectID], result: Subprocess.Result)
+  {
+    let start = prefix + Int(UInt32.random(in: 0 ... .max)).padded(to: 10)
+    let result = try run(arguments(start))
     let found = try repository.refs(matching: prefix + "*")
     try deleteIfPossible(found.map(\.name))
-    let tip = found.first { $0.name == ref }?.target
-    return (tip, result)
+    var refs: [String: ObjectID] = [:]
+    for (name, target) in found where name.hasPrefix(start) { refs[String(name.dropFirst(start.count))] = target }
+    return (refs, result)
   }
 
   /// A ref that is locked just now does no harm, and goes with the next fetch.
   private func deleteIfPossible(_ refs: [Substring]) throws {
     guard !refs.isEmpty else { return }
     let commands = refs.map { "delete \($0)\n" }.joined()
-    _ = try repository.attempt(repository.withoutHooks + ["update-ref", "--stdin"], input: Array(commands.utf8))
+    _ = try repository.attempt(
+      repository.withoutHooks + ["update-ref", "--stdin"], input: Array(commands.utf8), attachment: .apart)
   }
 
   /// A fetch that runs no hook, and changes no ref but the ones that it is told to.

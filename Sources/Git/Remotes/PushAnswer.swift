@@ -13,12 +13,12 @@ struct PushAnswer {
   private let reports: [Report]
   private let result: Subprocess.Result
 
-  init(_ result: Subprocess.Result, pushing commit: ObjectID, to ref: String) {
+  init(_ result: Subprocess.Result, for ref: String) {
     self.result = result
     reports = result.lines.compactMap { line in
       // A flag, `<from>:<to>` and a summary.
       let columns = line.split(separator: "\t")
-      guard columns.count == 3, columns[1] == "\(commit):\(ref)" else { return nil }
+      guard columns.count == 3, columns[1].hasSuffix(":" + ref) else { return nil }
       return Report(isRejected: columns[0] == "!", summary: columns[2])
     }
   }

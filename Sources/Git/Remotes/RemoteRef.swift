@@ -14,7 +14,6 @@ package struct RemoteRef {
   private let connection: Connection
   private let name: String
 
-  private var repository: Repository { connection.repository }
   private var remote: String { connection.remote }
 
   /// `name` is a full name outside `refs/heads` and `refs/tags`.
@@ -39,28 +38,10 @@ package struct RemoteRef {
   ///   is not spelled in full, without another round trip.
   package func push(_ commit: ObjectID, mayCreate: Bool) throws -> PushOutcome {
     let destination = mayCreate ? name : String(name.trimmingPrefix("refs/"))
-    var arguments = repository.withoutHooks + ["-c", "remote.\(remote).mirror=false", "push", "--porcelain"]
-    arguments += ["--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"]
-    arguments += ["--", pushTarget, "\(commit):\(destination)"]
-    return try repository.withScratchFolder { scratch in
-      // A remote opens every push by listing its refs. Only git's trace shows that list without another round trip.
-      let trace = scratch / "trace"
-      let result = try connection.run(arguments, setting: ["GIT_TRACE_PACKET": trace.string])
-      let answer = PushAnswer(result, pushing: commit, to: name)
-      if answer.isAccepted {
-        let packets = try FileSystem().read(trace) ?? []
-        return .accepted(branches: RemoteBranch.all(in: packets))
-      }
-      if result.timedOut { throw RemoteFailure.timedOut }
-      return .unconfirmed(reason: answer.reason, mayBeContention: answer.mayBeContention)
-    }
-  }
-
-  /// A remote with several URLs is pushed to at one only: the one that it is fetched from, if that is among them.
-  private var pushTarget: String {
-    let urls = connection.pushURLs
-    guard urls.count > 1 else { return remote }
-    if let fetchURL = connection.fetchURLs.first, urls.contains(fetchURL) { return fetchURL }
-    return urls[0]
+    let (result, branches) = try connection.pushQuietly(["\(commit):\(destination)"])
+    let answer = PushAnswer(result, for: name)
+    if answer.isAccepted { return .accepted(branches: branches) }
+    if result.timedOut { throw RemoteFailure.timedOut }
+    return .unconfirmed(reason: answer.reason, mayBeContention: answer.mayBeContention)
   }
 }

@@ -35,10 +35,13 @@ extension Repository {
   }
 
   /// The paths under `folder` that are untracked, or differ from HEAD in the index or the work tree.
-  package func uncommittedPaths(under folder: String) throws -> [String] {
+  package func uncommittedPaths(under folder: String) throws -> [String] { try uncommittedPaths(among: [folder]) }
+
+  /// The same for several files and folders.
+  package func uncommittedPaths(among paths: [String]) throws -> [String] {
     let arguments = ["--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"]
     // Before each path stand two letters for its status, and a space.
-    return try run(arguments + ["--", folder]).fields.map { $0.utf8.dropFirst(3).utf8Text }
+    return try run(arguments + ["--"] + GitInput.literal(paths)).fields.map { $0.utf8.dropFirst(3).utf8Text }
   }
 
   /// False if nothing is staged under a folder at the root.

@@ -31,6 +31,15 @@ extension Repository {
     return isNothingStaged ? nil : .squash
   }
 
+  /// The commit that a rebase under way started from, and the one that it replays onto. Nil if there is no rebase.
+  package func rebaseInProgress() throws -> (from: ObjectID, onto: ObjectID)? {
+    func commit(in name: String) throws -> ObjectID? {
+      try FileSystem().readText((gitDirectory / "rebase-merge").appending(name)).flatMap { ObjectID($0.trimmed) }
+    }
+    guard let onto = try commit(in: "onto"), let start = try commit(in: "orig-head") else { return nil }
+    return (start, onto)
+  }
+
   /// Whether a tag or a remote-tracking branch has `commit`, so that replacing it would leave them behind.
   package func isPublished(_ commit: ObjectID) throws -> Bool {
     try !run(["for-each-ref", "--count=1", "--points-at=\(commit)", "refs/remotes", "refs/tags"]).output.isEmpty

@@ -1,6 +1,8 @@
 /// Reads what `RecordWriter` wrote. Any bytes at all are safe to give it.
 package struct RecordReader {
-  package struct Damaged: Error {}
+  package struct Damaged: Error {
+    package init() {}
+  }
 
   /// The length that stands for no data, as opposed to empty data.
   static let lengthOfNil: Int64 = -1

@@ -1,13 +1,22 @@
 /// Notices changes in some folders: at no cost where the system reports them, and by polling twice a second elsewhere.
 package final class FolderWatcher {
-  package struct Folder: Sendable {
+  package struct Folder: Equatable, Sendable {
     let path: FilePath
-    /// Nil watches every entry, in sub-folders too.
+    /// Nil watches every entry.
     let names: Set<String>?
+    /// Whether the sub-folders are watched too.
+    let isDeep: Bool
 
-    package init(_ path: FilePath, names: Set<String>? = nil) {
+    package init(_ path: FilePath, isDeep: Bool = true) {
+      self.path = path
+      self.isDeep = isDeep
+      names = nil
+    }
+
+    package init(_ path: FilePath, names: Set<String>) {
       self.path = path
       self.names = names
+      isDeep = false
     }
   }
 
@@ -20,7 +29,7 @@ package final class FolderWatcher {
     let concernsFolder: Bool
   }
 
-  private let folders: [Folder]
+  package let folders: [Folder]
   private let files = FileSystem()
 
   /// Where the system reports changes. Nil if it does not, so that the folders are polled.
@@ -61,7 +70,7 @@ package final class FolderWatcher {
   private func watchExistingFolders() {
     for folder in folders {
       var paths = [folder.path]
-      if folder.names == nil {
+      if folder.isDeep {
         paths += descendants(of: folder.path).filter { $0.kind == .folder }.map(\.path)
       }
       for path in paths {
@@ -96,6 +105,7 @@ package final class FolderWatcher {
 
   private func watchedPaths(in folder: Folder) -> [FilePath] {
     if let names = folder.names { return names.sorted().map(folder.path.appending) }
+    guard folder.isDeep else { return [folder.path] }
     return descendants(of: folder.path).map(\.path).sorted()
   }
 

@@ -13,6 +13,7 @@ extension BoardState {
     var blocks = [
       heading(of: task, progress: rendered.progress).map { Row($0) },
       (problems(of: task) + task.noticeLines(width: width)).map { Row($0) },
+      section("Later elsewhere", task.elsewhereLines(dates, width: width)),
       rendered.descriptionRows,
     ]
     blocks += catalog.related(to: task).sections(of: task, width: width).map(section)
@@ -45,7 +46,9 @@ extension BoardState {
       task.typeLine.badge(isTinted: palette.canTint), task.statusLine, task.project?.line ?? Line(), progress.line,
       task.dueLine(dates), task.priorityLine, task.planLine, task.assigneeLine, task.milestoneLine, task.tagsLine,
     ]
+    let claim = task.claimLine(dates)
     return Line(task.name, .bold).wrapped(to: width) + Line(joining: facts, separator: "  ").wrapped(to: width)
+      + (claim.isEmpty ? [] : claim.wrapped(to: width))
   }
 
   private func problems(of task: TransitTask) -> [Line] {
@@ -78,7 +81,7 @@ extension BoardState {
   private func buttons(for task: TransitTask) -> [Button] {
     [
       Button("e", "Edit", .edit),
-      Button("E", "File", .openEditor),
+      task.presence == .here ? Button("E", "File", .openEditor) : Button("t", "Take", .take),
       Button("c", "Comment", .comment),
       Button("x", task.status == .abandoned ? "Restore" : "Abandon", .abandonOrRestore),
       Button("u", "Undo", .undo),

@@ -8,6 +8,7 @@ extension BoardState {
   func page(of sheet: Sheet) -> Page {
     switch sheet.kind {
     case .detail(let id): detailPage(of: id)
+    case .offerToTake(let id): offerPage(for: id)
     case .filter: filterPage
     case .settings: settingsPage
     case .older: olderPage
@@ -106,6 +107,8 @@ extension BoardState {
     ("E", "Edit its file in your editor"),
     ("c", "Comment on it"),
     ("x", "Abandon or restore it"),
+    ("t", "Take its latest version from another branch"),
+    ("b", "Show all branches, or this checkout alone"),
     ("/", "Search; esc clears"),
     ("f", "Filter by project"),
     ("o", "History: what was finished earlier"),

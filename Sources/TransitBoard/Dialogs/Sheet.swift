@@ -4,6 +4,7 @@ import TransitKit
 struct Sheet: Sendable {
   enum Kind: Equatable, Sendable {
     case detail(UniqueID)
+    case offerToTake(UniqueID)
     case filter, settings, older, help, noProject
   }
 

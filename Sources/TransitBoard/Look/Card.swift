@@ -33,6 +33,7 @@ struct Card {
 
   /// What a handoff waits for. It is nil for a task that waits for nobody.
   private var handoff: Line? {
+    if task.awaitsMerge { return task.mergeLine }
     guard task.waitsForPerson, let status = task.status, let label = status.handoffLabel else { return nil }
     return Line("▶ " + label, status.style)
   }

@@ -91,7 +91,7 @@ package struct PrintedBoard: Sendable {
   }
 
   private func cells(of task: TransitTask) -> [Line] {
-    let handoff = task.waitsForPerson ? "▶ " + task.statusLine : Line()
+    let handoff = task.waitsForPerson ? "▶ " + task.statusLine : task.mergeLine
     let progress = ChecklistProgress(of: task).line
     let summary =
       [

@@ -36,7 +36,8 @@ package struct InteractiveBoard {
   private let editor: Editor
   private let worker: Worker
   private let events: EventSource
-  private let watcher: FolderWatcher
+  private let upkeep: Upkeep
+  private var watcher: FolderWatcher
   private let inbox = Inbox()
   private var decoder = InputDecoder()
   private var timers: [Timer: Deadline] = [:]
@@ -63,7 +64,8 @@ package struct InteractiveBoard {
     state.usualProject = try (linkedProject ?? tracker.reader.defaultProject())?.id
     self.editor = editor
     events = try EventSource()
-    watcher = FolderWatcher(tracker.upkeep.watchedFolders)
+    upkeep = tracker.upkeep
+    watcher = FolderWatcher(try upkeep.watchedFolders())
     worker = Worker(context: context, order: order) { [inbox, events] messages in
       inbox.messages.withLock { $0 += messages }
       events.nudge()
@@ -126,10 +128,18 @@ package struct InteractiveBoard {
     timers[timer] = nil
     switch timer {
     case .input: try send(decoder.flush().map(Message.input))
-    case .reload: worker.reload()
+    case .reload:
+      watchNewWorkTrees()
+      worker.reload()
     case .fetch: try perform(.fetch)
     case .notice: try send([.noticeExpired(serial: noticeSerial)])
     }
+  }
+
+  /// If the work trees cannot be listed, the reading that follows says why.
+  private mutating func watchNewWorkTrees() {
+    guard let folders = try? upkeep.watchedFolders(), folders != watcher.folders else { return }
+    watcher = FolderWatcher(folders)
   }
 
   private mutating func send(_ messages: [Message]) throws {
@@ -145,6 +155,7 @@ package struct InteractiveBoard {
     case .fetch:
       timers[.fetch] = Deadline(after: Self.fetchInterval)
       worker.fetch()
+    case .show(let allBranches): worker.show(allBranches: allBranches)
     case .expireNotice(let serial):
       noticeSerial = serial
       timers[.notice] = Deadline(after: Self.noticeLifetime)

@@ -14,6 +14,8 @@ final class Worker: Sendable {
   private let network = SerialQueue()
   private let order: TaskQuery.Order?
   private let isReloadQueued = Atomic(false)
+  private let warningsGiven = Mutex(Set<String>())
+  private let showsAllBranches = Atomic(true)
 
   init(context: Context, order: TaskQuery.Order?, post: @escaping @Sendable ([Message]) -> Void) {
     var context = context
@@ -35,10 +37,19 @@ final class Worker: Sendable {
     }
   }
 
+  func show(allBranches: Bool) {
+    showsAllBranches.store(allBranches, ordering: .relaxed)
+    reload()
+  }
+
   func loadNotes(of task: TransitTask) {
     reads.add { [self] in
       let result = attempt { tracker in
-        Notes(comments: try tracker.reader.comments(on: task), history: try tracker.history.steps(of: task))
+        let history = task.presence == .onlyElsewhere ? [] : try tracker.history.steps(of: task)
+        guard task.elsewhere != nil else {
+          return Notes(comments: try tracker.reader.comments(on: task), history: history)
+        }
+        return Notes(comments: try tracker.reader.commentsOnAllBranches(on: task), history: history)
       }
       switch result {
       case .success(let notes): post([.notes(of: task.id, notes)])
@@ -73,7 +84,10 @@ final class Worker: Sendable {
   /// Reads the tasks, and posts them together with `messages`, so that no frame is drawn between the two.
   private func load(postingFirst messages: [Message]) {
     let now = context.now
-    let catalog = attempt { tracker in Catalog(try tracker.reader.contents(), now: now, order: order) }
+    let catalog = attempt(warningOnlyOnce: true) { tracker in
+      let reader = tracker.reader.onAllBranches(showsAllBranches.load(ordering: .relaxed))
+      return Catalog(try reader.contents(), now: now, order: order)
+    }
     post(messages + [.loaded(catalog, now: now)])
     // If the tracker cannot be opened, the failure above has said so.
     if case .success(let state) = attempt({ try $0.upkeep.syncState() }) { post([.syncState(state)]) }
@@ -86,7 +100,17 @@ final class Worker: Sendable {
   }
 
   /// Opens the tracker afresh, since its settings can change while the board is open.
-  private func attempt<Value>(_ body: (Tracker) throws -> Value) -> Result<Value, TransitError> {
-    Result { try body(Tracker.open(in: context)) }.mapError(TransitError.init(wrapping:))
+  ///
+  /// - Parameter warningOnlyOnce: For a reading, which would say the same at every reload.
+  private func attempt<Value>(warningOnlyOnce: Bool = false, _ body: (Tracker) throws -> Value)
+    -> Result<Value, TransitError>
+  {
+    var context = context
+    if warningOnlyOnce {
+      context.warn = { [self, warn = context.warn] warning in
+        if warningsGiven.withLock({ $0.insert(warning).inserted }) { warn(warning) }
+      }
+    }
+    return Result { try body(Tracker.open(in: context)) }.mapError(TransitError.init(wrapping:))
   }
 }

@@ -19,6 +19,13 @@ extension Write {
     case .checklist(let id, let edit):
       try tracker.editChecklist(of: id.description, edit)
       return Outcome(lines: [])
+    case .take(let id):
+      return Outcome(lines: [try tracker.take(id.description).line])
+    case .afterTaking(let id, let write):
+      let taken = try tracker.take(id.description)
+      var outcome = try write.perform(on: tracker)
+      outcome.lines.insert(taken.line, at: 0)
+      return outcome
     case .addProject(let values):
       return Outcome(lines: [try tracker.addProject(values).confirmation("added")])
     case .editProject(let id, let edit):

@@ -5,6 +5,8 @@ enum Action: Equatable, Sendable {
   case open(UniqueID)
   case showColumn(Board.Stage)
   case add, edit, openEditor, comment, abandonOrRestore
+  case take, toggleBranches
+  case answerOffer(taking: Bool)
   case tick(position: Int)
   case search, clearSearch, sync, undo, quit
   case show(Sheet.Kind)

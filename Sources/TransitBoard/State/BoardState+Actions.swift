@@ -23,8 +23,13 @@ extension BoardState {
       dialogs.append(.form(Form(editing: subject, among: projects)))
     case .comment: if let subject { dialogs.append(.form(Form(commentingOn: subject))) }
     case .openEditor: if let subject { effects.append(.openEditor(subject.id)) }
+    case .take: if let subject { start(.take(subject.id)) }
+    case .answerOffer(let taking): answerOffer(taking: taking)
+    case .toggleBranches:
+      showsAllBranches.toggle()
+      effects.append(.show(allBranches: showsAllBranches))
     case .abandonOrRestore:
-      if let subject { start(.move(subject.id, to: subject.status == .abandoned ? .idea : .abandoned)) }
+      if let subject { request(.move(subject.id, to: subject.status == .abandoned ? .idea : .abandoned)) }
     case .tick(let position): toggleChecklistItem(at: position)
     case .search: isSearching = true
     case .clearSearch:
@@ -68,7 +73,7 @@ extension BoardState {
     guard let subject, let item = subject.checklist.items.dropFirst(position).first else { return }
     let items = [ChecklistEdit.Selection.seen(item.text, at: position)]
     let edit = item.isChecked ? ChecklistEdit(uncheck: items) : ChecklistEdit(check: items)
-    start(.checklist(subject.id, edit))
+    request(.checklist(subject.id, edit))
   }
 
   /// Starts the write that the form on top makes. If its values are refused, the form stays and says why.
@@ -76,7 +81,7 @@ extension BoardState {
     guard case .form(var form) = dialogs.last else { return }
     dialogs.removeLast()
     do {
-      if let write = try form.write(today: dates.today) { start(write, from: form) }
+      if let write = try form.write(today: dates.today) { request(write, from: form) }
     } catch {
       form.error = error
       dialogs.append(.form(form))
@@ -90,6 +95,7 @@ extension BoardState {
       replaceTopDialog(with: .form(form))
     } else if !dialogs.isEmpty {
       dialogs.removeLast()
+      withdrawOffer()
     }
   }
 }

@@ -6,7 +6,7 @@ extension BoardState {
   private static let bindings: [Key: Action] = [
     "a": .add, "e": .edit, "E": .openEditor, "c": .comment, "x": .abandonOrRestore, "f": .show(.filter), "/": .search,
     ",": .show(.settings), "o": .show(.older), "s": .sync, "u": .undo, "?": .show(.help), "q": .quit,
-    .control("c"): .quit, .escape: .clearSearch,
+    "t": .take, "b": .toggleBranches, .control("c"): .quit, .escape: .clearSearch,
   ]
 
   mutating func handle(_ input: Input) {
@@ -22,8 +22,8 @@ extension BoardState {
 
   /// Moves a task to another column, where it takes that column's base status.
   mutating func move(_ id: UniqueID, to stage: Board.Stage) {
-    guard let task = catalog.task(id), stage != Board.Stage(task.status) else { return }
-    start(.move(id, to: stage.baseStatus))
+    guard let task = catalog.task(id), stage != Board.Stage(of: task) else { return }
+    request(.move(id, to: stage.baseStatus))
   }
 
   private mutating func press(_ key: Key) {

@@ -64,7 +64,7 @@ extension BoardState {
 
   private func position(of id: UniqueID) -> CardPosition? {
     guard let index = catalog.index(of: id) else { return nil }
-    let stage = Board.Stage(catalog.tasks[index].status)
+    let stage = Board.Stage(of: catalog.tasks[index])
     guard let row = shown.columns[stage].firstIndex(of: index) else { return nil }
     return CardPosition(stage: stage, row: row)
   }

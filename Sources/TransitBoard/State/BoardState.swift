@@ -55,6 +55,8 @@ struct BoardState: Sendable {
 
   // MARK: The filter and the search
 
+  /// False shows this checkout alone.
+  var showsAllBranches = true
   var filter = BoardFilter()
   var query = TextField()
   var isSearching = false
@@ -83,6 +85,8 @@ struct BoardState: Sendable {
   private var noticeSerial = 0
   /// The writes under way, oldest first.
   private(set) var pending: [PendingWrite] = []
+  /// A write that waits for an answer to the offer to take its task first.
+  var heldWrite: PendingWrite?
   var isQuitting = false
   /// What the message being handled has asked for so far.
   var effects: [Effect] = []

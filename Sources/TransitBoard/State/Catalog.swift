@@ -93,12 +93,14 @@ struct Catalog: Sendable {
   /// Shows a status change that has yet to be written.
   mutating func anticipate(_ status: Status, of id: UniqueID, at now: Timestamp) {
     guard let index = indices[id], tasks[index].status != status else { return }
-    all.columns[Board.Stage(tasks[index].status)].removeAll { $0 == index }
+    all.columns[Board.Stage(of: tasks[index])].removeAll { $0 == index }
     if all.older.contains(index) {
       all.older.removeAll { $0 == index }
       progresses[index] = ChecklistProgress(of: tasks[index])
     }
     tasks[index].lifecycle = tasks[index].lifecycle.moved(to: status, at: now)
+    // The write makes the version here the latest.
+    tasks[index].presence = .here
     let column = all.columns[Board.Stage(status)]
     let row = column.firstIndex { Board.isAbove(tasks[index], tasks[$0], order: order) } ?? column.count
     all.columns[Board.Stage(status)].insert(index, at: row)

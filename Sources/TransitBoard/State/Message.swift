@@ -23,6 +23,7 @@ enum Effect: Equatable, Sendable {
   case write(Write)
   case loadNotes(of: TransitTask)
   case fetch
+  case show(allBranches: Bool)
   case openEditor(UniqueID)
   case expireNotice(serial: Int)
   case suspend
@@ -30,12 +31,15 @@ enum Effect: Equatable, Sendable {
 }
 
 /// A change to ask of the tracker.
-enum Write: Equatable, Sendable {
+indirect enum Write: Equatable, Sendable {
   case add(TaskDraft)
   case edit(UniqueID, TaskEdit)
   case move(UniqueID, to: Status)
   case comment(UniqueID, String)
   case checklist(UniqueID, ChecklistEdit)
+  case take(UniqueID)
+  /// Takes a task's latest version, and then makes a write to it.
+  case afterTaking(UniqueID, Write)
   case addProject(ProjectEdit)
   case editProject(UniqueID, ProjectEdit)
   case setSync(Bool)
@@ -43,6 +47,14 @@ enum Write: Equatable, Sendable {
   case sync
   /// A sync that nobody asked for, which stands back if more than tasks would move.
   case backgroundSync
+
+  /// The task that it changes.
+  var task: UniqueID? {
+    switch self {
+    case .edit(let id, _), .move(let id, _), .comment(let id, _), .checklist(let id, _): id
+    default: nil
+    }
+  }
 
   var isSync: Bool { self == .sync || self == .backgroundSync }
 }

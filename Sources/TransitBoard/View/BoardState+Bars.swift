@@ -93,6 +93,7 @@ extension BoardState {
     } else if parts.isEmpty {
       parts.append(Line("✓ in sync", Style(.green)))
     }
+    if !showsAllBranches { parts.insert(Line("this checkout only", Style(.cyan)), at: 0) }
     if !catalog.otherProblems.isEmpty { parts.append(Line("⚠ run transit doctor", Style(.red))) }
     return Line(joining: parts, separator: "  ")
   }

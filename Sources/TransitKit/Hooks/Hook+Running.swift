@@ -8,7 +8,9 @@ extension Hook {
     try tracker.store.requireKnownFormat()
     switch self {
     case .preCommit: return HookReport(refusals: try tracker.commitCheck.newProblemsInStagedFiles())
-    case .postCommit: return try tracker.postCommitHook.run()
+    case .postCommit:
+      try tracker.exchangeHooks.duringRebase()
+      return try tracker.postCommitHook.run()
     case .prePush: return try tracker.exchangeHooks.beforePush()
     case .postMerge: return try tracker.exchangeHooks.afterMerge()
     }

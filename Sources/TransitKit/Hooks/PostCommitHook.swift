@@ -7,6 +7,7 @@ import UnicodeText
 struct PostCommitHook {
   let repositories: Repositories
   private(set) var numbering: Numbering
+  let claimKeeper: ClaimKeeper
   let store: Store
   let context: Context
 
@@ -37,7 +38,22 @@ struct PostCommitHook {
     }
     guard let commit = try own.get() else { return HookReport() }
     let (changed, mayNeedNumbers) = try other.get()
+    let report = try apply(commit, changed: changed, mayNeedNumbers: mayNeedNumbers)
+    followClaims(after: commit, changed: changed)
+    return report
+  }
 
+  private func followClaims(after commit: NewCommit, changed: Set<String>) {
+    do {
+      try claimKeeper.followCommit { task in
+        changed.contains(task.path) || commit.message.mentions.contains { $0.names(task) }
+      }
+    } catch {
+      context.warn("This work tree's claims were not renewed. \(TransitError(wrapping: error))")
+    }
+  }
+
+  private func apply(_ commit: NewCommit, changed: Set<String>, mayNeedNumbers: Bool) throws -> HookReport {
     // A file that has lost its id in this very commit still has it in the one before.
     let identitiesFrom = repositories.isLinked ? "HEAD" : commit.predecessors.last ?? "HEAD"
     var report = HookReport()

@@ -27,6 +27,7 @@ struct FileMerger {
 
   /// Merges two versions of a file, keeping the loser and telling the user. Nil if they are two different tasks.
   func merge(_ sides: MergeSides) throws -> [UInt8]? {
+    if sides.source != .mergeBases, let later = try sideMadeFromTheOther(of: sides) { return later }
     let ours = try dated(sides.ours, of: sides)
     let theirs = try dated(sides.theirs, of: sides)
     let base = try forkPointVersion(of: sides) ?? sides.base
@@ -43,12 +44,28 @@ struct FileMerger {
     try mergeContext.losers.keep(loser)
     guard !mergeContext.isDraft else { return merge.result }
 
-    let label = kept.values.number.map(TaskNumber.label) ?? kept.id.short
-    let notice = loser.notice(label: label, name: kept.name, current: kept.document)
+    let notice = loser.notice(in: kept)
     context.warn(notice)
     // git shows nothing of what a driver says while it applies an autostash.
     if ours.isStashed || theirs.isStashed { try PostponedNotices(store: store).add(notice) }
     return merge.result
+  }
+
+  /// The side that this clone wrote after taking the other from its branch. git cannot know that it has it all.
+  private func sideMadeFromTheOther(of sides: MergeSides) throws -> [UInt8]? {
+    let changes = try Journal(in: store).entries.flatMap(\.changes).filter { $0.path == sides.path }
+    func isMade(_ side: [UInt8], from other: [UInt8]) -> Bool {
+      // A version that was taken is in the journal as written, and each edit of it starts from the one before.
+      var descendants: Set<ArraySlice<UInt8>> = []
+      for change in changes {
+        guard let after = change.after else { continue }
+        if after == other[...] || change.before.map(descendants.contains) == true { descendants.insert(after) }
+      }
+      let isLater = Document(side).modificationDate ?? .distantPast > Document(other).modificationDate ?? .distantPast
+      return isLater && descendants.contains(side[...])
+    }
+    if isMade(sides.ours, from: sides.theirs) { return sides.ours }
+    return isMade(sides.theirs, from: sides.ours) ? sides.theirs : nil
   }
 
   private func dated(_ bytes: [UInt8], of sides: MergeSides) throws -> DatedSide {

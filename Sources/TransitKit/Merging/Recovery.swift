@@ -34,6 +34,11 @@ extension OverwrittenVersion {
     return "\(file): a later write overwrote \(fields.listed()). \(advice)"
   }
 
+  /// The same for the file as it reads by itself.
+  func notice(in file: TaskFile) -> String {
+    notice(label: file.values.number.map(TaskNumber.label) ?? file.id.short, name: file.name, current: file.document)
+  }
+
   private func advice(reference: String, current: Document) -> String {
     let combine = "`transit conflicts combine \(reference)`"
     let restore = "`transit conflicts restore \(reference)`"

@@ -38,10 +38,8 @@ struct VersionClock {
       document = same.document
       parents = try parentVersions(of: commit, at: introduction.path)
     }
-    // It is not enough that the dates differ: a rebased hand edit has an older date than its new parent.
-    let date = document.modificationDate ?? .distantPast
-    let parentsDate = parents.compactMap(\.document.modificationDate).max() ?? .distantPast
-    return date > parentsDate ? date : max(date, Timestamp(seconds: commit.authorDate))
+    let parentsDate = parents.compactMap(\.document.modificationDate).max()
+    return document.timeOfWriting(after: parentsDate, orElse: Timestamp(seconds: commit.authorDate))
   }
 
   /// A stashed version has its own date if Transit wrote it. A hand edit counts as made now.

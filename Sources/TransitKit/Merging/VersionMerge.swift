@@ -80,7 +80,8 @@ struct VersionMerge {
     return (identified ?? winner).document
   }
 
-  private static func losses(of loser: Document, to winner: Document, base: Document?) -> [String] {
+  /// What `loser` changed since `base` that `winner` does not have.
+  static func losses(of loser: Document, to winner: Document, base: Document?) -> [String] {
     if loser.isSame(as: winner, ignoring: bookkeeping) || base?.isSame(as: loser, ignoring: bookkeeping) == true {
       return []
     }

@@ -1,10 +1,21 @@
 import Git
+import Platform
 
 extension Tracker {
   /// Finds the tracker for the context's directory, and refuses one whose format is too new.
   package static func open(in context: Context) throws -> Tracker {
     let tracker = try locate(in: context)
     try tracker.store.requireFolder(in: tracker.repository)
+    try tracker.store.requireKnownFormat()
+    return tracker
+  }
+
+  /// The tracker's files in another work tree of the clone, whatever that links to.
+  static func open(workTree root: FilePath, context: Context) throws -> Tracker {
+    guard let repository = try Repository.other(at: root, environment: context.environment) else {
+      throw TransitError(.noTracker, "The work tree \(root) is gone.", fix: "Try again.")
+    }
+    let tracker = Tracker(Repositories(tracker: repository), context: context)
     try tracker.store.requireKnownFormat()
     return tracker
   }

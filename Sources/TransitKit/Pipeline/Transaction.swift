@@ -12,6 +12,9 @@ struct Transaction {
   var summary = ""
   /// What the user should hear once the change is made.
   var warnings: [String] = []
+  /// The tasks whose files it writes, and those that it comments on.
+  private(set) var taskChanges: [TaskChange] = []
+  var commented: [TransitTask] = []
   private(set) var writes: [FileWrite] = []
   private(set) var changes: [JournalEntry.Change] = []
 
@@ -129,10 +132,12 @@ struct Transaction {
     task.id = entry.task.id
     task.number = task.number ?? entry.task.number
     task.relations = entry.task.relations
+    task.storedClaim = entry.task.storedClaim
     // What other files and the counter had against its number still holds, unless that has changed.
     if file.values.number == entry.file.values.number {
       task.problems += entry.task.problems.filter { $0.field == .displayId && !entry.file.problems.contains($0) }
     }
+    taskChanges.append(TaskChange(before: entry.task, after: task))
     return task
   }
 

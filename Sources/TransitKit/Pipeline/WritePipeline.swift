@@ -19,13 +19,18 @@ struct WritePipeline {
   /// If set, no file is written once HEAD has left this position or git has begun an operation.
   private var pin: HeadPosition?
 
+  /// Nil for a writer that sees to claims and other branches itself.
+  private(set) var watch: WriteWatch?
+
   private static let mostAttempts = 20
 
-  init(store: Store, repository: Repository, settings: Settings, context: Context) {
+  init(store: Store, settings: Settings, watch: WriteWatch?, context: Context) {
+    let repository = settings.repositories.tracker
     self.store = store
+    self.watch = watch
     self.repository = repository
     self.context = context
-    loader = SnapshotLoader(workTree: store, of: repository, context: context)
+    loader = SnapshotLoader(workTree: store, of: settings.repositories, context: context)
     journal = WorkTreeJournal(store: store, repository: repository)
     autoCommitter = AutoCommitter(repository: repository, store: store, settings: settings, warn: context.warn)
   }
@@ -34,6 +39,13 @@ struct WritePipeline {
   func pinned(to position: HeadPosition) -> WritePipeline {
     var copy = self
     copy.pin = position
+    return copy
+  }
+
+  /// The same pipeline, which pays no heed to claims and other branches.
+  var unwatched: WritePipeline {
+    var copy = self
+    copy.watch = nil
     return copy
   }
 
@@ -49,9 +61,14 @@ struct WritePipeline {
     as origin: JournalEntry.Origin = .user, _ gather: Gathering<Gathered>,
     beforeCommit finish: (Gathered, inout WrittenChange) throws -> Value
   ) throws -> Value {
-    var (gathered, change) = try write(as: origin, identitiesFrom: "HEAD", startingFrom: nil, gather)
-    let value = try finish(gathered, &change)
-    autoCommitter.commit(change)
+    // A hook's write is part of a commit, which renews claims by itself.
+    let watch = origin == .automatic ? nil : watch
+    var written = try write(as: origin, under: watch, gather)
+    let laterVersions = watch?.warningsOfLaterVersions(for: written.transaction) ?? []
+    let value = try finish(written.value, &written.change)
+    warn(of: laterVersions)
+    watch?.follow(written.transaction)
+    autoCommitter.commit(written.change)
     return value
   }
 
@@ -93,10 +110,33 @@ struct WritePipeline {
     try store.locked { try loader.load(identitiesFrom: revision) }
   }
 
+  private typealias Written<Value> = (value: Value, change: WrittenChange, transaction: Transaction)
+
+  private func write<Value>(as origin: JournalEntry.Origin, under watch: WriteWatch?, _ gather: Gathering<Value>) throws
+    -> Written<Value>
+  {
+    func attempt(claimsAreFresh: Bool) throws -> Written<Value> {
+      try write(as: origin, identitiesFrom: "HEAD", startingFrom: nil) { transaction in
+        let value = try gather(&transaction)
+        try watch?.check(&transaction, claimsAreFresh: claimsAreFresh)
+        return value
+      }
+    }
+    do {
+      return try attempt(claimsAreFresh: false)
+    } catch is WriteWatch.ClaimsMayBeStale {
+      // The network is used without the lock. If it fails, what this clone knows has to do.
+      try watch?.keeper.exchange()
+      return try attempt(claimsAreFresh: true)
+    } catch {
+      throw watch?.overviews.explaining(error) ?? error
+    }
+  }
+
   private func write<Value>(
     as origin: JournalEntry.Origin, identitiesFrom revision: String, startingFrom scan: TaskScan?,
     _ gather: Gathering<Value>
-  ) throws -> (value: Value, change: WrittenChange) {
+  ) throws -> Written<Value> {
     try store.locked {
       let position = autoCommitter.isOn ? try repository.position() : nil
       for attempt in 0..<Self.mostAttempts {
@@ -107,7 +147,7 @@ struct WritePipeline {
           var change = try carryOut(transaction)
           change.position = position
           warn(of: transaction.warnings)
-          return (value, change)
+          return (value, change, transaction)
         } catch is Store.ChangedMeanwhile {
           continue
         }

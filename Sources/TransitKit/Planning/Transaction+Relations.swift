@@ -93,6 +93,13 @@ extension WritePipeline {
       return try transaction.withRelations(changes, refusingCycles: true)
     }
     warnOfOrder(in: changes)
-    return changes
+    return try withCurrentClaims(changes)
+  }
+
+  /// A write can renew a claim or hand it over.
+  func withCurrentClaims(_ changes: [TaskChange]) throws -> [TaskChange] {
+    guard changes.contains(where: { $0.before.storedClaim != .none }) else { return changes }
+    let claims = try loader.claims()
+    return changes.map { $0.with(claims) }
   }
 }

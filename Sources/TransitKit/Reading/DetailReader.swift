@@ -11,6 +11,12 @@ package struct TaskDetail: Sendable {
     package let date: Timestamp
   }
 
+  /// Something that only another branch or work tree has.
+  package struct Away<Value: Sendable>: Sendable {
+    package let value: Value
+    package let place: OtherVersion.Place
+  }
+
   package let task: TransitTask
   package let related: RelatedTasks
   package let checklist: Checklist
@@ -20,23 +26,87 @@ package struct TaskDetail: Sendable {
   package let comments: [TaskComment]
   /// The commits that mention the task, newest first.
   package let commits: [Commit]
+  package var commentsElsewhere: [Away<TaskComment>] = []
+  package var commitsElsewhere: [Away<Commit>] = []
+
+  /// The comments here and elsewhere, oldest first.
+  package var allComments: [(comment: TaskComment, place: OtherVersion.Place?)] {
+    let here = comments.map { (comment: $0, place: OtherVersion.Place?.none) }
+    guard !commentsElsewhere.isEmpty else { return here }
+    let all = here + commentsElsewhere.map { (comment: $0.value, place: $0.place) }
+    return all.sorted { $0.comment.date ?? .distantPast < $1.comment.date ?? .distantPast }
+  }
+}
+
+extension TaskDetail.Commit {
+  init(_ entry: LogEntry, subject: String) {
+    let date = Timestamp(seconds: entry.authorDate)
+    self.init(hash: entry.id.description, subject: subject, author: entry.author, date: date)
+  }
 }
 
 /// Gathers what `show` says about a task.
 package struct DetailReader {
   let reader: TaskReader
+  let overviews: OverviewLoader
   let earlierStatus: EarlierStatus
   let repositories: Repositories
 
-  package func detail(of reference: String) throws -> TaskDetail {
-    let snapshot = try reader.loader.load()
-    let task = try snapshot.find(reference).task
-    var related = RelatedTasks()
-    if snapshot.hasLinks { related = RelatedTasks(of: task, in: snapshot.graph) { snapshot.entry(withID: $0)?.task } }
-    let commits = try commits(mentioning: task)
-    return TaskDetail(
-      task: task, related: related, checklist: task.checklist, abandonedFrom: try earlierStatus.beforeAbandoning(task),
-      comments: try reader.comments(on: task), commits: commits)
+  /// - Parameter showsLatest: Gives the task's latest version, wherever that is, and not the one in this checkout.
+  package func detail(of reference: String, showsLatest: Bool = false) throws -> TaskDetail {
+    let overview = try overviews.load(for: [reference])
+    let latest = try overview.find(reference)
+    guard showsLatest || latest.presence != .onlyElsewhere else { throw TransitError(onlyElsewhere: latest) }
+    let here = overview.snapshot.entry(withID: latest.id).map { overview.versionHere(of: $0.task) }
+    let task = showsLatest ? latest : here ?? latest
+    var detail = TaskDetail(
+      task: task, related: related(to: task, in: overview), checklist: task.checklist,
+      abandonedFrom: task.presence == .here ? try earlierStatus.beforeAbandoning(task) : nil,
+      comments: try reader.comments(on: task), commits: try commits(mentioning: task))
+    let comments = try overview.commentsElsewhere(lackingIn: reader.store)[task.id] ?? []
+    detail.commentsElsewhere = comments.map { TaskDetail.Away(value: overview.comment(in: $0), place: $0.place) }
+    detail.commitsElsewhere = commitsElsewhere(mentioning: latest, isOpenHere: here?.isOpen != false, in: overview)
+    return detail
+  }
+
+  /// The hashes of those of a task's commits that change nothing outside `.transit/`.
+  package func commitsOnlyOfTasks(in detail: TaskDetail) throws -> Set<String> {
+    let mentioned = (detail.commits + detail.commitsElsewhere.map(\.value)).compactMap { ObjectID($0.hash) }
+    let repository = repositories.tracker.offline
+    // Under a link, some are the other repository's.
+    let commits = repositories.isLinked ? Array(try repository.commits(presentAmong: mentioned)) : mentioned
+    do {
+      let changes = try repository.topLevelChanges(of: commits)
+      return Set(zip(commits, changes).filter { $1 == [Layout.root] }.map(\.0.description))
+    } catch is GitError where repository.isPartial {
+      // The trees of old commits are on the remote, and reading never fetches.
+      return []
+    }
+  }
+
+  private func related(to task: TransitTask, in overview: Overview) -> RelatedTasks {
+    if task.presence != .here {
+      return overview.graph.map { RelatedTasks(of: task, in: $0, lookUp: overview.task) } ?? RelatedTasks()
+    }
+    let snapshot = overview.snapshot
+    guard snapshot.hasLinks else { return RelatedTasks() }
+    return RelatedTasks(of: task, in: snapshot.graph) { snapshot.entry(withID: $0)?.task }
+  }
+
+  /// Once a task is closed here, the commits of a branch that was squashed or dropped are no news.
+  private func commitsElsewhere(mentioning task: TransitTask, isOpenHere: Bool, in overview: Overview)
+    -> [TaskDetail.Away<TaskDetail.Commit>]
+  {
+    let withVersions = Set(task.elsewhere?.map(\.place.name) ?? [])
+    let mentioning = (overview.elsewhere?.commits ?? []).filter { commit in
+      guard isOpenHere || withVersions.contains(commit.place.name) else { return false }
+      return CommitMessage(commit.message).mentions.contains { $0.names(task) }
+    }
+    var seen: Set<String> = []
+    let newestFirst = mentioning.sorted { ($0.commit.date, $1.place.name) > ($1.commit.date, $0.place.name) }
+    return newestFirst.filter { seen.insert($0.commit.hash).inserted }.map {
+      TaskDetail.Away(value: $0.commit, place: $0.place)
+    }
   }
 
   private func commits(mentioning task: TransitTask) throws -> [TaskDetail.Commit] {
@@ -48,9 +118,7 @@ package struct DetailReader {
     for entry in entries where seen.insert(entry.id).inserted {
       let message = CommitMessage(entry.message)
       guard message.mentions.contains(where: { $0.names(task) }) else { continue }
-      let date = Timestamp(seconds: entry.authorDate)
-      commits.append(
-        TaskDetail.Commit(hash: entry.id.description, subject: message.subject, author: entry.author, date: date))
+      commits.append(TaskDetail.Commit(entry, subject: message.subject))
     }
     return commits.sorted { $0.date > $1.date }
   }

@@ -8,8 +8,28 @@ extension TaskReader {
     return byTask(found.files, skipped: found.skipped)[task.id] ?? []
   }
 
+  /// The same, with those that only other branches and work trees have.
+  package func commentsOnAllBranches(on task: TransitTask) throws -> [TaskComment] {
+    guard let overview = try overviews?.load(for: [task.id.description]) else { return try comments(on: task) }
+    let files = try overview.commentsElsewhere(lackingIn: store)[task.id] ?? []
+    return Self.byDate(try comments(on: task) + files.map(overview.comment))
+  }
+
   /// Every task's comments, oldest first.
   package func comments() throws -> [UniqueID: [TaskComment]] {
+    looksElsewhere ? try comments(in: overview()) : try commentsHere()
+  }
+
+  /// The same, with those that only the overview's other branches have.
+  func comments(in overview: Overview) throws -> [UniqueID: [TaskComment]] {
+    var comments = try commentsHere()
+    for (task, files) in try overview.commentsElsewhere(lackingIn: store) {
+      comments[task] = Self.byDate(comments[task, default: []] + files.map(overview.comment))
+    }
+    return comments
+  }
+
+  private func commentsHere() throws -> [UniqueID: [TaskComment]] {
     let found = try loader.source.allComments(zone: context.zone)
     return byTask(found.files, skipped: found.skipped)
   }
@@ -23,6 +43,10 @@ extension TaskReader {
     var groups: [UniqueID: [CommentFile]] = [:]
     for case (let task?, let file) in zip(tasks, files) { groups[task, default: []].append(file) }
     return groups.mapValues { $0.sorted(by: Self.dateOrder).map(\.comment) }
+  }
+
+  private static func byDate(_ comments: [TaskComment]) -> [TaskComment] {
+    comments.sorted { $0.date ?? .distantPast < $1.date ?? .distantPast }
   }
 
   private static func dateOrder(_ left: CommentFile, _ right: CommentFile) -> Bool {

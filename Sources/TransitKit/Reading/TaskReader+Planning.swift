@@ -9,6 +9,8 @@ package struct NextTasks: Sendable {
   package let readyCount: Int
   /// The labels of the other open tasks that pass the filters, by what keeps each back.
   package let keptBack: [Readiness.Obstacle: [String]]
+  /// The tasks that are done on another branch, and block others until that is merged into this one.
+  package let blockersDoneElsewhere: [TransitTask]
   package let problems: [Problem]
 }
 
@@ -20,18 +22,24 @@ package struct TagUse: Sendable {
 }
 
 extension TaskReader {
-  /// The best tasks to start among those that pass a query's filters, up to its limit.
+  /// The best tasks to start among those that pass a query's filters, up to its limit. It looks at all branches.
   package func next(among query: TaskQuery, onlyApproved: Bool) throws -> NextTasks {
-    let snapshot = try loader.load()
+    try next(in: onAllBranches.overview(), among: query, onlyApproved: onlyApproved)
+  }
+
+  func next(in overview: Overview, among query: TaskQuery, onlyApproved: Bool) throws -> NextTasks {
+    let snapshot = overview.snapshot
     var readiness = try loader.viewpoint(of: snapshot, withMilestones: false).readiness
     if onlyApproved { readiness.requiresApproval = true }
     var ordered = query
     ordered.order = .next
-    let matcher = try loader.matcher(for: ordered, in: snapshot)
+    let matcher = try loader.matcher(for: ordered, in: overview)
 
     var ready: [TransitTask] = []
     var keptBack: [Readiness.Obstacle: [String]] = [:]
-    for task in snapshot.tasks(including: snapshot.plainIndices { !$0.status.isTerminal }) {
+    var doneElsewhere: [TransitTask] = []
+    for task in overview.tasks(including: overview.plainIndices { !$0.status.isTerminal }) {
+      if task.isDoneOnlyElsewhere, task.relations.dependentCount > 0 { doneElsewhere.append(task) }
       guard task.isOpen, matcher.matches(task) else { continue }
       if let obstacle = readiness.obstacle(to: task) {
         keptBack[obstacle, default: []].append(task.label)
@@ -41,6 +49,7 @@ extension TaskReader {
     }
     return NextTasks(
       tasks: matcher.select(from: ready), readyCount: ready.count, keptBack: keptBack,
+      blockersDoneElsewhere: doneElsewhere.sorted(by: TransitTask.creationOrder),
       problems: snapshot.problems + snapshot.projects.config.notices)
   }
 

@@ -8,28 +8,28 @@ extension TaskReader {
   /// Matches of the name come first, and otherwise the query's order is kept.
   package func search(_ text: String, among query: TaskQuery) throws -> (matches: [SearchMatch], problems: [Problem]) {
     let words = try Self.words(in: text)
-    let snapshot = try loader.load()
+    let overview = try overview()
     var unlimited = query
     unlimited.limit = nil
-    let matcher = try loader.matcher(for: unlimited, in: snapshot)
-    let comments = try comments()
+    let matcher = try loader.matcher(for: unlimited, in: overview)
+    let comments = try comments(in: overview)
 
-    let candidates = snapshot.tasks(including: candidates(for: words, in: snapshot, query: query, comments: comments))
+    let candidates = overview.tasks(including: candidates(for: words, in: overview, query: query, comments: comments))
     let matches = matcher.select(from: candidates)
       .parallelMap { SearchMatch(of: $0, comments: comments[$0.id] ?? [], words: words) }
       .compactMap(\.self)
     let ordered = matches.filter(\.isInName) + matches.filter { !$0.isInName }
-    return (Array(ordered.prefix(max(0, query.limit ?? .max))), snapshot.problems)
+    return (Array(ordered.prefix(max(0, query.limit ?? .max))), overview.snapshot.problems)
   }
 
   /// The places of the plain tasks that may match. Most are ruled out by a look at their file's bytes.
   private func candidates(
-    for words: [SearchText], in snapshot: Snapshot, query: TaskQuery, comments: [UniqueID: [TaskComment]]
+    for words: [SearchText], in overview: Overview, query: TaskQuery, comments: [UniqueID: [TaskComment]]
   ) -> [Int] {
     let cores = words.map(\.core)
-    let commented = Set(snapshot.plainIndices { comments[$0.id] != nil })
-    let admitted = snapshot.plainIndices { query.admits($0.status) }
-    let mayMatch = admitted.parallelMap { [scan = snapshot.scan] index in
+    let commented = Set(overview.plainIndices { comments[$0.id] != nil })
+    let admitted = overview.plainIndices { query.admits($0.status) }
+    let mayMatch = admitted.parallelMap { [scan = overview.snapshot.scan] index in
       commented.contains(index) || scan.mayContain(cores, at: index)
     }
     return admitted.indices.filter { mayMatch[$0] }.map { admitted[$0] }

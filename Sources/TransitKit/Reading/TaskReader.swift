@@ -1,5 +1,6 @@
 import Platform
 import TransitStore
+import UnicodeText
 
 /// Answers questions about the tasks of a work tree or of a commit. It never writes to the tracker.
 package struct TaskReader: Sendable {
@@ -30,9 +31,39 @@ package struct TaskReader: Sendable {
   }
 
   let loader: SnapshotLoader
+  /// Nil for a commit, which is read alone.
+  let overviews: OverviewLoader?
+  let store: Store
   let context: Context
+  private(set) var looksElsewhere = false
 
-  package func task(_ reference: String) throws -> TransitTask { try loader.load().find(reference).task }
+  /// The same reader for the latest version of every task, on whatever branch or in whatever work tree.
+  package var onAllBranches: TaskReader { onAllBranches(true) }
+
+  package func onAllBranches(_ isWanted: Bool) -> TaskReader {
+    var reader = self
+    reader.looksElsewhere = isWanted
+    return reader
+  }
+
+  func overview() throws -> Overview {
+    guard looksElsewhere, let overviews else { return Overview(try loader.load(), elsewhere: nil, zone: context.zone) }
+    let overview = try overviews.everywhere()
+    if let branches = overview.elsewhere?.unreadBranches, !branches.isEmpty {
+      context.warn(
+        "This partial clone lacks task files of \(branches.sorted().listedInBrief()). `transit status --fetch` gets them."
+      )
+    }
+    return overview
+  }
+
+  package func task(_ reference: String) throws -> TransitTask {
+    do {
+      return try loader.load().find(reference).task
+    } catch {
+      throw overviews?.explaining(error) ?? error
+    }
+  }
 
   /// By name.
   package func projects() throws -> [Project] { try loader.projects().all }
@@ -44,45 +75,45 @@ package struct TaskReader: Sendable {
   }
 
   package func listing(of query: TaskQuery) throws -> Listing {
-    let snapshot = try loader.load()
-    let matcher = try loader.matcher(for: query, in: snapshot)
-    let candidates = snapshot.tasks(including: snapshot.plainIndices { query.admits($0.status) })
-    return Listing(tasks: matcher.select(from: candidates), total: snapshot.count, problems: snapshot.problems)
+    let overview = try overview()
+    let matcher = try loader.matcher(for: query, in: overview)
+    let candidates = overview.tasks(including: overview.plainIndices { query.admits($0.status) })
+    return Listing(tasks: matcher.select(from: candidates), total: overview.count, problems: overview.snapshot.problems)
   }
 
   /// A test of any task against a query, as this tracker reads the names in it.
   package func matcher(for query: TaskQuery) throws -> TaskMatcher { try loader.matcher(for: query, in: loader.load()) }
 
   package func contents() throws -> Contents {
-    let snapshot = try loader.load()
-    let viewpoint = try loader.viewpoint(of: snapshot, withMilestones: false)
+    let overview = try overview()
+    let viewpoint = try loader.viewpoint(of: overview.snapshot, withMilestones: false)
     return Contents(
-      tasks: snapshot.allTasks, viewpoint: viewpoint, graph: snapshot.hasLinks ? snapshot.graph : nil,
-      otherProblems: snapshot.otherProblems)
+      tasks: overview.allTasks, viewpoint: viewpoint, graph: overview.graph,
+      otherProblems: overview.snapshot.otherProblems)
   }
 
   /// The board of the tasks that pass a query's filters. It has no limit.
   ///
   /// - Parameter order: What to sort each column by. Nil is the board's own order.
   package func board(of query: TaskQuery, order: TaskQuery.Order? = nil) throws -> (board: Board, problems: [Problem]) {
-    let snapshot = try loader.load()
+    let overview = try overview()
     let now = context.now
-    let matcher = try loader.matcher(for: query, in: snapshot)
+    let matcher = try loader.matcher(for: query, in: overview)
     // Tasks that were closed long ago are only counted. Where their outlines settle whether they pass, that is enough.
-    let passesByOutline = try outlineTest(for: query, projects: snapshot.projects.all)
+    let passesByOutline = try outlineTest(for: query, projects: overview.projects.all)
     // A day more allows for an outline's date being read in another zone.
     let longAgo = Board.cutoff(at: now).adding(seconds: -86_400)
     var omitted = 0
-    let needed = snapshot.plainIndices { outline in
+    let needed = overview.plainIndices { outline in
       guard let passesByOutline else { return true }
       guard passesByOutline(outline) else { return false }
       let isOld = outline.status.isTerminal && outline.roughCompletion < longAgo
       if isOld { omitted += 1 }
       return !isOld
     }
-    var tasks = snapshot.tasks(including: needed)
+    var tasks = overview.tasks(including: needed)
     tasks.removeAll { !matcher.matches($0) }
-    return (Board(tasks: tasks, now: now, order: order, omitted: omitted), snapshot.problems)
+    return (Board(tasks: tasks, now: now, order: order, omitted: omitted), overview.snapshot.problems)
   }
 
   /// The projects, each with its count of open tasks, and what is wrong with files other than tasks.

@@ -73,26 +73,13 @@ package struct BranchDiffReader {
 
   /// The default branch here and on the remote. On that branch itself, it is only the remote's if there is one.
   private func defaultBranches(for range: RevisionRange) throws -> [String] {
-    let remote = settings.value(of: .remote)
-    let names = [try remote.flatMap(defaultBranch), repository.configuration["init.defaultBranch"], "main", "master"]
-    for case let name? in names {
-      var branches: [String] = []
-      if try repository.resolve("refs/heads/\(name)") != nil { branches.append(name) }
-      if let remote, try repository.resolve("refs/remotes/\(remote)/\(name)") != nil {
-        let compared = try range.to ?? repository.position().branch
-        if compared == name { branches = [] }
-        branches.append("\(remote)/\(name)")
-      }
-      if !branches.isEmpty { return branches }
+    guard let branch = try DefaultBranch(in: repository, settings: settings) else {
+      throw TransitError(
+        .invalidInput, "Transit cannot tell which branch is the default one.",
+        fix: "Name it, as in `transit diff trunk..`.")
     }
-    throw TransitError(
-      .invalidInput, "Transit cannot tell which branch is the default one.",
-      fix: "Name it, as in `transit diff trunk..`.")
-  }
-
-  /// The branch that the remote's HEAD named when it was last asked.
-  private func defaultBranch(of remote: String) throws -> String? {
-    let result = try repository.attempt(["symbolic-ref", "--quiet", "refs/remotes/\(remote)/HEAD"])
-    return result.succeeded ? String(result.line.trimmingPrefix("refs/remotes/\(remote)/")) : nil
+    guard let onRemote = branch.onRemote else { return [branch.name] }
+    let compared = try range.to ?? repository.position().branch
+    return compared == branch.name || branch.localTip == nil ? [onRemote.name] : [branch.name, onRemote.name]
   }
 }

@@ -4,7 +4,7 @@ import UnicodeText
 
 /// A setting of this clone, kept in git's configuration.
 package enum Setting: String, CaseIterable, Sendable {
-  case sync, remote, timeout, autoCommit, fold, tracker, project
+  case sync, remote, timeout, autoCommit, fold, branchDays, tracker, project
 
   /// Reads a key with or without `transit.`, in any case.
   package init(typed text: String) throws(TransitError) {
@@ -26,6 +26,7 @@ package enum Setting: String, CaseIterable, Sendable {
     case .sync, .fold: "true"
     case .autoCommit: "false"
     case .timeout: "5"
+    case .branchDays: "30"
     case .remote, .tracker, .project: nil
     }
   }
@@ -41,6 +42,11 @@ package enum Setting: String, CaseIterable, Sendable {
   func duration(from text: String) throws(TransitError) -> Duration {
     if let seconds = Double(text), (0.001...86_400).contains(seconds) { return .seconds(seconds) }
     throw refusal(text, expected: "a number of seconds above 0", example: "5")
+  }
+
+  func days(from text: String) throws(TransitError) -> Int {
+    if let days = Int(text), (0...100_000).contains(days) { return days }
+    throw refusal(text, expected: "a whole number of days", example: "30")
   }
 
   private func refusal(_ text: String, expected: String, example: String) -> TransitError {

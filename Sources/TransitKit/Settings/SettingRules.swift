@@ -15,6 +15,8 @@ struct SettingRules {
     case .timeout:
       _ = try setting.duration(from: text)
       return text
+    case .branchDays:
+      return String(try setting.days(from: text))
     case .project:
       return try loader.projects().all.find(text).stem
     case .tracker:

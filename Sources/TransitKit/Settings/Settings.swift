@@ -24,6 +24,9 @@ package struct Settings: Sendable {
   /// How long the remote may take over a number.
   func timeout() throws(TransitError) -> Duration { try Setting.timeout.duration(from: value(of: .timeout) ?? "") }
 
+  /// For how many days after its last commit a branch is looked at.
+  func branchDays() throws(TransitError) -> Int { try Setting.branchDays.days(from: value(of: .branchDays) ?? "") }
+
   /// Throws if a setting that bears on adding tasks cannot be read. That is better known before anything is written.
   func validate() throws(TransitError) {
     _ = try timeout()

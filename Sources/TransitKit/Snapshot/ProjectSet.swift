@@ -15,7 +15,7 @@ struct ProjectSet: Sendable {
   /// The tracker's settings, which name the project of a task that names none.
   let config: TrackerConfig
   /// When the files were read.
-  fileprivate let now: Timestamp
+  let now: Timestamp
   private let skipped: [Problem]
   /// For each of `all`, the key by which the cache knows its stem.
   private let outlineKeys: [Int64]
@@ -75,6 +75,14 @@ struct ProjectSet: Sendable {
     var task = TransitTask(values, id: outline.id, name: name, path: scan.path(at: index), now: now)
     task.fileNotices = scan.notices(at: index)
     return task
+  }
+
+  /// The task in a file, if that is complete and spelled exactly as Transit writes it. This is the quick way to read one.
+  func canonicalTask(in bytes: [UInt8], at path: String) -> TransitTask? {
+    guard var values = TaskFile.Values(canonical: bytes), let id = values.id, let name = values.name else { return nil }
+    guard let position = all.firstIndex(where: { $0.stem == values.project }) else { return nil }
+    values.fields[TaskField.project.key] = fieldValues[position]
+    return TransitTask(values, id: id, name: name, path: path, now: now)
   }
 
   /// The project that a task's file belongs to. Nil if its `project` cannot be read, which the file itself reports.

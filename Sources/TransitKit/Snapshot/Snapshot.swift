@@ -93,6 +93,36 @@ final class Snapshot {
     return (entries(at: candidates) + examined).filter { reference.names($0.task) }
   }
 
+  /// A task with its file, for comparing it with other versions.
+  struct Found {
+    let task: TransitTask
+    let rival: RivalVersion
+  }
+
+  /// Finds tasks by their id, on any thread.
+  var lookUp: @Sendable (UniqueID) -> Found? {
+    { [classifier, examined, examinedByID] id in
+      func found(_ task: TransitTask, bytes: [UInt8]?, modified: @escaping () -> Timestamp) -> Found {
+        let date = task.modificationDate ?? .distantPast
+        return Found(task: task, rival: RivalVersion(bytes: bytes ?? [], date: date, timeOfHandEdit: modified))
+      }
+      if let entry = examinedByID[id].map({ examined[$0] }) {
+        return found(entry.task, bytes: entry.raw.bytes) { entry.raw.modified }
+      }
+      guard let index = classifier.plainIndex(of: id) else { return nil }
+      let scan = classifier.scan
+      return found(classifier.task(at: index), bytes: scan.bytes(at: index)) { scan.rawFile(at: index).modified }
+    }
+  }
+
+  /// A task from another branch with what this clone knows of it: its claim, and its number if the file lacks that.
+  func completing(_ task: TransitTask) -> TransitTask {
+    var task = task
+    task.number = task.number ?? allocations.number(of: task.id)
+    classifier.claims.attach(to: &task)
+    return task
+  }
+
   /// A task's file, without parsing it.
   func bytes(of id: UniqueID) -> [UInt8]? {
     guard let index = classifier.plainIndex(of: id) else { return entry(withID: id)?.raw.bytes }

@@ -14,10 +14,14 @@ struct SnapshotLoader: Sendable {
   private let history: FileHistory
   /// Nil for a commit, whose files have no earlier identity to recover.
   private let journal: WorkTreeJournal?
+  /// Nil for a commit, since claims are about the present.
+  private let identity: HolderIdentity?
   private let finder: TaskFinder
   private let context: Context
 
-  init(workTree store: Store, of repository: Repository, context: Context) {
+  init(workTree store: Store, of repositories: Repositories, context: Context) {
+    let repository = repositories.tracker
+    identity = HolderIdentity(repository: repositories.working, context: context)
     source = store
     zone = context.zone
     self.repository = repository
@@ -35,6 +39,7 @@ struct SnapshotLoader: Sendable {
     self.store = store
     history = FileHistory(repository: repository.offline, commit: tree.commit)
     journal = nil
+    identity = nil
     finder = TaskFinder(root: repository.root, directory: context.directory)
     self.context = context
   }
@@ -70,11 +75,19 @@ struct SnapshotLoader: Sendable {
     return viewpoint
   }
 
+  func matcher(for query: TaskQuery, in overview: Overview) throws -> TaskMatcher {
+    var viewpoint = try viewpoint(of: overview.snapshot, withMilestones: false)
+    viewpoint.projects = overview.projects.all
+    return try TaskMatcher(query, from: viewpoint) { reference throws(TransitError) in try overview.find(reference).id }
+  }
+
   func matcher(for query: TaskQuery, in snapshot: Snapshot) throws -> TaskMatcher {
-    let viewpoint = try viewpoint(of: snapshot, withMilestones: false)
-    return try TaskMatcher(query, from: viewpoint) { reference throws(TransitError) in
-      try snapshot.find(reference).task.id
-    }
+    try matcher(for: query, in: Overview(snapshot, elsewhere: nil, zone: zone))
+  }
+
+  func claims() throws -> KnownClaims {
+    guard let identity else { return KnownClaims() }
+    return try KnownClaims(in: LeaseRefs(repository: repository, store: store), for: identity)
   }
 
   /// - Parameters:
@@ -90,6 +103,7 @@ struct SnapshotLoader: Sendable {
     let allocations = try KnownAllocations.current(in: store, of: repository, consultingRef: someFileLacksItsNumber)
     tasks.assignNumbers(from: allocations)
     tasks.relateTasks()
+    tasks.attach(try claims())
     return Snapshot(tasks, allocations: allocations, finder: finder)
   }
 }

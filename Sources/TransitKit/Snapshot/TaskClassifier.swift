@@ -14,6 +14,7 @@ struct TaskClassifier: Sendable {
   private(set) var isPlain: [Bool]
   /// Nil until the tasks have been related, and if none has a link.
   private(set) var graph: TaskGraph?
+  private(set) var claims = KnownClaims()
   /// Of the files that have an outline, the first with each id and the first with each number.
   private var byID: PositionTable
   private var byNumber: PositionTable
@@ -58,6 +59,7 @@ struct TaskClassifier: Sendable {
   func entry(at index: Int) -> Snapshot.Entry {
     var entry = Snapshot.Entry(at: index, of: scan, projects: projects, zone: zone)
     relate(&entry)
+    claims.attach(to: &entry.task)
     return entry
   }
 
@@ -65,7 +67,14 @@ struct TaskClassifier: Sendable {
   func task(at index: Int) -> TransitTask {
     guard var task = projects.cachedTask(at: index, of: scan, zone: zone) else { return entry(at: index).task }
     if let graph { task.relations = graph.relations(of: task) { scan.parsedFile(at: index).line(of: $0) } }
+    claims.attach(to: &task)
     return task
+  }
+
+  /// Gives the tasks their claims. Every task must have its id by now.
+  mutating func attach(_ known: KnownClaims) {
+    claims = known
+    for index in examined.indices { known.attach(to: &examined[index].task) }
   }
 
   /// Works out what follows from the tasks' links. Every task must have its id and its number by now.

@@ -23,9 +23,11 @@ struct TaskFinder: Sendable {
     if let nearest = Self.nearest(to: text, among: snapshot.allTasks) {
       cause += " Did you mean \(nearest.label), \(nearest.name.quoted)?"
     }
-    throw TransitError(
+    var error = TransitError(
       .taskNotFound, cause,
       fix: "Give a number such as T-42, the start of a UUID or a file's path; `transit list --all` shows every task.")
+    error.unknownReference = text
+    throw error
   }
 
   /// Numbers may have gaps, so a range needs only one task in it.
@@ -57,13 +59,19 @@ struct TaskFinder: Sendable {
       let matches = snapshot.entries(namedBy: .idPrefix(shortID))
       return matches.count > 1 ? matches.filter { $0.task.number == written.number } : matches
     }
-    // Eight digits could be a number or the start of a UUID, so both readings are tried.
-    var readings: [CommitMessage.Reference] = []
-    if let number = TaskNumber.parse(text) { readings.append(.number(number)) }
-    if UniqueID.isPrefix(text) { readings.append(.idPrefix(text.lowercased())) }
+    let readings = Self.readings(of: text)
     guard !readings.isEmpty else { return entry(atTypedPath: reference, in: snapshot).map { [$0] } ?? [] }
     var seen: Set<UniqueID> = []
     return readings.flatMap(snapshot.entries(namedBy:)).filter { seen.insert($0.task.id).inserted }
+  }
+
+  /// Eight digits could be a number or the start of a UUID, so both readings are tried.
+  static func readings(of reference: String) -> [CommitMessage.Reference] {
+    let text = reference.trimmed
+    var readings: [CommitMessage.Reference] = []
+    if let number = TaskNumber.parse(text) { readings.append(.number(number)) }
+    if UniqueID.isPrefix(text) { readings.append(.idPrefix(text.lowercased())) }
+    return readings
   }
 
   /// A path may start from where the user is, from the root, or from the folder of tasks.

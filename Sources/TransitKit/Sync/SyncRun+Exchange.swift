@@ -16,7 +16,8 @@ extension SyncRun {
     }
     report.upstream = upstream.name
     let forkPoint = try upstream.forkPoint(of: position.commit)
-    let tip = try reaching(upstream.source, of: upstream) { try $0.fetch(upstream.source) }
+    let refspecs = try claimKeeper.refspecsToNoticeClaims(on: upstream.source.remote)
+    let tip = try reaching(upstream.source, of: upstream) { try $0.fetch(upstream.source, with: refspecs) }
     if options.isUnasked, try wouldMoveOtherFiles(withUpstreamAt: tip) {
       report.whySkipped = "Not synced by itself, because more than tasks would move."
       return true

@@ -22,7 +22,11 @@ extension SyncRun {
     }
     let received = try tasksDiffering(before, pull.result)
     report.received += received.count
-    if let before { try warnOfDeletions(among: received, by: "The pull", restoringFrom: before) }
+    if let before {
+      try warnOfDeletions(among: received, by: "The pull", restoringFrom: before)
+      let edits = OverwrittenEdits(repository: repository.offline, store: store, now: context.now)
+      losers += try edits.keep(pullingFrom: before, to: tip, changing: Set(received))
+    }
     try pull.announce()
     // The pull may have brought a newer format.
     try store.requireKnownFormat()

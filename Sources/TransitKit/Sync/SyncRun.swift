@@ -15,6 +15,7 @@ struct SyncRun {
   let codeRepository: Repository?
   let settings: Settings
   let commitCheck: CommitCheck
+  let claimKeeper: ClaimKeeper
   let context: Context
   private let unpinnedNumbering: Numbering
 
@@ -39,11 +40,12 @@ struct SyncRun {
 
   init(
     _ options: SyncOptions, startingAt position: HeadPosition, repositories: Repositories, numbering: Numbering,
-    commitCheck: CommitCheck, context: Context
+    commitCheck: CommitCheck, claimKeeper: ClaimKeeper, context: Context
   ) throws {
     self.options = options
     self.position = position
     self.commitCheck = commitCheck
+    self.claimKeeper = claimKeeper.askedFor(mayPrompt: options.mayPrompt)
     self.context = context
     repository = repositories.tracker.withoutOwnHooks
     codeRepository = repositories.code
@@ -67,6 +69,11 @@ struct SyncRun {
     } catch {
       if let shortfall { context.warn(shortfall.description) }
       report.failure = TransitError(wrapping: error)
+    }
+    do {
+      try ClaimSweeper(keeper: claimKeeper).sweep(staysOffline: !usesCounter)
+    } catch {
+      context.warn("The claims are not in sync. \(TransitError(wrapping: error))")
     }
     do {
       let ids = Set(losers.filter { !$0.isSettled }.map(\.id))

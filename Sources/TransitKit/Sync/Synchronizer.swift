@@ -7,6 +7,7 @@ package struct Synchronizer {
   let repositories: Repositories
   let numbering: Numbering
   let commitCheck: CommitCheck
+  let claimKeeper: ClaimKeeper
   let store: Store
   let context: Context
   /// Whether this process was started, by way of one of the user's hooks, by a sync of the same work tree.
@@ -38,7 +39,7 @@ package struct Synchronizer {
     let report = try FileLock.holding(store.localFolder / "sync-lock", until: lockDeadline) {
       var run = try SyncRun(
         options, startingAt: start, repositories: repositories, numbering: numbering, commitCheck: commitCheck,
-        context: context)
+        claimKeeper: claimKeeper, context: context)
       return run.perform()
     }
     if let report { return report }

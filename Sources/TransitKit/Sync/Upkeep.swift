@@ -8,17 +8,28 @@ package struct Upkeep {
   let store: Store
   let settings: Settings
   let numbering: Numbering
+  let claimKeeper: ClaimKeeper
 
   /// The folders in which a change can alter the tasks or their sync state.
-  package var watchedFolders: [FolderWatcher.Folder] {
-    [
-      FolderWatcher.Folder(repository.root.appending(Layout.root)),
-      FolderWatcher.Folder(repository.root, names: [Layout.root]),
-      FolderWatcher.Folder(
-        repository.gitDirectory, names: ["HEAD", "index", "ORIG_HEAD", "FETCH_HEAD", "COMMIT_EDITMSG"]),
-      FolderWatcher.Folder(repository.commonDirectory, names: ["config", store.sharedFolder.name]),
-      FolderWatcher.Folder(store.sharedFolder, names: [KnownAllocations.fileName]),
+  package func watchedFolders() throws -> [FolderWatcher.Folder] {
+    let common = repository.commonDirectory
+    let shared = [
+      FolderWatcher.Folder(repository.gitDirectory, names: ["index", "ORIG_HEAD", "FETCH_HEAD", "COMMIT_EDITMSG"]),
+      FolderWatcher.Folder(common, names: ["config", "packed-refs", "worktrees", store.sharedFolder.name]),
+      FolderWatcher.Folder(common / "refs"),
+      FolderWatcher.Folder(common / "reftable"),
+      FolderWatcher.Folder(common / "worktrees", isDeep: false),
+      FolderWatcher.Folder(store.sharedFolder, names: [KnownAllocations.fileName, LeaseRefs.unsentFileName]),
     ]
+    let workTrees = try [repository] + repository.otherWorkTrees()
+    return shared
+      + workTrees.flatMap { workTree in
+        [
+          FolderWatcher.Folder(workTree.root.appending(Layout.root)),
+          FolderWatcher.Folder(workTree.root, names: [Layout.root]),
+          FolderWatcher.Folder(workTree.gitDirectory, names: ["HEAD"]),
+        ]
+      }
   }
 
   /// Uses no network.
@@ -43,7 +54,7 @@ package struct Upkeep {
     return state
   }
 
-  /// Numbers provisional tasks and, if sync is on, fetches the upstream. It never prompts, and never pulls.
+  /// Numbers provisional tasks and, if sync is on, fetches the upstream and the claims. It never prompts, and never pulls.
   ///
   /// - Returns: Why the remote could not be reached, or nil if it was or need not be.
   package func refresh() throws -> String? {
@@ -51,7 +62,11 @@ package struct Upkeep {
     let obstacle = try numberProvisionalTasks(at: position)
     guard try settings.isOn(.sync), let source = upstream(at: position)?.source else { return nil }
     do {
-      try settings.transferConnection(to: source.remote, mayPrompt: false).updateTrackingBranch(of: source)
+      let connection = try settings.transferConnection(to: source.remote, mayPrompt: false)
+      try connection.updateTrackingBranch(of: source, with: claimKeeper.refspecsToNoticeClaims(on: source.remote))
+      try claimKeeper.noticeClaims()
+      // A claim that the remote has not taken says so on its card.
+      try claimKeeper.askedFor().exchange()
       return obstacle?.isRepeatedRefusal == true ? nil : obstacle?.description
     } catch let failure as RemoteFailure {
       return CounterObstacle(failure, remote: source.remote).description

@@ -2,25 +2,43 @@ import Git
 import TransitStore
 import UnicodeText
 
-/// Starts a task on a new branch, switches to that, and records it in the task.
+/// Starts a task on its branch, switches to that, and records it in the task.
 ///
-/// The task is started first, because that is the step that an expected status makes atomic. It goes back to how it was
+/// If the branch is new, the task is started first, because that is the step that an expected status makes atomic. It goes back to how it was
 /// if git does not switch.
 package struct BranchStarter {
   let pipeline: WritePipeline
+  let switcher: BranchSwitcher
+  let overviews: OverviewLoader
+  let settings: Settings
+
   /// The repository that gets the branch.
-  let repository: Repository
-  let warn: @Sendable (String) -> Void
+  private var repository: Repository { switcher.repository }
 
   package func start(_ reference: String, ifStatus expected: Status?) throws -> (change: TaskChange, branch: String) {
     if let operation = try repository.operationInProgress() {
       throw TransitError(
         .gitFailed, "A \(operation.rawValue) is in progress.", fix: "Finish or abort it before starting a branch.")
     }
-    return try pipeline.perform { transaction in
-      let entry = try transaction.snapshot.find(reference)
+    let task = try overviews.load(for: [reference]).find(reference)
+    var existing: String?
+    if let target = try existingBranch(of: task) {
+      try task.requireStatus(expected)
+      try switcher.switch(to: target, carrying: task)
+      existing = target.name
+    }
+    let (change, branch) = try start(task.id, ifStatus: expected, on: existing)
+    return (try pipeline.withCurrentClaims([change])[0], branch)
+  }
+
+  /// - Parameter existing: The branch that is checked out for it. Nil makes one.
+  private func start(_ id: UniqueID, ifStatus expected: Status?, on existing: String?) throws
+    -> (change: TaskChange, branch: String)
+  {
+    try pipeline.perform { transaction in
+      let entry = try transaction.snapshot.find(id.description)
       try entry.task.requireStatus(expected)
-      let branch = try freeBranch(for: entry.task)
+      let branch = existing ?? Self.usualBranch(of: entry.task)
       var edit = TaskEdit(status: .inProgress)
       edit.metadataToSet = [MetadataKey.branch: branch]
       transaction.summary = "Start \(entry.task.label)"
@@ -29,7 +47,7 @@ package struct BranchStarter {
     } beforeCommit: { started, written in
       do {
         // Outside the lock, because the user's post-checkout hook may call Transit.
-        try switchToNewBranch(started.branch)
+        try switcher.switchToNewBranch(started.branch)
       } catch {
         let failure = TransitError(wrapping: error)
         let outcome = takeBack(written, of: started.change.before)
@@ -42,26 +60,18 @@ package struct BranchStarter {
     }
   }
 
-  /// The name of the task's branch. Throws if that exists and is not the current one.
-  private func freeBranch(for task: TransitTask) throws -> String {
-    let branch = "\(task.label)-\(Slug.make(from: task.name, fallback: "task"))"
-    if try repository.position().branch != branch, try repository.resolve("refs/heads/\(branch)") != nil {
-      throw TransitError(
-        .gitFailed, "The branch \(branch.quoted) exists already.",
-        fix: "Run `git switch \(branch)`, then start the task there.")
-    }
-    return branch
+  private static func usualBranch(of task: TransitTask) -> String {
+    "\(task.label)-\(Slug.make(from: task.name, fallback: "task"))"
   }
 
-  private func switchToNewBranch(_ branch: String) throws {
-    guard try repository.position().branch != branch else { return }
-    do {
-      try repository.run(["switch", "--quiet", "--create", branch])
-    } catch let error as GitError {
-      // git switches before it runs post-checkout, and then reports that hook's failure as its own.
-      guard try repository.position().branch == branch else { throw error }
-      warn("The post-checkout hook failed: \(error.message)")
+  /// The branch that the task records, that its earlier work is on, or that has its usual name, if one of those exists.
+  private func existingBranch(of task: TransitTask) throws -> BranchSwitcher.Target? {
+    let names = [task.metadata[MetadataKey.branch], task.earlierWork?.branch, Self.usualBranch(of: task)]
+    let defaultBranch = try DefaultBranch(in: repository, settings: settings)?.name
+    for case let name? in names where name != defaultBranch {
+      if let target = try switcher.target(named: name, preferring: settings.value(of: .remote)) { return target }
     }
+    return nil
   }
 
   /// Puts a task's file back as it was, unless it has been edited since. Returns a sentence on the outcome.

@@ -15,11 +15,14 @@ struct CommentSigner {
   let context: Context
 
   func comment(_ text: String, by author: String? = nil) throws(TransitError) -> TaskComment {
-    guard !text.isBlank else { throw TransitError(.invalidInput, "The comment is blank.", fix: "Write something.") }
+    try Self.check(text)
     let user = repository.environment["GIT_AUTHOR_NAME"] ?? repository.configuration["user.name"]
-    let isFromAgent = context.caller == .agent || context.namedActor != nil
     return TaskComment(
-      author: author ?? context.namedActor ?? user, date: context.now, isFromAgent: isFromAgent, text: text)
+      author: author ?? context.namedActor ?? user, date: context.now, isFromAgent: context.isAgent, text: text)
+  }
+
+  static func check(_ text: String) throws(TransitError) {
+    guard !text.isBlank else { throw TransitError(.invalidInput, "The comment is blank.", fix: "Write something.") }
   }
 }
 
@@ -63,6 +66,7 @@ extension Transaction {
   /// Comments are filed under the task's id, so one that is only derived is stored as well.
   mutating func add(_ comment: TaskComment, on entries: [Snapshot.Entry]) throws {
     try storeIDs(of: entries)
+    commented += entries.map(\.task)
     for entry in entries { try add(comment, id: .random(), on: entry.task.id) }
   }
 

@@ -3,18 +3,31 @@ import UnicodeText
 /// A task after a change, and before it.
 public struct TaskChange: Sendable {
   public let before: TransitTask
-  public let after: TransitTask
+  public internal(set) var after: TransitTask
   /// The tasks that were blocked before this change, and are not now.
   public internal(set) var unblocked: [TransitTask] = []
   /// The task's parent, if this change closed its last open child. A parent is never closed for you.
   public internal(set) var parentWithoutOpenChildren: TransitTask?
 
+  /// Where the version that was changed came from, if that was not this checkout.
+  package internal(set) var source: OtherVersion?
+  /// Whether the change was made in the work tree that has that version, and not here.
+  package internal(set) var isInOtherWorkTree = false
+
   /// False if the task was already as asked. Its file was then left alone.
   public var isChange: Bool {
-    // Its relations can change through other tasks.
-    var withEarlierRelations = after
-    withEarlierRelations.relations = before.relations
-    return withEarlierRelations != before
+    // Its relations and its claim are not in its file.
+    var compared = after
+    compared.relations = before.relations
+    compared.storedClaim = before.storedClaim
+    return compared != before
+  }
+
+  /// The same change, in which the task has the claim that is on it now.
+  func with(_ claims: KnownClaims) -> TaskChange {
+    var change = self
+    change.after.storedClaim = Rare(claims.all[after.id])
+    return change
   }
 
   package var closesTask: Bool { before.isOpen && !after.isOpen }

@@ -25,36 +25,8 @@ package struct TaskMover {
     }
   }
 
-  /// Marks tasks that are not yet started as ready to build.
-  func approve(_ references: [String]) throws -> [TaskChange] {
-    try move(references, comment: nil) { task in
-      guard task.status != .readyForReview else {
-        throw TransitError(
-          .invalidStatus, "\(task.label) is ready-for-review, and only a task that is not yet started can be approved.",
-          fix: "To accept the work, run `transit done \(task.label)`.")
-      }
-      guard [.idea, .planning, .spec, .readyForImplementation].contains(task.status) else {
-        throw Self.refusal(of: task, "only a task that is not yet started can be approved")
-      }
-      var edit = TaskEdit(status: .readyForImplementation)
-      edit.approves = !task.isApproved
-      return edit
-    }
-  }
-
-  /// Sends a handoff back, with a comment that says why.
-  func reject(_ references: [String], comment: String) throws -> [TaskChange] {
-    try move(references, comment: comment) { task in
-      switch task.status {
-      case .readyForImplementation: return TaskEdit(status: .spec)
-      case .readyForReview: return TaskEdit(status: .inProgress)
-      default: throw Self.refusal(of: task, "only a task that is ready for implementation or review can be sent back")
-      }
-    }
-  }
-
   /// - Parameter edit: Gives the change to a task, or throws if it may not have it.
-  private func move(_ references: [String], comment text: String?, edit: (TransitTask) throws -> TaskEdit) throws
+  func move(_ references: [String], comment text: String?, edit: (TransitTask) throws -> TaskEdit) throws
     -> [TaskChange]
   {
     let comment = try text.map { try signer.comment($0) }
@@ -72,7 +44,7 @@ package struct TaskMover {
     }
   }
 
-  private static func refusal(of task: TransitTask, _ rule: String) -> TransitError {
+  static func refusal(of task: TransitTask, _ rule: String) -> TransitError {
     TransitError(
       .invalidStatus, "\(task.label) is \(task.statusName), and \(rule).",
       fix: "To change its status, run `transit move \(task.label) STATUS`.")
@@ -82,7 +54,13 @@ package struct TaskMover {
 extension TransitTask {
   /// Throws unless the task has the expected status. Nil accepts any.
   func requireStatus(_ expected: Status?) throws(TransitError) {
-    guard let expected, status != expected else { return }
+    guard let expected else { return }
+    // The file may be behind the claim. Only someone who has seen the handoff itself is not racing the holder.
+    if let claim, claim.stands, !claim.isMine, claim.state == .held || claim.lease.standing.status != expected {
+      throw TransitError(
+        .statusChanged, "\(label) is claimed by \(claim.whoAndWhere).", fix: "Nothing was changed. Take another task.")
+    }
+    guard status != expected else { return }
     throw TransitError(
       .statusChanged, "\(label) is \(statusName), not \(expected.rawValue.quoted).",
       fix: "Someone else may have taken it. Nothing was changed.")

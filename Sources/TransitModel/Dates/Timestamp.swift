@@ -84,3 +84,13 @@ public struct Timestamp: Hashable, Comparable, Sendable, BitwiseCopyable, Custom
     }
   }
 }
+
+extension Timestamp {
+  /// The local date and time: `2027-01-15 09:30`.
+  package func dateAndTime(in zone: Zone) -> String {
+    let (day, seconds) = wallClock(in: zone)
+    let hour = seconds / 3600
+    let minute = seconds / 60 % 60
+    return "\(day) \(hour.padded(to: 2)):\(minute.padded(to: 2))"
+  }
+}

@@ -28,6 +28,12 @@ public struct TransitError: Error, Equatable, Sendable, CustomStringConvertible 
   /// `switch` over it has to keep compiling.
   public private(set) var cycle: [UniqueID] = []
 
+  /// Someone else's claim, if that is what stood in the way. The `code` is then `statusChanged`.
+  public var claim: Claim? { obstructingClaim.value }
+  private var obstructingClaim = Rare<Claim>.none
+  /// What the user typed, if it names no task in this checkout.
+  package var unknownReference: String?
+
   package init(_ code: Code, _ cause: String, fix: String) {
     self.code = code
     self.cause = cause
@@ -48,13 +54,23 @@ public struct TransitError: Error, Equatable, Sendable, CustomStringConvertible 
     cycle = path.map(\.id)
   }
 
+  /// The refusal of something that only a claim's holder may do.
+  package init(claim: Claim, _ cause: String, fix: String) {
+    self.init(.statusChanged, cause, fix: fix)
+    obstructingClaim = .some(claim)
+  }
+
   /// The code that JSON output carries.
-  package var codeInJSON: String { cycle.isEmpty ? code.rawValue : "DEPENDENCY_CYCLE" }
+  package var codeInJSON: String {
+    if claim != nil { return "TASK_CLAIMED" }
+    return cycle.isEmpty ? code.rawValue : "DEPENDENCY_CYCLE"
+  }
 
   /// The same failure, with the place where it arose in front of its cause.
   package func located(at place: String) -> TransitError {
     var located = TransitError(code, "\(place): \(cause)", fix: fix)
     located.cycle = cycle
+    located.obstructingClaim = obstructingClaim
     return located
   }
 

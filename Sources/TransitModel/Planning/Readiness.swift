@@ -4,7 +4,7 @@ import UnicodeText
 package struct Readiness: Sendable {
   /// Why an open task is not offered. Only the first that applies is counted. The raw values are keys in JSON.
   package enum Obstacle: String, CaseIterable, Sendable {
-    /// It is in progress, or assigned to someone else.
+    /// It is claimed, in progress, or assigned to someone else.
     case taken
     case waitsForPerson
     case blocked
@@ -26,12 +26,18 @@ package struct Readiness: Sendable {
   /// - Parameter task: An open task.
   package func obstacle(to task: TransitTask) -> Obstacle? {
     // A file or a status that cannot be read needs a person to mend it.
-    if task.waitsForPerson || task.isDamaged || task.status == nil { return .waitsForPerson }
-    if task.status == .inProgress { return .taken }
+    if task.isDamaged || task.status == nil { return .waitsForPerson }
+    if let claim = task.claim, claim.stands { return claim.state == .held ? .taken : .waitsForPerson }
+    // A rejection reaches other clones through the claim before the task's file does.
+    let earlierWork = task.earlierWork
+    if task.waitsForPerson, earlierWork?.ending != .rejected { return .waitsForPerson }
+    if earlierWork == nil, task.status == .inProgress || task.isUnderWayElsewhere { return .taken }
     if task.isBlocked { return .blocked }
     if task.children.open > 0 { return .hasOpenChildren }
     if let assignee = task[.assignee], assignee.itemKey != actor?.itemKey { return .taken }
-    if requiresApproval, !task.isApproved { return .notApproved }
+    // Work that was begun had its approval then.
+    let wasBegun = earlierWork != nil && task.status == .inProgress
+    if requiresApproval, !task.isApproved, !wasBegun { return .notApproved }
     return nil
   }
 }

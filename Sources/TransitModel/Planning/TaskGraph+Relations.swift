@@ -11,7 +11,7 @@ extension TaskGraph {
       relations.blockers = zip(stated.blockers, task[.blockedBy] ?? []).map { link($0, spelled: $1) }
     }
     relations.children = countChildren(of: position)
-    relations.isBlocked = isBlocked[position]
+    relations.isBlocked = isBlocked[position] && task.isOpen
     relations.isInCycle = cycles.includes(position)
     relations.dependentCount = dependentCounts[position]
     if let source = inheritedFrom[position] {

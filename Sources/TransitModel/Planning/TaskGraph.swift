@@ -18,7 +18,8 @@ package struct TaskGraph: Sendable {
 
     package init(_ task: TransitTask) {
       // What a file with conflict markers seems to say is only one side's word.
-      let status = task.isDamaged ? nil : task.status
+      var status = task.isDamaged ? nil : task.status
+      if task.isDoneOnlyElsewhere { status = .inProgress }
       self.init(id: task.id, number: task.number, status: status, links: StatedLinks(in: task.fields))
     }
 

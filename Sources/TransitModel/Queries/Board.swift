@@ -28,6 +28,9 @@ package struct Board: Sendable {
       }
     }
 
+    /// A task that is done on a branch stays in progress until that is merged.
+    package init(of task: TransitTask) { self = task.awaitsMerge ? .inProgress : Stage(task.status) }
+
     /// A task whose status cannot be read is shown among the ideas.
     package init(_ status: Status?) {
       self =
@@ -66,7 +69,7 @@ package struct Board: Sendable {
     // Sorting moves these small values about, and leaves the tasks where they are.
     var cards: [(rank: Rank, stage: Stage, index: Int)] = []
     for index in tasks.indices where !Self.isOld(tasks[index], cutoff: cutoff) {
-      cards.append((rank: Rank(tasks[index], order: order), stage: Stage(tasks[index].status), index: index))
+      cards.append((rank: Rank(tasks[index], order: order), stage: Stage(of: tasks[index]), index: index))
     }
     cards.sort { $0.rank > $1.rank }
 
@@ -94,7 +97,9 @@ package struct Board: Sendable {
 
   /// A task with a problem stays in view however old it is, so that someone notices and fixes it.
   private static func isOld(_ task: TransitTask, cutoff: Timestamp) -> Bool {
-    guard !task.isOpen, task.problems.isEmpty, let completed = task.completionDate else { return false }
+    guard !task.isOpen, !task.awaitsMerge, task.problems.isEmpty, let completed = task.completionDate else {
+      return false
+    }
     return completed < cutoff
   }
 
@@ -115,7 +120,7 @@ package struct Board: Sendable {
 
     init(_ task: TransitTask, order: TaskQuery.Order?) {
       key = order?.key(of: task) ?? .absent
-      if task.waitsForPerson {
+      if task.waitsForPerson || task.awaitsMerge {
         group = .handoff
       } else if task.status == .abandoned {
         group = .abandoned

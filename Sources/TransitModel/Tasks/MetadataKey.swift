@@ -8,6 +8,9 @@ package enum MetadataKey {
   package static let importID = "import.id"
   /// The branch that a task was started on.
   package static let branch = "git.branch"
+  /// Who had a task when its handoff was rejected, and on which branch. The next status change removes both.
+  package static let rejected = "transit.rejected"
+  package static let rejectedBranch = "transit.rejectedBranch"
   /// The commit in a linked repository that closed a task, and that repository.
   package static let closingCommit = "git.commit"
   package static let closingRepository = "git.repo"

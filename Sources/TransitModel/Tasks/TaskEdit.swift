@@ -8,6 +8,8 @@ public struct TaskEdit: Equatable, Sendable {
   package var fields: [FieldKey: FieldEdit] = [:]
   /// Whether a person approves the task, which `status` must then make ready for implementation.
   package var approves = false
+  /// Whether a person sends a handoff back, so that the metadata which says so stays.
+  package var rejects = false
   /// The description that the new one was made from. Changes made since then are merged with it.
   package var descriptionBase: String?
 

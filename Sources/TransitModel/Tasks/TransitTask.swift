@@ -23,16 +23,15 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   package var fileNotices: [Problem] = []
   /// Whether the file as a whole is in doubt, as with conflict markers. Transit does not write to such a file.
   package var isDamaged = false
-  /// Most tasks have no relations, and are quicker to copy without the room for them.
-  private var storedRelations = StoredRelations.none
-
-  private enum StoredRelations: Equatable {
-    case none
-    indirect case some(Relations)
-  }
+  /// The later versions on other branches and in other work trees, latest first. Nil if those were not looked at.
+  public package(set) var elsewhere: [OtherVersion]?
+  package var presence = Presence.here
+  /// What the task's ref says, even if the claim is over.
+  package var storedClaim = Rare<Claim>.none
+  private var storedRelations = Rare<Relations>.none
 
   package var relations: Relations {
-    get { if case .some(let relations) = storedRelations { relations } else { Relations() } }
+    get { storedRelations.value ?? Relations() }
     set { storedRelations = newValue == Relations() ? .none : .some(newValue) }
   }
 

@@ -32,6 +32,12 @@ struct Arguments {
   /// How many keys were given.
   var count: Int { input.pairs?.count ?? 0 }
 
+  /// Throws if the input has one of these keys.
+  func refuse(_ parameters: [ParameterUse], beside name: String) throws(TransitError) {
+    guard let given = parameters.first(where: { input[$0.name] != nil }) else { return }
+    throw TransitError(.invalidInput, "\(given.name.quoted) cannot go with \(name.quoted).", fix: "Give one of them.")
+  }
+
   /// The value of a required parameter.
   func value<Value>(_ parameter: Parameter<Value>) throws(TransitError) -> Value {
     try parameter.value(from: input[parameter.name] ?? .null)

@@ -11,6 +11,16 @@ enum FilterParameters {
       + [withoutTag.optional, withoutTags.unlisted, blocked.optional, ready.optional, terms.optional]
   }
 
+  /// The same for a tool whose schema lists only the commonest, and refers to another for the rest.
+  static var fewListed: [ParameterUse] {
+    let common = [TaskField.project.key.rawValue, TaskField.milestone.key.rawValue, terms.name]
+    return all.map { parameter in
+      var parameter = parameter
+      parameter.isListed = common.contains(parameter.name)
+      return parameter
+    }
+  }
+
   /// The query for the input. It has closed tasks too.
   static func query(from arguments: Arguments, today: Day) throws -> TaskQuery {
     var request = QueryRequest(today: today, includingClosed: true)

@@ -4,7 +4,7 @@ import UnicodeText
 
 /// The intents for laying out a plan and taking the next step in it. Approving is left to people, and has none.
 extension Intent {
-  private static let onlyApproved = Parameter.flag("approved")
+  static let onlyApproved = Parameter.flag("approved")
   private static let key = Parameter.text("key")
   private static let milestoneName = Parameter.text("name")
   private static let milestoneDue = Parameter.clearable("due", "YYYY-MM-DD")
@@ -40,24 +40,26 @@ extension Intent {
   static let nextTask = Intent(
     name: "next-task", toolName: "next_task",
     description:
-      "The best task to start (or limit of them): not blocked, taken or waiting for a person. With none, the counts say "
-      + "what stands in the way.",
-    effect: .reads, parameters: FilterParameters.all + [onlyApproved.optional, limit.optional],
+      "The best task to start (or limit of them), without claiming it. Takes the filters of query_tasks. With none, the counts say what stands in the way.",
+    effect: .reads,
+    parameters: FilterParameters.fewListed + [onlyApproved.optional, limit.optional, TaskList.brief.optional],
     outputSchema: Schema.wrapping("tasks")
   ) { arguments, tracker in
     var query = try FilterParameters.query(from: arguments, today: tracker.context.today)
     query.limit = try arguments.given(limit) ?? 1
     let next = try tracker.reader.next(among: query, onlyApproved: arguments.given(onlyApproved) == true)
-    let list = JSON(next.tasks)
-    return Output(value: list, wrapped: ["tasks": list, "counts": JSON(countsOf: next)])
+    let list = try TaskList(from: arguments, in: tracker.context).json(next.tasks) { JSON(offered: $0) }
+    let wrapped: JSON = ["tasks": list, "total": .number(next.readyCount), "counts": JSON(countsOf: next)]
+    return Output(value: list, wrapped: wrapped)
   }
 
   static let queryMilestones = Intent(
     name: "query-milestones", toolName: "query_milestones", description: "List the milestones, with their progress.",
     effect: .reads, parameters: [], outputSchema: Schema.wrapping("milestones")
   ) { _, tracker in
-    let list = JSON.array(try tracker.milestones().map(JSON.init))
-    return Output(value: list, wrapped: ["milestones": list])
+    let milestones = try tracker.milestones()
+    let list = TaskList.bounded(milestones.map(JSON.init), in: tracker.context)
+    return Output(value: list, wrapped: ["milestones": list, "total": .number(milestones.count)])
   }
 
   static let createMilestone = Intent(

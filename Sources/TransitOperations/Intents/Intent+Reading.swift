@@ -10,14 +10,16 @@ extension Intent {
   private static let search = Parameter.text("search")
   private static let includesArchived = Parameter.flag("all")
   private static let onlyOpen = Parameter.flag("open")
+  private static let allBranches = Parameter.flag("allBranches")
+  private static let listOptions = [onlyOpen, TaskList.brief, allBranches].map(\.optional)
 
   static let queryTasks = Intent(
     name: "query-tasks", toolName: "query_tasks",
     description: "List tasks, closed ones too unless open, \(agentsLimit) at a time, with the total. "
-      + "All filters must hold, and any value of one will do; search finds words in any text.",
+      + "search finds words in any text.",
     effect: .reads,
     parameters: FilterParameters.all
-      + [onlyOpen.optional, search.optional, Parameter.sort.optional, limit.optional, offset.optional],
+      + listOptions + [search.optional, Parameter.sort.optional, limit.optional, offset.optional],
     outputSchema: Schema.object(
       ["tasks": Schema.array(of: Schema.briefTask), "total": Schema.of(.integer)], required: ["tasks", "total"]),
     showsBoard: true
@@ -25,26 +27,29 @@ extension Intent {
     var query = try FilterParameters.query(from: arguments, today: tracker.context.today)
     query.includesClosed = try arguments.given(onlyOpen) != true
     query.order = try arguments.given(.sort) ?? .number
+    let reader = tracker.reader.onAllBranches(try arguments.given(allBranches) == true)
     let tasks: [TransitTask]
     if let words = try arguments.given(search) {
-      tasks = try tracker.search(words, among: query).map(\.task)
+      tasks = try reader.search(words, among: query).matches.map(\.task)
     } else {
-      tasks = try tracker.tasks(matching: query)
+      tasks = try reader.listing(of: query).tasks
     }
 
     let usualLimit = tracker.context.caller == .agent ? agentsLimit : .max
     let rest = tasks.dropFirst(try arguments.given(offset) ?? 0)
     let page = Array(rest.prefix(try arguments.given(limit) ?? usualLimit))
-    let list = JSON(page)
+    let list = try TaskList(fullUnlessAskedIn: arguments).json(page)
     return Output(value: list, wrapped: ["tasks": list, "total": .number(tasks.count)], subject: .list(page))
   }
 
   static let getTask = Intent(
     name: "get-task", toolName: "get_task",
-    description: "Read a task in full: description, checklist, comments and commits.",
-    effect: .reads, parameters: [Parameter.task.required], outputSchema: Schema.task, showsBoard: true
+    description: "Read a task in full, with what other branches have. allBranches gives its latest version.",
+    effect: .reads, parameters: [Parameter.task.required, allBranches.optional], outputSchema: Schema.task,
+    showsBoard: true
   ) { arguments, tracker in
-    let detail = try tracker.details.detail(of: arguments.value(.task))
+    let detail = try tracker.details.detail(
+      of: arguments.value(.task), showsLatest: arguments.given(allBranches) == true)
     return Output(value: JSON(detail), subject: .detail(detail))
   }
 
@@ -62,14 +67,17 @@ extension Intent {
 
   static let getBoard = Intent(
     name: nil, toolName: "get_board",
-    description: "Show the kanban: each column's count and its first \(agentsLimit) tasks (or limit), handoffs first.",
-    effect: .reads, parameters: FilterParameters.all + [Parameter.sort.optional, limit.optional],
+    description: "Show the kanban: each column's count and its first \(agentsLimit) tasks.",
+    effect: .reads, parameters: FilterParameters.all + listOptions + [Parameter.sort.optional, limit.optional],
     outputSchema: Schema.object(["columns": Schema.array(of: columnSchema)], required: ["columns"]), showsBoard: true
   ) { arguments, tracker in
-    let query = try FilterParameters.query(from: arguments, today: tracker.context.today)
-    let board = try tracker.reader.board(of: query, order: arguments.given(.sort)).board
+    var query = try FilterParameters.query(from: arguments, today: tracker.context.today)
+    query.includesClosed = try arguments.given(onlyOpen) != true
+    let reader = tracker.reader.onAllBranches(try arguments.given(allBranches) == true)
+    let board = try reader.board(of: query, order: arguments.given(.sort)).board
     let count = try arguments.given(limit) ?? agentsLimit
-    return Output(value: JSON(board, limit: count), subject: .board(board, limit: count))
+    let list = try TaskList(fullUnlessAskedIn: arguments)
+    return Output(value: JSON(board, limit: count) { list.json($0) }, subject: .board(board, limit: count))
   }
 
   private static let columnSchema = Schema.object([

@@ -23,10 +23,11 @@ extension Intent {
     name: "update-status", toolName: "update_task_status",
     description:
       "Move a task: idea, planning, spec, in-progress, done. Two statuses hand it to a person, so stop there: "
-      + "ready-for-implementation (spec awaits approval) and ready-for-review (work awaits review). To claim a task, set "
-      + "ifStatus to the status you saw; STATUS_CHANGED means someone else took it.",
+      + "ready-for-implementation (spec awaits approval) and ready-for-review (work awaits review).",
     effect: .changes,
-    parameters: [Parameter.task.required, Parameter.status().required, ifStatus.optional, moveComment.optional],
+    parameters: [
+      Parameter.task.required, Parameter.status().required, ifStatus.optional, moveComment.optional, force.optional,
+    ],
     outputSchema: Schema.object([
       "displayId": Schema.of(.integer, nullable: true), "previousStatus": Schema.of(.string, nullable: true),
       "status": Schema.of(.string),
@@ -34,7 +35,7 @@ extension Intent {
   ) { arguments, tracker in
     let status = try Status(typed: arguments.value(.status()))
     let expected = try arguments.given(ifStatus).map(Status.init(typed:))
-    let change = try tracker.mover.move(
+    let change = try tracker.overridingClaims(arguments.given(force) == true).mover.move(
       [arguments.value(.task)], to: status, ifStatus: expected, comment: arguments.given(moveComment))[0]
     var value: JSON = [
       "displayId": JSON(change.after.number), "previousStatus": JSON(change.before.status?.rawValue),

@@ -51,6 +51,7 @@ package struct Intent: Sendable {
   package static let all: [Intent] = [
     .createTask, .updateStatus, .queryTasks, .getTask, .updateTask, .updateMetadata, .updateChecklist, .addComment,
     .createProject, .queryProjects, .getBoard, .createTasks, .nextTask, .queryMilestones, .createMilestone,
+    .claimTask, .releaseTask, .getStatus,
   ]
 
   package static var names: [String] { all.compactMap(\.name) }

@@ -7,18 +7,16 @@ import UnicodeText
 extension Parameter<String> {
   static let task = Parameter(
     name: "task",
-    schema: Schema.reference().adding([
-      "properties": ["displayId": Schema.of(.integer), "taskId": Schema.of(.string)]
-    ]).described("Such as T-42"),
+    schema: Schema.object(["displayId": Schema.of(.integer), "taskId": Schema.of(.string)]).described("Either key"),
     expected: JSON.formsOfReference, read: \.taskReference)
 
   static func task(_ name: String) -> Parameter {
-    Parameter(name: name, schema: Schema.reference(), expected: JSON.formsOfReference, read: \.taskReference)
+    Parameter(name: name, schema: Schema.of(.string), expected: JSON.formsOfReference, read: \.taskReference)
   }
 
   /// A task that null removes. That is read as the empty string.
   static func clearableTask(_ name: String) -> Parameter {
-    Parameter(name: name, schema: Schema.reference(nullable: true), expected: JSON.formsOfReference + ", or null") {
+    Parameter(name: name, schema: Schema.of(.string), expected: JSON.formsOfReference + ", or null") {
       $0.isNull ? "" : $0.taskReference
     }
   }
@@ -26,7 +24,9 @@ extension Parameter<String> {
 
 extension Parameter<[String]> {
   static func tasks(_ name: String) -> Parameter {
-    Parameter(name: name, schema: Schema.of(.array), expected: "an array of \(JSON.formsOfReference)") { json in
+    Parameter(
+      name: name, schema: Schema.array(of: Schema.of(.string)), expected: "an array of \(JSON.formsOfReference)"
+    ) { json in
       guard let items = json.items else { return nil }
       let references = items.compactMap(\.taskReference)
       return references.count == items.count ? references : nil

@@ -53,7 +53,7 @@ extension Parameter<String> {
 
   /// Text that null or an empty string removes. Both are read as the empty string.
   static func clearable(_ name: String, _ help: String?) -> Parameter {
-    var schema = Schema.of(.string, nullable: true)
+    var schema = Schema.of(.string)
     if let help { schema = schema.described(help) }
     return Parameter(name: name, schema: schema, expected: "a string or null") { $0.isNull ? "" : $0.string }
   }
@@ -116,7 +116,7 @@ extension Parameter<[(key: String, value: String?)]> {
   ///
   /// - Parameter nullable: Whether a value may be null.
   static func entries(_ name: String, nullable: Bool) -> Parameter {
-    let schema: JSON = ["type": "object", "additionalProperties": Schema.of(.string, nullable: nullable)]
+    let schema: JSON = ["type": "object", "additionalProperties": Schema.of(.string)]
     let expected = "an object whose values are strings" + (nullable ? " or null" : "")
     return Parameter(name: name, schema: schema, expected: expected) { json in
       guard let pairs = json.pairs else { return nil }

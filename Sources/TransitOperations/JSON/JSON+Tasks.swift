@@ -16,6 +16,8 @@ extension JSON {
     pairs.append(("blocked", .bool(task.isBlocked)))
     pairs.append(("children", JSON(task.children)))
     pairs.append(("approved", .bool(task.isApproved)))
+    pairs.append(("claim", task.claim.map(JSON.init) ?? .null))
+    pairs.append(("elsewhere", task.elsewhere.map { .array($0.map(JSON.init)) } ?? .null))
     pairs.append(("creationDate", JSON(task.creationDate)))
     pairs.append(("lastStatusChangeDate", JSON(task.lastStatusChangeDate)))
     pairs.append(("completionDate", JSON(task.completionDate)))
@@ -46,6 +48,8 @@ extension JSON {
       "checklistProblem": JSON(detail.checklist.problem?.description),
       "comments": .array(detail.comments.map { JSON($0) }),
       "commits": .array(detail.commits.map { JSON($0) }),
+      "commentsElsewhere": .array(detail.commentsElsewhere.map { JSON($0.value).adding(JSON($0.place)) }),
+      "commitsElsewhere": .array(detail.commitsElsewhere.map { JSON($0.value).adding(JSON($0.place)) }),
     ])
   }
 
@@ -62,13 +66,15 @@ extension JSON {
     ]
   }
 
-  /// - Parameter limit: How many tasks of each column to list. Its count is of all.
-  package init(_ board: Board, limit: Int = .max) {
+  /// - Parameters:
+  ///   - limit: How many tasks of each column to list. Its count is of all.
+  ///   - entries: Turns a column's tasks into JSON.
+  package init(_ board: Board, limit: Int = .max, entries: ([TransitTask]) -> JSON = { JSON($0) }) {
     let columns = board.columns.map { column -> JSON in
       [
         "name": .string(column.stage.rawValue),
         "count": .number(column.tasks.count),
-        "tasks": JSON(Array(column.tasks.prefix(limit))),
+        "tasks": entries(Array(column.tasks.prefix(limit))),
       ]
     }
     self = ["columns": .array(columns)]
@@ -83,8 +89,8 @@ extension JSON {
     ]
   }
 
-  /// Thirteen keys are not fields, and the project takes two.
-  private static let keysInTask = Field.all.count + 14
+  /// Fifteen keys are not fields, and the project takes two.
+  private static let keysInTask = Field.all.count + 16
 
   private static func append(_ field: Field, of task: TransitTask, to pairs: inout [(key: String, value: JSON)]) {
     let key = field.key.rawValue

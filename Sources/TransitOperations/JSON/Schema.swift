@@ -2,6 +2,8 @@ import JSONText
 import TransitKit
 
 /// JSON Schemas. Agents read the whole tool list in every conversation, so a shape is spelled out in full only once.
+///
+/// An input has one type, because some models refuse a list of types. Null and the other spellings work all the same.
 enum Schema {
   enum ValueType: String {
     case string, integer, boolean, array, object
@@ -20,12 +22,6 @@ enum Schema {
 
   /// An object that has an array under one key.
   static func wrapping(_ key: String) -> JSON { object(.object([(key, of(.array))]), required: [key]) }
-
-  /// Any of the ways to name a task.
-  static func reference(nullable: Bool = false) -> JSON {
-    let types = [ValueType.object, .string, .integer].map(\.rawValue)
-    return ["type": JSON(nullable ? types + ["null"] : types)]
-  }
 
   static func array(of item: JSON) -> JSON { ["type": "array", "items": item] }
 

@@ -18,7 +18,7 @@ extension TransitTask {
   package func confirmation(_ what: Line) -> Line { numberLine + " " + what + "  " + Line(name) }
 
   /// `spec → in-progress`. It is empty if the status is the same.
-  func statusChange(from before: TransitTask) -> Line {
+  package func statusChange(from before: TransitTask) -> Line {
     before.status == status ? Line() : before.statusLine + " → " + statusLine
   }
 

@@ -11,6 +11,17 @@ extension Document {
     return reader.date(.modificationDate, in: .utc)
   }
 
+  /// When this version counts as written. That is its own date, unless the write did not advance it.
+  ///
+  /// - Parameters:
+  ///   - earlier: The date of the version that it replaced.
+  ///   - fallback: When its commit was made, or its file saved.
+  package func timeOfWriting(after earlier: Timestamp?, orElse fallback: Timestamp) -> Timestamp {
+    // It is not enough that the dates differ: a rebased hand edit has an older date than its new parent.
+    let date = modificationDate ?? .distantPast
+    return date > earlier ?? .distantPast ? date : max(date, fallback)
+  }
+
   /// Whether two versions say the same, apart from their encoding, their line ends and the fields in `ignored`.
   package func isSame(as other: Document, ignoring ignored: [FieldKey] = identityFields) -> Bool {
     body.withLineFeeds == other.body.withLineFeeds

@@ -34,6 +34,11 @@ extension TaskFile {
       }
       new.fields[field.key] = change.applied(to: values.fields[field.key], in: field)
     }
+    let outdatesRejection = new.lifecycle.status != values.lifecycle.status && !edit.rejects
+    if outdatesRejection, new.metadata[MetadataKey.rejected] != nil {
+      new.metadata[MetadataKey.rejected] = nil
+      new.metadata[MetadataKey.rejectedBranch] = nil
+    }
     return try with(new, removing: removals)
   }
 

@@ -104,3 +104,11 @@ extension YAMLScalar {
     }
   }
 }
+
+extension TaskFile.Values {
+  /// The values of a file that is spelled exactly as Transit writes it, read without libyaml. Nil for any other file.
+  package init?(canonical bytes: [UInt8]) {
+    guard let values = bytes.withUnsafeBytes(CanonicalParser.values) else { return nil }
+    self = values
+  }
+}

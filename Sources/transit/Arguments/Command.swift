@@ -106,9 +106,10 @@ struct Command: Sendable {
     .initialize, .projectAdd, .projectEdit, .projectList, .projectArchive, .projectUnarchive, .config, .link,
     .hooksInstall, .hooksUninstall, .hooksStatus,
     .doctor, .completions, .help,
+    .status, .claim, .release, .take,
     .sync, .resolve, .conflictsList, .conflictsShow, .conflictsRestore, .conflictsCombine,
     .importTasks, .export,
-    .intent, .mcp,
+    .prime, .agentsInstall, .agentsStatus, .agentsUninstall, .intent, .mcp,
     .hook, .mergeDriver, .complete, .manPage, .version,
   ]
 }

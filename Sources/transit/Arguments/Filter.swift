@@ -16,6 +16,8 @@ enum Filter {
     "sort", value: .one("FIELD", of: TaskQuery.Order.self), help: TaskQuery.Order.allCases.map(\.rawValue).listed("or"))
   static let limit = Option("limit", "n", value: .word("N"), help: "At most this many")
 
+  static let allBranches = Option("all-branches", help: "Go by each task's latest version on any branch or work tree")
+
   /// The flags that say which tasks pass.
   static let conditions = [status] + Field.all.map(option) + [withoutTag, blocked, ready, terms]
   static let options = [includeClosed] + conditions + [sort, limit]

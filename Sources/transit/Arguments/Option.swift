@@ -53,6 +53,9 @@ struct Option: Hashable, Sendable {
   static let help = Option("help", "h", help: "Show help")
   static let version = Option("version", help: "Show the version")
 
+  /// For the commands that change a status.
+  static let overrideClaim = Option("force", help: "Change the status although your claim was taken over")
+
   /// The flags that every command takes. A command's own flag of the same name comes first.
   static let global: [Option] = [.directory, .json, .actor, .color, .noPager, .help, .version]
 }

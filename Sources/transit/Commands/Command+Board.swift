@@ -10,10 +10,10 @@ import UnicodeText
 extension Command {
   static let board = Command(
     name: "board", group: .tasks, summary: "Open the board; plain `transit` does too",
-    options: Filter.conditions + [Filter.sort, printOnly, html],
+    options: Filter.conditions + [Filter.sort, Filter.allBranches, printOnly, html],
     examples: ["", "board --project Web", "board --print --type bug", "board --html board.html"],
     details:
-      "On a terminal the board is interactive, and ? lists its keys. When piped, it lists the tasks under their columns. "
+      "On a terminal the board is interactive, shows all branches, and ? lists its keys. When piped, it lists the tasks under their columns. "
       + "Tasks that wait for a person come first in their column, then the latest status change, unless you give --sort. The last column "
       + "holds the past \(Board.recentHours) hours."
   ) { invocation, session in
@@ -25,10 +25,11 @@ extension Command {
       return try openBoard(of: tracker, query: query, order: order, session)
     }
 
-    let (board, problems) = try tracker.reader.board(of: query, order: order)
+    let reader = tracker.reader.onAllBranches(invocation.has(Filter.allBranches))
+    let (board, problems) = try reader.board(of: query, order: order)
     session.console.warn(of: problems)
     if let file = invocation.value(html) {
-      let page = HTMLBoard.snapshot(of: board, comments: try tracker.reader.comments(), context: session.context)
+      let page = HTMLBoard.snapshot(of: board, comments: try reader.comments(), context: session.context)
       return try write(page, to: file, session)
     }
     let hasProjects = try !board.isEmpty || !tracker.projects().isEmpty

@@ -6,7 +6,7 @@ import UnicodeText
 extension Command {
   static let edit = Command(
     name: "edit", group: .tasks, summary: "Change tasks with flags, or one in your editor", operands: [.tasks],
-    options: [newName, newStatus] + FieldFlags.forEditing,
+    options: [newName, newStatus] + FieldFlags.forEditing + [.overrideClaim],
     examples: [
       "edit T-42", #"edit T-42 --name "Fix the redirect" --tag auth"#, "edit T-42 --due none --unset-meta git.branch",
       "edit T-43 --blocked-by T-42", "edit 3..9 12 --milestone v2",
@@ -17,11 +17,12 @@ extension Command {
   ) { invocation, session in
     let first = invocation.operands[0]
     let isOneTask = invocation.operands.count == 1 && first != "-" && TaskNumber.range(first) == nil
-    guard isOneTask || invocation.hasOwnOptions else {
+    let hasChanges = invocation.command.options.contains { $0 != .overrideClaim && invocation.has($0) }
+    guard isOneTask || hasChanges else {
       throw UsageError(
         cause: "The editor opens one task at a time.", fix: "To change several, give flags such as --tag.")
     }
-    let changes = try invocation.hasOwnOptions ? editWithFlags(invocation, session) : [editInEditor(first, session)]
+    let changes = try hasChanges ? editWithFlags(invocation, session) : [editInEditor(first, session)]
     let described = changes.map { JSON(described: $0.after) }
     try session.confirm(changes, json: isOneTask ? described[0] : .array(described), line: \.line)
   }

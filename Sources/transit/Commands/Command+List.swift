@@ -6,7 +6,7 @@ import TransitPresentation
 
 extension Command {
   static let list = Command(
-    name: "list", group: .tasks, summary: "List tasks", options: Filter.options + [onlyIDs],
+    name: "list", group: .tasks, summary: "List tasks", options: Filter.options + [Filter.allBranches, onlyIDs],
     examples: [
       "list", "list --type bug --project Web", "list --status done --sort changed --limit 10",
       "list --ready --sort next", "list --where '#v2 -#later @me' --ids",
@@ -15,7 +15,8 @@ extension Command {
       + "different flags must all hold."
   ) { invocation, session in
     let tracker = try session.tracker("Reading tasks")
-    let listing = try tracker.reader.listing(of: Filter.query(from: invocation, session: session))
+    let reader = tracker.reader.onAllBranches(invocation.has(Filter.allBranches))
+    let listing = try reader.listing(of: Filter.query(from: invocation, session: session))
     session.console.warn(of: listing.problems)
     guard !invocation.has(onlyIDs) else {
       let references = listing.tasks.map(reference)
@@ -49,6 +50,7 @@ extension Command {
       columns: [
         .init("Task"), .init("Status"), .init("Type", .drops(rank: 5)), .init("Project", .drops(rank: 3)),
         .init("Name", .shrinks(to: 28)), .init("Priority", .drops(rank: 6)), .init("Plan", .drops(rank: 8)),
+        .init("Claim", .drops(rank: 9)), .init("Branch", .drops(rank: 10)),
         .init("Assignee", .drops(rank: 4)), .init("Milestone", .drops(rank: 2)), .init("Tags", .drops(rank: 1)),
         .init("Due", .drops(rank: 7)),
         .init("Changed", .drops(rank: 0)),
@@ -56,7 +58,8 @@ extension Command {
       rows: tasks.parallelMap { task in
         [
           task.numberLine, task.statusLine, task.typeLine, task.project?.line ?? Line(), task.flaggedNameLine,
-          task.priorityLine, task.briefPlanLine, task.assigneeLine, task.milestoneLine, task.tagsLine,
+          task.priorityLine, task.briefPlanLine, task.holderLine, task.versionLine,
+          task.assigneeLine, task.milestoneLine, task.tagsLine,
           task.dueLine(dates, labelled: false),
           Line(task.lastStatusChangeDate.map(dates.text) ?? "", .dim),
         ]

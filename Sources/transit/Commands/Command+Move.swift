@@ -4,7 +4,7 @@ import UnicodeText
 extension Command {
   static let move = Command(
     name: "move", group: .status, summary: "Give tasks any status", operands: [.tasks, Operand(.status)],
-    options: [ifStatus, moveComment],
+    options: [ifStatus, moveComment, .overrideClaim],
     examples: [
       "move T-42 ready-for-review", "move 42 43 spec", "move T-42 in-progress --if-status ready-for-implementation",
     ],
@@ -18,7 +18,7 @@ extension Command {
 
   static let start = Command(
     name: "start", group: .status, summary: "Move tasks to in-progress", operands: [.tasks],
-    options: [ifStatus, branch],
+    options: [ifStatus, branch, .overrideClaim],
     examples: ["start T-42", "start T-42 --branch"]
   ) { invocation, session in
     guard invocation.has(branch) else { return try move(invocation.operands, to: .inProgress, invocation, session) }
@@ -33,7 +33,8 @@ extension Command {
   }
 
   static let done = Command(
-    name: "done", group: .status, summary: "Move tasks to done", operands: [.tasks], options: [ifStatus, moveComment],
+    name: "done", group: .status, summary: "Move tasks to done", operands: [.tasks],
+    options: [ifStatus, moveComment, .overrideClaim],
     examples: ["done T-42"],
     details: #"A commit whose message says "Closes T-42" does the same."#
   ) { invocation, session in
@@ -42,7 +43,7 @@ extension Command {
 
   static let abandon = Command(
     name: "abandon", group: .status, summary: "Give up on tasks; they are never deleted", operands: [.tasks],
-    options: [ifStatus, moveComment],
+    options: [ifStatus, moveComment, .overrideClaim],
     examples: ["abandon T-42"]
   ) { invocation, session in
     try move(invocation.operands, to: .abandoned, invocation, session)
@@ -58,11 +59,11 @@ extension Command {
   }
 
   private static let ifStatus = Option(
-    "if-status", value: .status, help: "Only if every task has this status now: an atomic claim")
+    "if-status", value: .status, help: "Only if every task has this status now, and nobody else has claimed it")
   private static let moveComment = Option(
     "comment", "m", value: "TEXT", help: "Add this comment to each task, or - to read standard input")
   private static let branch = Option(
-    "branch", "b", help: "Create a branch for the task, switch to it and record it as git.branch")
+    "branch", "b", help: "Switch to the task's branch, new if it has none, and record it as git.branch")
 
   private static func move(_ operands: [String], to status: Status, _ invocation: Invocation, _ session: Session)
     throws

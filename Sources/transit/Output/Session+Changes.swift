@@ -27,6 +27,9 @@ extension Session {
     let consequences = changes.flatMap(\.consequenceLines)
     try result(json ?? JSON(changes.map(\.after))) { changes.map(line) + consequences }
     if wantsJSON { consequences.forEach(console.note) }
+    var places: [Line] = []
+    for place in changes.compactMap(\.placeLine) where !places.contains(place) { places.append(place) }
+    places.forEach(console.note)
   }
 
   /// A line of several numbers is taken apart. Any other is one reference, since a path may have spaces.

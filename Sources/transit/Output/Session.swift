@@ -24,6 +24,7 @@ struct Session {
       guard !name.isBlank else { throw UsageError(cause: "--as has no name.", fix: "Write it like --as ann.") }
       context.namedActor = name.trimmed
     }
+    context.overridesClaims = invocation.has(.overrideClaim)
     context.warn = console.warn
     context.progress = console.progress.update
     self.console = console
@@ -45,6 +46,7 @@ struct Session {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
     for notice in try tracker.notices.take() { console.warn(notice) }
+    try tracker.passOnNewsOfClaims()
     // A spinner would draw over a prompt, and a commit can prompt too, through a hook or a signing program.
     let commitsWrites = (try? tracker.settings.isOn(.autoCommit)) ?? false
     console.progress.start(activity, animated: !mayPrompt && !commitsWrites)

@@ -5,11 +5,15 @@ import TransitPresentation
 /// A task laid out for reading.
 struct DetailPage {
   let detail: TaskDetail
+  /// The hashes of the commits to leave out.
+  let hiddenCommits: Set<String>
   let dates: RelativeDates
   /// The width to fit. Nil cuts and wraps nothing.
   let width: Int?
 
-  var lines: [Line] { Line.stacking([title, fields, notices, description] + plan + [metadata, comments, commits]) }
+  var lines: [Line] {
+    Line.stacking([title, fields, notices, elsewhere, description] + plan + [metadata, comments, commits])
+  }
 
   private var task: TransitTask { detail.task }
 
@@ -21,7 +25,9 @@ struct DetailPage {
   }
 
   private var fields: [Line] {
-    var fields: [(label: String, value: Line)] = [("Status", status)]
+    var fields: [(label: String, value: Line)] = [
+      ("Status", status), ("Version", task.versionLine), ("Claim", task.claimLine(dates)),
+    ]
     // Maps and links have sections of their own.
     for field in Field.all where field.kind != .map && !field.holdsLinks {
       fields.append((field.label, task.line(of: field, dates: dates)))
@@ -59,19 +65,38 @@ struct DetailPage {
 
   private var notices: [Line] { task.noticeLines(width: width) }
 
+  private var elsewhere: [Line] {
+    let versions = task.elsewhereLines(dates, width: indentedWidth)
+    guard !versions.isEmpty else { return [] }
+    var advice = "`transit take \(task.label)` copies the latest here"
+    advice += task.presence == .here ? ", and `--all-branches` shows it." : "."
+    return section("Later elsewhere", versions + Line(advice, .dim).hanging(after: Line(), width: indentedWidth))
+  }
+
   private var plan: [[Line]] { detail.related.sections(of: task, width: indentedWidth).map(section) }
 
   private var metadata: [Line] { section("Metadata", task.metadataLines(width: indentedWidth)) }
 
   private var comments: [Line] {
-    section("Comments", detail.comments.flatMap { [$0.heading(dates: dates)] + $0.body(width: indentedWidth) })
+    let lines = detail.allComments.flatMap { comment, place in
+      let heading = Line(joining: [comment.heading(dates: dates), Self.line(of: place)], separator: "  ")
+      return [heading] + comment.body(width: indentedWidth)
+    }
+    return section("Comments", lines)
   }
 
+  private static func line(of place: OtherVersion.Place?) -> Line { place.map { .branch($0.name) } ?? Line() }
+
   private var commits: [Line] {
-    let rows = detail.commits.map { commit in
-      [Line.commit(commit.hash), Line(commit.subject), Line("\(commit.author), \(dates.text(commit.date))", .dim)]
+    let all = detail.commitsElsewhere.map { ($0.value, Optional($0.place)) } + detail.commits.map { ($0, nil) }
+    let rows = all.filter { !hiddenCommits.contains($0.0.hash) }.map { commit, place in
+      let signature = Line("\(commit.author), \(dates.text(commit.date))", .dim)
+      return [Line.commit(commit.hash), Line(commit.subject), Self.line(of: place), signature]
     }
-    let table = Table(columns: [.init(""), .init("", .shrinks(to: 30)), .init("", .drops(rank: 0))], rows: rows)
+    let columns: [Table.Column] = [
+      .init(""), .init("", .shrinks(to: 30)), .init("", .shrinks(to: 16)), .init("", .drops(rank: 0)),
+    ]
+    let table = Table(columns: columns, rows: rows)
     return section("Commits", table.lines(fitting: indentedWidth, withHeader: false))
   }
 

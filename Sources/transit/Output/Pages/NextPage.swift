@@ -18,14 +18,18 @@ struct NextPage {
       next.tasks.map { entry(for: $0, labelWidth: labelWidth, width: width) } + [footer(width: width)])
   }
 
-  var whyNone: String {
+  var whyNone: String { Self.whyNone(in: next, isFiltered: isFiltered) }
+
+  static func whyNone(in next: NextTasks, isFiltered: Bool) -> String {
     guard !next.keptBack.isEmpty else {
       return isFiltered ? "No open task matches." : "There are no open tasks. Add one with `transit add \"Its name\"`."
     }
-    return "Nothing is ready to start: \(obstacles.listed())."
+    let cause = "Nothing is ready to start: \(obstacles(in: next).listed())."
+    guard let blocker = next.blockersDoneElsewhere.first, let place = blocker.shownVersion?.place else { return cause }
+    return "\(cause) \(blocker.label) is done \(place.phrase), and blocks others until it is merged here."
   }
 
-  private var obstacles: [String] {
+  private static func obstacles(in next: NextTasks) -> [String] {
     Readiness.Obstacle.allCases.compactMap { obstacle in
       guard let labels = next.keptBack[obstacle] else { return nil }
       let words =
@@ -45,6 +49,7 @@ struct NextPage {
   private func entry(for task: TransitTask, labelWidth: Int, width: Int) -> [Line] {
     let facts = [
       task.typeLine, task.statusLine, task.project?.line ?? Line(), task.milestoneLine, task.parentLine, task.tagsLine,
+      task.versionLine,
     ]
     let indent = Line.spaces(labelWidth + 2)
     return Line(task.name, .bold).hanging(after: task.numberLine.padded(to: labelWidth + 2), width: width)
@@ -55,6 +60,7 @@ struct NextPage {
   /// In the order in which they count.
   private func reasons(for task: TransitTask, separator: Line) -> Line {
     var reasons: [Line] = []
+    if let work = task.earlierWork { reasons.append(work.line) }
     if task.isApproved { reasons.append(Line("approved", Style(.green))) }
     if let inherited = task.relations.inherited {
       reasons.append(inherited.priority.wordLine + " because it holds up \(inherited.source.label)")
@@ -74,8 +80,9 @@ struct NextPage {
   private func footer(width: Int) -> [Line] {
     guard let best = next.tasks.first else { return [] }
     let moreReady = next.readyCount - next.tasks.count
-    let others = (moreReady > 0 ? ["\(moreReady) more ready"] : []) + obstacles
-    var text = "Take it with `transit start \(best.label)`."
+    let others = (moreReady > 0 ? ["\(moreReady) more ready"] : []) + Self.obstacles(in: next)
+    let needsClaim = best.presence != .here || best.earlierWork != nil
+    var text = "Take it with `transit \(needsClaim ? "claim" : "start") \(best.label)`."
     if best.children.total > 0 { text = "If nothing is left to do, close it with `transit done \(best.label)`." }
     if !others.isEmpty { text += " Besides: \(others.joined(separator: ", "))." }
     return Line(text, .dim).wrapped(to: width)

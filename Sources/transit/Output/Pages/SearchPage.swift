@@ -13,12 +13,15 @@ struct SearchPage {
   func lines(width: Int?) -> [Line] {
     guard let width else {
       return table(width: nil) { match in
-        Line(joining: [match.task.flaggedNameLine, Line(match.line ?? "", .dim)], separator: "  │ ")
+        let name = Line(joining: [match.task.flaggedNameLine, match.task.versionLine], separator: "  ")
+        return Line(joining: [name, Line(match.line ?? "", .dim)], separator: "  │ ")
       }
     }
     let rows = table(width: width) { match in
       let task = match.task
-      return Line(joining: [task.flagLine, highlighted(task.name, otherwise: task.nameLine.firstStyle)])
+      return Line(joining: [
+        task.flagLine, highlighted(task.name, otherwise: task.nameLine.firstStyle), task.versionLine,
+      ])
     }
     let quotations = matches.parallelMap { quotation(from: $0, width: width) }
     var lines: [Line] = []

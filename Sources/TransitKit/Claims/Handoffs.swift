@@ -1,0 +1,147 @@
+import UnicodeText
+
+/// The ways in which a claim is ended: giving the task back, and a person's answer to a handoff.
+///
+/// Each acts on the task's latest version, wherever that is.
+struct Handoffs {
+  let writer: LatestVersionWriter
+  let keeper: ClaimKeeper
+
+  private var context: Context { keeper.identity.context }
+
+  /// Marks tasks that are not yet started as ready to build.
+  func approve(_ references: [String]) throws -> [TaskChange] {
+    let overview = try writer.overviews.load(for: references)
+    let changes = try writer.move(overview.findAll(references), in: overview, edit: Self.approval)
+    let claimed = changes.filter { $0.source != nil && $0.before.claim != nil }.map(\.after.label)
+    if !claimed.isEmpty, !keeper.refs.repository.configuration.remotes.isEmpty {
+      context.warn(
+        "Other clones can claim \(claimed.listedInBrief()) now, but see the approval only once it is pushed.")
+    }
+    return ending(claimsOn: changes) { lease, _ in lease.ended(as: .released, at: context.now) }
+  }
+
+  /// Sends a handoff back, with a comment that says why.
+  func reject(_ reference: String, comment: String) throws -> TaskChange {
+    try CommentSigner.check(comment)
+    let overview = try writer.overviews.load(for: [reference])
+    let task = try overview.find(reference)
+    let changes = try writer.move([task], in: overview, comment: comment) { current in
+      var edit = try Self.rejection(of: current)
+      edit.metadataToSet[MetadataKey.rejected] = task.claim?.actor ?? task.shownVersion?.author ?? Self.unknownActor
+      edit.metadataToSet[MetadataKey.rejectedBranch] = task.claim?.branch ?? task.shownVersion?.branch
+      return edit
+    }
+    return ending(claimsOn: changes) { lease, task in
+      var rejected = lease.ended(as: .rejected, at: context.now)
+      rejected.standing = Lease.Standing(of: task)
+      return rejected
+    }[0]
+  }
+
+  /// Ends a claim, and gives the task the status that it had before.
+  ///
+  /// The claim goes last. If this is cut short, it is still there to be released again.
+  func release(_ reference: String, isForced: Bool) throws -> TaskChange {
+    if try keeper.refs.areInUse() || isForced { try keeper.takingTurn { try $0.fetch() } }
+    let overview = try writer.overviews.load(for: [reference])
+    let task = try overview.find(reference)
+    let claim = try releasableClaim(on: task, isForced: isForced)
+    var change = TaskChange(before: task, after: task)
+    if let edit = Self.restoration(of: task, from: claim.lease) {
+      change = try writer.move([task], in: overview) { _ in edit }[0]
+    }
+    try end([task.id]) { lease, _ in
+      lease.isSameClaim(as: claim.lease) ? lease.ended(as: .released, at: context.now) : nil
+    }
+    return try withCurrentClaims([change])[0]
+  }
+
+  private static let unknownActor = "someone"
+
+  // MARK: The edits
+
+  private static func approval(of task: TransitTask) throws -> TaskEdit {
+    guard task.status != .readyForReview else {
+      throw TransitError(
+        .invalidStatus, "\(task.label) is ready-for-review, and only a task that is not yet started can be approved.",
+        fix: "To accept the work, run `transit done \(task.label)`.")
+    }
+    guard [.idea, .planning, .spec, .readyForImplementation].contains(task.status) else {
+      throw TaskMover.refusal(of: task, "only a task that is not yet started can be approved")
+    }
+    var edit = TaskEdit(status: .readyForImplementation)
+    edit.approves = !task.isApproved
+    return edit
+  }
+
+  private static func rejection(of task: TransitTask) throws -> TaskEdit {
+    guard task.status?.isHandoff == true else {
+      throw TaskMover.refusal(of: task, "only a task that is ready for implementation or review can be sent back")
+    }
+    var edit = TaskEdit(status: task.status == .readyForReview ? .inProgress : .spec)
+    edit.rejects = true
+    return edit
+  }
+
+  /// Nil if the status stays: work that is handed over or closed is not undone.
+  private static func restoration(of task: TransitTask, from lease: Lease) -> TaskEdit? {
+    guard lease.phase == .held, task.isOpen, task.status?.isHandoff == false else { return nil }
+    guard let status = lease.before.status, status != task.status else { return nil }
+    var edit = TaskEdit(status: status)
+    edit.approves = lease.wasApproved
+    return edit
+  }
+
+  private func releasableClaim(on task: TransitTask, isForced: Bool) throws -> Claim {
+    guard let claim = task.claim else {
+      throw TransitError(
+        .invalidInput, "\(task.label) is not claimed.",
+        fix: "To change its status, run `transit move \(task.label) STATUS`.")
+    }
+    if claim.isMine || !claim.stands || isForced { return claim }
+    throw TransitError(
+      claim: claim, "\(task.label) \(claim.predicate(in: context.zone)).",
+      fix: "Only its holder releases it. To do so all the same, add `--force`.")
+  }
+
+  // MARK: The claims
+
+  /// The answer stands even if a claim cannot be ended, since the task's file says as much.
+  private func ending(claimsOn changes: [TaskChange], as ended: (Lease, TransitTask) -> Lease) -> [TaskChange] {
+    let tasks = Dictionary(changes.map { ($0.after.id, $0.after) }) { first, _ in first }
+    do {
+      // Work from another branch may be claimed in a clone that this one has not heard from yet.
+      let isFromElsewhere = changes.contains { $0.source != nil }
+      guard try keeper.refs.areInUse() || isFromElsewhere else { return changes }
+      try end(Array(tasks.keys), fetchingFirst: true) { lease, id in tasks[id].map { ended(lease, $0) } }
+      return try withCurrentClaims(changes)
+    } catch {
+      context.warn("The claim was not ended. \(TransitError(wrapping: error))")
+      return changes
+    }
+  }
+
+  /// - Parameter ended: Gives what a lease becomes, or nil to leave it.
+  private func end(_ tasks: [UniqueID], fetchingFirst: Bool = false, as ended: (Lease, UniqueID) -> Lease?) throws {
+    try keeper.takingTurn { session in
+      if fetchingFirst { try session.fetch() }
+      var changes: [UniqueID: Lease] = [:]
+      for task in tasks {
+        guard let lease = session.lease(on: task), lease.phase != .released else { continue }
+        changes[task] = ended(lease, task)
+      }
+      guard !changes.isEmpty else { return }
+      let holder = try keeper.identity.current()
+      try session.put(changes, as: changes.values.allSatisfy { $0.holder == holder } ? .change : .ending)
+      try session.send()
+      guard let obstacle = session.remote.obstacle else { return }
+      context.warn("Other clones hear that the claim is over at the next sync or push. \(obstacle)")
+    }
+  }
+
+  private func withCurrentClaims(_ changes: [TaskChange]) throws -> [TaskChange] {
+    let claims = try keeper.known()
+    return changes.map { $0.with(claims) }
+  }
+}

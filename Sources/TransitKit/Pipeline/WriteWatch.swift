@@ -1,0 +1,69 @@
+import UnicodeText
+
+/// What a write to a task owes to others: it heeds their claims and their later versions, and keeps its own claims alive.
+struct WriteWatch {
+  let keeper: ClaimKeeper
+  let overviews: OverviewLoader
+
+  /// The holder is about to change a status, and the claim may have been taken over since this clone last asked.
+  struct ClaimsMayBeStale: Error {}
+
+  private var context: Context { keeper.identity.context }
+
+  /// Throws if the transaction may not be made, and otherwise adds the warnings that it calls for.
+  func check(_ transaction: inout Transaction, claimsAreFresh: Bool) throws {
+    for change in transaction.taskChanges {
+      guard let claim = change.before.claim, change.isChange else { continue }
+      let changesStatus = change.before.status != change.after.status
+      if claim.isMine {
+        if changesStatus, !claimsAreFresh { throw ClaimsMayBeStale() }
+        continue
+      }
+      guard claim.stands else { continue }
+      if changesStatus { try refuseFormerHolder(of: change.before, claim: claim) }
+      // Answering a handoff is what the claim waits for.
+      let answersHandoff = claim.state == .handedOver && change.before.status == claim.lease.standing.status
+      if !answersHandoff { transaction.warnings.append("\(change.before.label) \(claim.predicate(in: context.zone)).") }
+    }
+  }
+
+  private func refuseFormerHolder(of task: TransitTask, claim: Claim) throws {
+    guard !context.overridesClaims, let holder = try keeper.identity.current() else { return }
+    guard try keeper.lostClaims.has(task.id, lostBy: holder) else { return }
+    throw TransitError(
+      claim: claim, "\(task.label) was taken over, and \(claim.predicate(in: context.zone)).",
+      fix: "Nothing was changed. Leave a comment on how far you got, or add `--force` to change its status anyway.")
+  }
+
+  /// The versions elsewhere that a write to these tasks would win over, as warnings.
+  func warningsOfLaterVersions(for transaction: Transaction) -> [String] {
+    let tasks = transaction.taskChanges.filter(\.isChange).map(\.before)
+    guard !tasks.isEmpty else { return [] }
+    let finder = overviews.finder
+    guard let elsewhere = finder.unlessFailing({ try finder.find(on: finder.survey.branches(), concerning: tasks) }),
+      !elsewhere.files.isEmpty
+    else { return [] }
+    let overview = Overview(transaction.snapshot, elsewhere: elsewhere, zone: context.zone)
+    return tasks.compactMap { task in
+      guard let place = overview.versions[task.id]?.first?.place else { return nil }
+      return "\(task.label) has a later version \(place.phrase), and this write will win over it in a merge. "
+        + "To build on that version instead, run `transit take \(task.label) --from \(place.name.shellWord)` and repeat the change."
+    }
+  }
+
+  /// Renews or hands over the writer's own claims. The write stands whether or not that works.
+  func follow(_ transaction: Transaction) {
+    var work = transaction.commented.filter { $0.storedClaim.value?.isMine == true }.map { ClaimKeeper.Work(id: $0.id) }
+    for change in transaction.taskChanges {
+      guard let claim = change.before.storedClaim.value, claim.isMine else { continue }
+      let hasMoved = change.before.status != change.after.status || claim.lease.isBehind(change.after)
+      work.append(ClaimKeeper.Work(id: change.after.id, moved: hasMoved ? change.after : nil))
+    }
+    guard !work.isEmpty else { return }
+    do {
+      try keeper.follow(work)
+    } catch {
+      context.warn("The change is saved, but its claim does not say so yet. \(TransitError(wrapping: error))")
+    }
+  }
+}

@@ -1,0 +1,77 @@
+/// Who is working on a task now. It is kept in a git ref, and not in the task's file.
+public struct Claim: Equatable, Sendable {
+  public enum State: String, Sendable {
+    case held
+    /// Its time has run out, so anyone may take the task.
+    case expired
+    /// The holder has finished or handed the task to a person. Such a claim does not expire.
+    case handedOver = "handed-over"
+  }
+
+  public let state: State
+  /// False while the claim holds only within this clone, because the remote has not accepted it.
+  public let isConfirmed: Bool
+  /// Whether the holder is whoever is asking.
+  package let isMine: Bool
+  package let lease: Lease
+
+  public var actor: String { lease.holder.actor }
+  /// The branch that the work is on. Nil if the holder's HEAD was detached.
+  public var branch: String? { lease.branch }
+  public var since: Timestamp { lease.since }
+  /// When the claim expires. Nil once it is handed over.
+  public var until: Timestamp? { state == .handedOver ? nil : lease.until }
+
+  /// Whether it keeps others from taking the task.
+  package var stands: Bool { state != .expired }
+
+  /// `ann on T-42-fix-login`.
+  package var whoAndWhere: String { branch.map { "\(actor) on \($0)" } ?? actor }
+
+  /// The end of a sentence that starts with the task.
+  package func predicate(in zone: Zone) -> String {
+    guard let until else { return "was handed over by \(whoAndWhere)" }
+    return "is claimed by \(whoAndWhere) until \(until.dateAndTime(in: zone))"
+  }
+}
+
+/// Who had a task that is free again.
+package struct EarlierWork: Equatable, Sendable {
+  package enum Ending: String, Sendable {
+    case expired, rejected
+  }
+
+  package let ending: Ending
+  package let actor: String
+  package let branch: String?
+
+  package var whoAndWhere: String { branch.map { "\(actor) on \($0)" } ?? actor }
+}
+
+extension TransitTask {
+  /// Who is working on the task, as far as this clone has heard.
+  public var claim: Claim? {
+    guard let claim = storedClaim.value, claim.lease.phase != .rejected, !claim.lease.isAnswered(by: self) else {
+      return nil
+    }
+    return claim
+  }
+
+  /// Whether a person has sent the task back, and its status has not changed since.
+  package var isRejected: Bool {
+    guard status == .inProgress || status == .spec else { return false }
+    return metadata[MetadataKey.rejected] != nil
+  }
+
+  /// Nil unless the task's claim has expired or its handoff was rejected.
+  package var earlierWork: EarlierWork? {
+    if let claim {
+      return claim.stands ? nil : EarlierWork(ending: .expired, actor: claim.actor, branch: claim.branch)
+    }
+    if let lease = storedClaim.value?.lease, lease.phase == .rejected, !lease.isOutdated(by: self) {
+      return EarlierWork(ending: .rejected, actor: lease.holder.actor, branch: lease.branch)
+    }
+    guard isRejected, let actor = metadata[MetadataKey.rejected] else { return nil }
+    return EarlierWork(ending: .rejected, actor: actor, branch: metadata[MetadataKey.rejectedBranch])
+  }
+}
