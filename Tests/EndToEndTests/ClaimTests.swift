@@ -213,7 +213,7 @@ import Testing
   private static func sshStandIn(runningBeforeFirstPush script: String) -> String {
     """
     #!/bin/sh
-    case $2 in git-receive-pack*) ! mkdir "$HOME/acted" 2>/dev/null || (unset GIT_CONFIG_PARAMETERS GIT_DIR; \(script)) >&2 </dev/null ;; esac
+    case $2 in git-receive-pack*) ! mkdir "$HOME/acted" 2>/dev/null || (unset GIT_CONFIG_PARAMETERS GIT_TRACE_PACKET; \(script)) >&2 </dev/null ;; esac
     exec sh -c "git ${2#git-}"
 
     """

@@ -250,6 +250,8 @@ import Testing
     #expect(try branches(of: "1") == ["fix"])
     try repo.write(".git/transit/branch-cache", "TRANSIT1 and then nonsense")
     #expect(try branches(of: "1") == ["fix"])
+    try repo.shell("perl -pi -e s/in-progress/in-pro9ress/ .git/transit/branch-cache")
+    #expect(try repo.task("1").elsewhere?.map(\.status) == ["in-progress"])
     try repo.git("config", "transit.branchDays", "soon")
     #expect(try repo.task("1").elsewhere == nil)
     #expect(try repo.transit("edit", "2", "--tag", "a").errorText.contains("transit.branchDays must be"))

@@ -20,7 +20,7 @@ extension Repository {
   package func commits(of tips: [ObjectID], excluding excluded: [ObjectID]) throws -> [LogEntry] {
     guard !tips.isEmpty else { return [] }
     let request = GitInput.lines(tips) + GitInput.lines(excluded.map { "^\($0)" })
-    let log = try rawLog(["--date-order", "--stdin"], input: request)
+    let log = try rawLog(["--topo-order", "--stdin"], input: request)
     return LogEntry.records(in: log).parallelMap { LogEntry(record: $0) }.compactMap(\.self)
   }
 

@@ -10,16 +10,25 @@ package struct ObjectID: Hashable, Sendable, CustomStringConvertible {
 
   /// Nil unless `hex` is a whole hash. All zeros, git's way of saying "none", is nil too.
   package init?(_ hex: some StringProtocol) {
-    let digits = hex.utf8
-    guard digits.count == Self.sha1Digits || digits.count == Self.sha256Digits else { return nil }
-    guard digits.allSatisfy({ $0.isASCIIHexDigit }) else { return nil }
-    if digits.allSatisfy({ $0 == UInt8(ascii: "0") }) { return nil }
-    let hasCapitals = digits.contains { (UInt8(ascii: "A")...UInt8(ascii: "F")).contains($0) }
-    description = hasCapitals ? hex.lowercased() : String(hex)
+    var text = String(hex)
+    guard let id = text.withUTF8({ ObjectID(digits: UnsafeRawBufferPointer($0)) }) else { return nil }
+    self = id
   }
 
   /// Reads the digits of a hash from git's output.
-  init?(hex bytes: ArraySlice<UInt8>) { self.init(bytes.utf8Text) }
+  package init?(hex bytes: ArraySlice<UInt8>) {
+    guard let id = bytes.withUnsafeBytes(ObjectID.init(digits:)) else { return nil }
+    self = id
+  }
+
+  private init?(digits: UnsafeRawBufferPointer) {
+    guard digits.count == Self.sha1Digits || digits.count == Self.sha256Digits else { return nil }
+    guard digits.allSatisfy(\.isASCIIHexDigit), digits.contains(where: { $0 != UInt8(ascii: "0") }) else { return nil }
+    description = String(unsafeUninitializedCapacity: digits.count) { buffer in
+      for index in digits.indices { buffer[index] = digits[index].asciiLowercased }
+      return digits.count
+    }
+  }
 
   /// Reads a hash in its binary form.
   init?(raw: some Sequence<UInt8>) {

@@ -77,15 +77,19 @@ extension Repository {
   private static let longestRefFile = 4096
 
   private func readLooseRefs(under folder: String, into refs: inout [String: ObjectID]) throws {
-    let files = FileSystem()
-    for entry in try files.entries(of: commonDirectory.appending(folder)) where !entry.name.hasSuffix(".lock") {
+    let path = commonDirectory.appending(folder)
+    let entries = try FileSystem().entries(of: path)
+    // git removes a folder once its last ref has gone.
+    guard !entries.isEmpty, let openFolder = try? OpenFolder(path.resolved) else { return }
+    var bytes: [UInt8] = []
+    for entry in entries where !entry.name.utf8.suffix(5).elementsEqual(".lock".utf8) {
       let name = folder + "/" + entry.name
       if entry.kind == .folder {
         try readLooseRefs(under: name, into: &refs)
         continue
       }
-      let contents = try files.contents(of: commonDirectory.appending(name), limit: Self.longestRefFile)
-      guard case .bytes(let bytes, _) = contents else { continue }
+      bytes.removeAll(keepingCapacity: true)
+      guard openFolder.read(entry.name, limit: Self.longestRefFile, onto: &bytes) != nil else { continue }
       refs[name] = ObjectID(hex: bytes.prefix { $0 != .lineFeed })
     }
   }

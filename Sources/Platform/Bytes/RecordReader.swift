@@ -42,6 +42,14 @@ package struct RecordReader {
     return RecordReader(contents)
   }
 
+  /// How many bytes the frame at the start of these takes. Nil if they cannot hold it.
+  package static func lengthOfFrame(in bytes: UnsafeRawBufferPointer) -> Int? {
+    let overhead = 3 * numberSize
+    guard bytes.count >= overhead else { return nil }
+    let count = Int64(littleEndian: bytes.loadUnaligned(fromByteOffset: numberSize, as: Int64.self))
+    return (0...Int64(bytes.count - overhead)).contains(count) ? Int(count) + overhead : nil
+  }
+
   /// Moves to the next place after the current one where a frame could start, or to the end.
   package mutating func skipToNextFrame(layout: Int) {
     let mark = Self.mark(ofLayout: layout).littleEndian

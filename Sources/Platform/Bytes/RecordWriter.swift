@@ -1,6 +1,6 @@
 /// Builds a record of numbers and length-prefixed byte strings.
 package struct RecordWriter {
-  package private(set) var bytes: [UInt8] = []
+  private var bytes: [UInt8] = []
 
   package init() {}
 

@@ -3,6 +3,8 @@ import Platform
 import TransitStore
 
 /// The records of branches that a work tree has read before. Each holds for as long as its tip and its fork points do.
+///
+/// The file is an index in one frame, and then the contents of each branch in a frame of their own.
 struct BranchCache {
   /// The commits that branches are measured from: HEAD, and the default branch here and on the remote.
   typealias Bases = [ObjectID?]
@@ -16,7 +18,7 @@ struct BranchCache {
   /// Deepening a shallow clone gives the same commits other histories.
   private let shallowCommits: String
 
-  private static let layoutVersion = 1
+  static let layoutVersion = 1
   private static let fileName = "branch-cache"
 
   init(measuredFrom bases: Bases, in store: Store, of repository: Repository) throws {
@@ -47,19 +49,31 @@ struct BranchCache {
     writer.add(shallowCommits)
     writer.add(Int64(bases.count))
     for base in bases { writer.add(base?.description ?? "") }
-    for key in keys { records[key]?.write(to: &writer) }
-    let path = store.localFolder.appending(Self.fileName)
-    writer.framed(layout: Self.layoutVersion).withUnsafeBytes { store.files.saveCache($0, at: path) }
+    var contents: [UInt8] = []
+    for record in keys.compactMap({ records[$0] }) {
+      let framed = record.framedContents()
+      writer.add(Int64(framed.count))
+      record.write(to: &writer)
+      contents += framed
+    }
+    store.files.saveCache(at: store.localFolder.appending(Self.fileName)) { write in
+      try writer.framed(layout: Self.layoutVersion).withUnsafeBytes(write)
+      try contents.withUnsafeBytes(write)
+    }
   }
 
   private mutating func load(_ path: FilePath) throws {
-    guard let bytes = try store.files.read(path) else { return }
-    var file = RecordReader(bytes[...])
+    guard let memory = Memory(mapping: path), var end = RecordReader.lengthOfFrame(in: memory.bytes) else { return }
+    var file = RecordReader(ArraySlice(UnsafeRawBufferPointer(rebasing: memory.bytes[..<end])))
     var reader = try file.frame(layout: Self.layoutVersion)
     guard try reader.text() == shallowCommits, try reader.number() == bases.count else { return }
     storedBases = try bases.map { _ in ObjectID(try reader.text()) }
     while !reader.rest.isEmpty {
-      let record = try BranchRecord(from: &reader)
+      let length = Int(try reader.number())
+      guard (0...memory.bytes.count - end).contains(length) else { throw RecordReader.Damaged() }
+      let range = end..<end + length
+      end += length
+      let record = try BranchRecord(from: &reader) { Array(UnsafeRawBufferPointer(rebasing: memory.bytes[range])) }
       records[record.key] = record
     }
   }

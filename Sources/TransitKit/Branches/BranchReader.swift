@@ -29,12 +29,12 @@ struct BranchReader: Sendable {
   private typealias Trail = (path: String, steps: [Step])
 
   /// - Parameters:
-  ///   - branches: Each with the date of its tip.
+  ///   - branches: Their records so far, which have only the date.
   ///   - bases: The commits whose history does not count as a branch's own.
-  func records(of branches: [BranchRecord.Key: Timestamp], from bases: [ObjectID]) throws -> [BranchRecord] {
-    let commits = try repository.commits(of: branches.keys.map(\.tip), excluding: bases)
+  func records(of branches: [BranchRecord], from bases: [ObjectID]) throws -> [BranchRecord] {
+    let commits = try repository.commits(of: branches.map(\.key.tip), excluding: bases)
     let places = Dictionary(zip(commits.map(\.id), 0...)) { first, _ in first }
-    let walks = branches.map { Self.walk(Walk(key: $0, date: $1), among: commits, places: places) }
+    let walks = branches.map { Self.walk(Walk(key: $0.key, date: $0.date), among: commits, places: places) }
     let trails = try trails(of: walks)
     let wanted = trails.joined().flatMap(\.steps).flatMap { [$0.old, $0.new] }.compactMap(\.self)
     let blobs = try repository.blobs(present(among: wanted))
@@ -64,7 +64,9 @@ struct BranchReader: Sendable {
   /// A branch that shares no history with the checkout has no merge base, and so no changes.
   private func trails(of walks: [Walk]) throws -> [[Trail]] {
     let related = walks.filter { !$0.forkPoints.isEmpty }
-    let commits = Array(Set(related.flatMap(\.commits).map(\.id)))
+    // git is several times quicker when each commit follows its neighbour, whose trees it has just unpacked.
+    var seen: Set<ObjectID> = []
+    let commits = related.flatMap(\.commits).map(\.id).filter { seen.insert($0).inserted }
     // A merge can drop a change without a trace in its own list, so such a branch's tip is compared as a whole too.
     let merging = related.filter(\.hasMerges)
     let comparisons =

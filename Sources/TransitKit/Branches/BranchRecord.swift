@@ -33,7 +33,8 @@ struct BranchRecord: Sendable {
   private let forkPoints: ArraySlice<UInt8>
   /// The numbers and short ids of the tasks that it touches or mentions, each before a space.
   private let subjects: ArraySlice<UInt8>
-  private let encodedContents: ArraySlice<UInt8>
+  /// Gives the contents in a frame of their own. They are most of the cache, and are seldom needed.
+  let framedContents: @Sendable () -> [UInt8]
 
   init(
     key: Key, date: Timestamp, coverage: Coverage, ownCommits: [ObjectID] = [], forkPoints: [ObjectID] = [],
@@ -47,15 +48,16 @@ struct BranchRecord: Sendable {
     self.forkPoints = words(forkPoints.map(\.description))
     let mentioned = contents.messages.flatMap { CommitMessage($0).mentions }.map(Self.subject)
     subjects = words(Set(contents.files.compactMap(\.task?.short) + mentioned))
-    encodedContents = contents.encoded[...]
+    framedContents = { [framed = contents.framed] in framed }
   }
 
-  /// False only if the branch has nothing on the task.
-  func mayConcern(_ task: TransitTask) -> Bool {
-    [task.id.short, task.label].contains { word in
-      subjects.withUnsafeBytes { $0.offset(of: Array((word + " ").utf8)) != nil }
-    }
+  /// False only if the branch has nothing on the tasks that these words stand for.
+  func mayConcern(_ words: [[UInt8]]) -> Bool {
+    subjects.withUnsafeBytes { subjects in words.contains { subjects.offset(of: $0) != nil } }
   }
+
+  /// What to give `mayConcern` for a task.
+  static func words(for task: TransitTask) -> [[UInt8]] { [task.id.short, task.label].map { Array(($0 + " ").utf8) } }
 
   /// Whether the branch still forks where it did, after the checkout or the default branch has lost and gained commits.
   func survives(losing lost: Set<ArraySlice<UInt8>>, gaining gained: Set<ArraySlice<UInt8>>) -> Bool {
@@ -64,7 +66,7 @@ struct BranchRecord: Sendable {
     return !isMergedFurther && !isCutOff
   }
 
-  func contents() throws -> Contents { try Contents(encoded: encodedContents) }
+  func contents() throws -> Contents { try Contents(framed: framedContents()) }
 
   private static func subject(of reference: CommitMessage.Reference) -> String {
     switch reference {
@@ -75,8 +77,8 @@ struct BranchRecord: Sendable {
 
   // MARK: In the cache
 
-  init(from reader: inout RecordReader) throws {
-    guard let tip = ObjectID(try reader.text()) else { throw RecordReader.Damaged() }
+  init(from reader: inout RecordReader, framedContents: @escaping @Sendable () -> [UInt8]) throws {
+    guard let tip = ObjectID(hex: try reader.data() ?? []) else { throw RecordReader.Damaged() }
     key = Key(tip: tip, isDefault: try reader.number() == 1)
     date = Timestamp(milliseconds: try reader.number())
     guard let coverage = Coverage(rawValue: try reader.number()) else { throw RecordReader.Damaged() }
@@ -84,20 +86,21 @@ struct BranchRecord: Sendable {
     ownCommits = try reader.data() ?? []
     forkPoints = try reader.data() ?? []
     subjects = try reader.data() ?? []
-    encodedContents = try reader.data() ?? []
+    self.framedContents = framedContents
   }
 
+  /// Writes all but the contents.
   func write(to writer: inout RecordWriter) {
     writer.add(key.tip.description)
     writer.add(key.isDefault ? 1 : 0)
     writer.add(date.milliseconds)
     writer.add(coverage.rawValue)
-    for part in [ownCommits, forkPoints, subjects, encodedContents] { writer.add(part) }
+    for part in [ownCommits, forkPoints, subjects] { writer.add(part) }
   }
 }
 
 extension BranchRecord.Contents {
-  fileprivate var encoded: [UInt8] {
+  fileprivate var framed: [UInt8] {
     var writer = RecordWriter()
     writer.add(Int64(files.count))
     for file in files {
@@ -112,11 +115,12 @@ extension BranchRecord.Contents {
       for text in [commit.hash, commit.subject, commit.author, message] { writer.add(text) }
       writer.add(commit.date.milliseconds)
     }
-    return writer.bytes
+    return writer.framed(layout: BranchCache.layoutVersion)
   }
 
-  fileprivate init(encoded: ArraySlice<UInt8>) throws {
-    var reader = RecordReader(encoded)
+  fileprivate init(framed: [UInt8]) throws {
+    var whole = RecordReader(framed[...])
+    var reader = try whole.frame(layout: BranchCache.layoutVersion)
     for _ in 0..<max(0, try reader.number()) {
       files.append(
         try ChangedFile(

@@ -33,8 +33,9 @@ struct BranchSources: Sendable {
       all.append(source(for: workTree, at: theirs))
     }
     let remotes = repository.configuration.remotes
-    for (ref, tip) in refs where !checkedOut.contains(ref) {
-      all.append(source(for: ref, at: tip, remotes: remotes, currentBranch: position.branch))
+    let currentBranch = position.branch
+    for (ref, tip) in refs.sorted(by: { $0.key < $1.key }) where !checkedOut.contains(ref) {
+      all.append(source(for: ref, at: tip, remotes: remotes, currentBranch: currentBranch))
     }
   }
 

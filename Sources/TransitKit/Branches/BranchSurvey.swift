@@ -14,11 +14,11 @@ struct BranchSurvey: Sendable {
   let store: Store
   let settings: Settings
   let now: Timestamp
+  /// Takes only the branch of this name, however old.
+  var name: String?
 
   /// The work trees, and the branches with a recent commit.
-  ///
-  /// - Parameter name: Takes only the branch of this name instead, however old.
-  func branches(named name: String? = nil) throws -> [Branch] {
+  func branches() throws -> [Branch] {
     var sources = try BranchSources(of: repository, settings: settings)
     if let name { sources.keep(named: name) }
     let bases = [sources.head, sources.defaultBranch?.localTip, sources.defaultBranch?.remoteTip]
@@ -32,7 +32,9 @@ struct BranchSurvey: Sendable {
     let cutoff = now.adding(seconds: -(try settings.branchDays()) * 86_400)
     let alwaysCounted = Set(zip(sources.all, keys).filter(\.0.isAlwaysCounted).compactMap(\.1))
     var cache = try BranchCache(measuredFrom: bases, in: store, of: repository)
-    try update(&cache, for: allKeys, from: bases) { key, date in date >= cutoff || alwaysCounted.contains(key) }
+    try update(&cache, for: keys.compactMap(\.self), from: bases) { key, date in
+      date >= cutoff || alwaysCounted.contains(key)
+    }
     cache.save(keeping: name == nil ? allKeys : Set(cache.records.keys))
 
     return zip(sources.all, keys).compactMap { source, key in
@@ -45,7 +47,7 @@ struct BranchSurvey: Sendable {
   }
 
   private func update(
-    _ cache: inout BranchCache, for keys: Set<BranchRecord.Key>, from bases: BranchCache.Bases,
+    _ cache: inout BranchCache, for keys: [BranchRecord.Key], from bases: BranchCache.Bases,
     counts: (BranchRecord.Key, Timestamp) -> Bool
   ) throws {
     let unknown = keys.filter { cache.records[$0] == nil }
@@ -55,10 +57,9 @@ struct BranchSurvey: Sendable {
         dates[key.tip].map { BranchRecord(key: key, date: Timestamp(seconds: $0), coverage: .dateOnly) }
       })
 
-    var unread: [BranchRecord.Key: Timestamp] = [:]
-    for key in keys {
-      guard let record = cache.records[key], record.coverage == .dateOnly, counts(key, record.date) else { continue }
-      unread[key] = record.date
+    var seen: Set<BranchRecord.Key> = []
+    let unread = keys.compactMap { cache.records[$0] }.filter { record in
+      record.coverage == .dateOnly && counts(record.key, record.date) && seen.insert(record.key).inserted
     }
     // What the default branch has gained is its own, and not that of every branch which has forked from it since.
     let reader = BranchReader(repository: repository)

@@ -4,7 +4,7 @@ import TransitStore
 
 /// Gathers what this clone's other branches and work trees have. It never fetches.
 struct ElsewhereFinder: Sendable {
-  let survey: BranchSurvey
+  var survey: BranchSurvey
   let context: Context
 
   /// Past this many tasks, it is quicker to read everything than to look for each.
@@ -23,11 +23,21 @@ struct ElsewhereFinder: Sendable {
   /// - Parameter tasks: Only what concerns these is sure to be found. Nil finds everything.
   func find(on branches: [BranchSurvey.Branch], concerning tasks: [TransitTask]?) throws -> Elsewhere {
     let tasks = tasks.flatMap { $0.count <= Self.mostTasksToLookFor ? $0 : nil }
+    do {
+      return try gather(from: branches, concerning: tasks)
+    } catch is RecordReader.Damaged {
+      try BranchCache.discard(in: survey.store)
+      return try gather(from: survey.branches(), concerning: tasks)
+    }
+  }
+
+  private func gather(from branches: [BranchSurvey.Branch], concerning tasks: [TransitTask]?) throws -> Elsewhere {
+    let words = tasks?.flatMap(BranchRecord.words)
     var elsewhere = Elsewhere(places: branches.map(\.source.place))
     for branch in branches {
       guard let record = branch.record else { continue }
       if record.coverage == .partial { elsewhere.unreadBranches.insert(branch.source.family) }
-      guard tasks?.contains(where: record.mayConcern) != false else { continue }
+      guard words.map(record.mayConcern) != false else { continue }
       let contents = try record.contents()
       elsewhere.files += contents.files.map { Elsewhere.File(changed: $0, source: branch.source, isCommitted: true) }
       elsewhere.commits += zip(contents.commits, contents.messages).map {

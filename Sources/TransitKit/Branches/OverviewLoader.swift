@@ -3,14 +3,20 @@ import Platform
 /// Reads a checkout and the other branches side by side.
 struct OverviewLoader: Sendable {
   let loader: SnapshotLoader
-  let finder: ElsewhereFinder
+  private(set) var finder: ElsewhereFinder
 
-  /// - Parameter branch: Looks only at the branch of this name, however old.
-  func everywhere(branch: String? = nil) throws -> Overview { try load(branch: branch) { _ in nil } }
+  /// The same loader for only the branch of this name, however old. Nil leaves it as it is.
+  func narrowed(to branch: String?) -> OverviewLoader {
+    var narrowed = self
+    narrowed.finder.survey.name = branch
+    return narrowed
+  }
+
+  func everywhere() throws -> Overview { try load { _ in nil } }
 
   /// An overview that is sure to be complete only for the tasks that these references name.
   func load(for references: [String]) throws -> Overview {
-    try load(branch: nil) { snapshot in
+    try load { snapshot in
       // A task that is not here could be anywhere, and so could one in a range.
       let hasRange = references.contains { TaskNumber.range($0) != nil }
       return hasRange ? nil : try? snapshot.findAll(references).map(\.task)
@@ -24,11 +30,11 @@ struct OverviewLoader: Sendable {
     return TransitError(onlyElsewhere: task)
   }
 
-  private func load(branch: String?, concerning tasks: (Snapshot) -> [TransitTask]?) throws -> Overview {
+  private func load(concerning tasks: (Snapshot) -> [TransitTask]?) throws -> Overview {
     let (own, branches) = Cores.both {
       try loader.load()
     } and: { [finder] in
-      try finder.survey.branches(named: branch)
+      try finder.survey.branches()
     }
     let snapshot = try own.get()
     let elsewhere = finder.unlessFailing { try finder.find(on: branches.get(), concerning: tasks(snapshot)) }

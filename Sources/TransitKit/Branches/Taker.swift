@@ -21,7 +21,8 @@ struct Taker {
 
   /// - Parameter branch: Takes what this branch has instead, even if that is not the latest.
   func take(_ reference: String, from branch: String?) throws -> TakenTask {
-    let overview = try overviews.everywhere(branch: branch)
+    let overviews = overviews.narrowed(to: branch)
+    let overview = try overviews.everywhere()
     guard let elsewhere = overview.elsewhere else {
       throw TransitError(.gitFailed, "The other branches cannot be read.", fix: "Mend what the warning reports.")
     }
@@ -29,7 +30,7 @@ struct Taker {
       let task = try overview.find(reference)
       return try take(overview.versions[task.id]?.first, of: task, in: overview)
     }
-    guard try !overviews.finder.survey.branches(named: branch).isEmpty else {
+    guard try !overviews.finder.survey.branches().isEmpty else {
       throw TransitError(
         .invalidInput, "\(branch.quoted) is not another branch of this clone.",
         fix: "Name one that `git branch --all` lists. If it is new on the remote, run `git fetch` first.")

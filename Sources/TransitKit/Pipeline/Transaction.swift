@@ -12,9 +12,8 @@ struct Transaction {
   var summary = ""
   /// What the user should hear once the change is made.
   var warnings: [String] = []
-  /// The tasks whose files it writes, and those that it comments on.
+  /// The tasks that it is about. One that it only comments on, or finds as asked, is the same before and after.
   private(set) var taskChanges: [TaskChange] = []
-  var commented: [TransitTask] = []
   private(set) var writes: [FileWrite] = []
   private(set) var changes: [JournalEntry.Change] = []
 
@@ -95,11 +94,17 @@ struct Transaction {
   @discardableResult
   mutating func apply(_ edit: TaskEdit, to entry: Snapshot.Entry, baseline: Baseline? = nil) throws -> TransitTask {
     let changesFile = try entry.file.applying(edit, at: now).document.bytes != entry.file.document.bytes
-    guard changesFile else { return entry.task }
+    guard changesFile else {
+      noteWork(on: entry.task)
+      return entry.task
+    }
     let stamped = try stamped(entry, against: baseline)
     let edited = try stamped.respellingLinks(of: entry.task).applying(edit, at: now).touched(at: now)
     return write(edited, over: entry, undoTarget: stamped)
   }
+
+  /// Notes work on a task that leaves its file alone. That still keeps a claim alive.
+  mutating func noteWork(on task: TransitTask) { taskChanges.append(TaskChange(before: task, after: task)) }
 
   /// Applies each edit to the task at the same place.
   mutating func apply(_ edits: [TaskEdit], to entries: [Snapshot.Entry]) throws -> [TaskChange] {

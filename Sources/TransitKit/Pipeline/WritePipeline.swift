@@ -22,6 +22,8 @@ struct WritePipeline {
   /// Nil for a writer that sees to claims and other branches itself.
   private(set) var watch: WriteWatch?
 
+  private var isSureToChangeTasks = false
+
   private static let mostAttempts = 20
 
   init(store: Store, settings: Settings, watch: WriteWatch?, context: Context) {
@@ -49,6 +51,13 @@ struct WritePipeline {
     return copy
   }
 
+  /// The same pipeline, which looks at the other branches while it writes. Otherwise it waits to see if it has to.
+  var forChangingTasks: WritePipeline {
+    var copy = self
+    copy.isSureToChangeTasks = true
+    return copy
+  }
+
   /// Makes a change.
   func perform<Value>(as origin: JournalEntry.Origin = .user, _ gather: Gathering<Value>) throws -> Value {
     try perform(as: origin, gather) { value, _ in value }
@@ -63,8 +72,20 @@ struct WritePipeline {
   ) throws -> Value {
     // A hook's write is part of a commit, which renews claims by itself.
     let watch = origin == .automatic ? nil : watch
-    var written = try write(as: origin, under: watch, gather)
-    let laterVersions = watch?.warningsOfLaterVersions(for: written.transaction) ?? []
+    var written: Written<Gathered>
+    var branches: Result<[BranchSurvey.Branch], any Error>?
+    if isSureToChangeTasks, let survey = watch?.overviews.finder.survey {
+      let both = Cores.both {
+        try write(as: origin, under: watch, gather)
+      } and: {
+        try survey.branches()
+      }
+      written = try both.own.get()
+      branches = both.other
+    } else {
+      written = try write(as: origin, under: watch, gather)
+    }
+    let laterVersions = watch?.warningsOfLaterVersions(for: written.transaction, on: branches) ?? []
     let value = try finish(written.value, &written.change)
     warn(of: laterVersions)
     watch?.follow(written.transaction)

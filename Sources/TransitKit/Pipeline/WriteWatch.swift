@@ -36,11 +36,18 @@ struct WriteWatch {
   }
 
   /// The versions elsewhere that a write to these tasks would win over, as warnings.
-  func warningsOfLaterVersions(for transaction: Transaction) -> [String] {
+  ///
+  /// - Parameter branches: The survey, if it has been made already.
+  func warningsOfLaterVersions(for transaction: Transaction, on branches: Result<[BranchSurvey.Branch], any Error>?)
+    -> [String]
+  {
     let tasks = transaction.taskChanges.filter(\.isChange).map(\.before)
     guard !tasks.isEmpty else { return [] }
     let finder = overviews.finder
-    guard let elsewhere = finder.unlessFailing({ try finder.find(on: finder.survey.branches(), concerning: tasks) }),
+    guard
+      let elsewhere = finder.unlessFailing({
+        try finder.find(on: branches?.get() ?? finder.survey.branches(), concerning: tasks)
+      }),
       !elsewhere.files.isEmpty
     else { return [] }
     let overview = Overview(transaction.snapshot, elsewhere: elsewhere, zone: context.zone)
@@ -53,10 +60,13 @@ struct WriteWatch {
 
   /// Renews or hands over the writer's own claims. The write stands whether or not that works.
   func follow(_ transaction: Transaction) {
-    var work = transaction.commented.filter { $0.storedClaim.value?.isMine == true }.map { ClaimKeeper.Work(id: $0.id) }
+    var work: [ClaimKeeper.Work] = []
+    // A task that is moved with a comment is listed twice, and the move comes first.
+    var seen: Set<UniqueID> = []
     for change in transaction.taskChanges {
       guard let claim = change.before.storedClaim.value, claim.isMine else { continue }
       let hasMoved = change.before.status != change.after.status || claim.lease.isBehind(change.after)
+      guard seen.insert(change.after.id).inserted else { continue }
       work.append(ClaimKeeper.Work(id: change.after.id, moved: hasMoved ? change.after : nil))
     }
     guard !work.isEmpty else { return }

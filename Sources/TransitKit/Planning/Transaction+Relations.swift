@@ -83,7 +83,7 @@ extension TransitTask {
 extension WritePipeline {
   /// Changes tasks. It refuses a cycle, and warns of a task that is started or closed out of turn.
   func changeTasks(_ gather: Gathering<[TaskChange]>) throws -> [TaskChange] {
-    let changes = try perform { transaction in
+    let changes = try forChangingTasks.perform { transaction in
       let changes = try gather(&transaction)
       for change in changes where change.after.isOpen && !change.before.isOpen {
         guard let project = change.after.project, project.isArchived else { continue }

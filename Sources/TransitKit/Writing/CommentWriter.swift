@@ -66,7 +66,7 @@ extension Transaction {
   /// Comments are filed under the task's id, so one that is only derived is stored as well.
   mutating func add(_ comment: TaskComment, on entries: [Snapshot.Entry]) throws {
     try storeIDs(of: entries)
-    commented += entries.map(\.task)
+    for entry in entries { noteWork(on: entry.task) }
     for entry in entries { try add(comment, id: .random(), on: entry.task.id) }
   }
 
