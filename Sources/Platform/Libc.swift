@@ -31,7 +31,7 @@
       // Looked up first, because the new thread may hold the loader's lock.
       let affinity = Affinity.shared
       guard let thread = startThread(argument) else { return nil }
-      affinity.keepOffCurrentCore(thread)
+      affinity.moveOffCurrentCore(thread)
       return thread
     }
 
@@ -47,7 +47,7 @@
       let setMask = hiddenFunction("pthread_setaffinity_np", as: MaskFunction.self)
       let currentCore = hiddenFunction("sched_getcpu", as: (@convention(c) () -> Int32).self)
 
-      func keepOffCurrentCore(_ thread: pthread_t) {
+      func moveOffCurrentCore(_ thread: pthread_t) {
         guard let getMask, let setMask, let currentCore else { return }
         let core = Int(currentCore())
         guard (0..<Self.mostCores).contains(core) else { return }
@@ -55,8 +55,11 @@
         let byteCount = Self.mostCores / UInt8.bitWidth
         guard getMask(pthread_self(), byteCount, &mask) == 0 else { return }
         let (word, bit) = core.quotientAndRemainder(dividingBy: UInt64.bitWidth)
-        mask[word] &= ~(1 << UInt64(bit))
+        var otherCores = mask
+        otherCores[word] &= ~(1 << UInt64(bit))
         // With no other core this fails, and the thread stays.
+        _ = setMask(thread, byteCount, &otherCores)
+        // The thread has moved by now. The threads and processes that it starts inherit its mask, and need every core.
         _ = setMask(thread, byteCount, &mask)
       }
     }
