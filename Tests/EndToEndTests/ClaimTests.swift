@@ -165,6 +165,41 @@ import Testing
     #expect(try bob.json([TaskJSON].self, "move", "1", "ready-for-review")[0].metadata == [:])
   }
 
+  @Test func aStaleAnswerEndsNobodysClaim() throws {
+    try ann.onBranch("fix", "transit claim 1; transit move 1 ready-for-review")
+    #expect(try bob.transit("status", "--fetch").text.contains("handed over as"))
+    #expect(try bob.failure("approve", "1").code == "TASK_CLAIMED", "the handoff has not arrived")
+
+    try ann.git("push", "-q", "origin", "fix")
+    try bob.git("fetch", "-q")
+    try ann.shell("transit reject 1 No; transit claim 1")
+    #expect(try bob.failure("reject", "1", "No again").code == "TASK_CLAIMED", "it has been answered")
+
+    try bob.transit("move", "2", "ready-for-implementation")
+    try ann.transit("claim", "2")
+    #expect(try bob.failure("approve", "2").code == "TASK_CLAIMED", "it is being built")
+    #expect(try !bob.transit("status").text.contains("Waiting for you"))
+    #expect(try bob.tasks().map(\.claim?.actor) == ["ann", "ann"])
+  }
+
+  @Test func undoingAHandoverHoldsTheTaskAgain() throws {
+    try ann.shell("transit claim 1; transit move 1 ready-for-review; transit undo")
+    #expect(try ann.task("1").claim?.state == "held")
+    #expect(try ann.transit("undo").errorText.contains("You still hold T-1"))
+  }
+
+  @Test func closingSomeoneElsesTaskByCommitWarns() throws {
+    try ann.transit("claim", "1")
+    try bob.transit("claim", "1", "--force")
+    try ann.transit("sync")
+    #expect(try ann.commitAll("Closes T-1").contains("T-1 is claimed by bob"))
+  }
+
+  @Test func aDefaultBranchThatCannotBeToldIsMentioned() throws {
+    try ann.shell("git branch -m work; git push -q origin work; git update-ref -d refs/remotes/origin/main")
+    #expect(try ann.transit("claim", "1").errorText.contains("git remote set-head origin NAME"))
+  }
+
   @Test func approvingEndsTheClaim() throws {
     let agent = try ann.addWorkTree("agent").acting(as: "cy")
     try agent.shell("transit claim 2 --status spec; transit move 2 ready-for-implementation")

@@ -203,12 +203,50 @@ import Testing
     #expect(try repo.trackerFiles() == files)
   }
 
+  @Test func switchingOverTheBranchsVersionKeepsThat() throws {
+    try repo.shell("transit start 1 --branch; transit edit 1 -d Spec; git commit -qam Spec; git switch -q main")
+    try repo.transit("edit", "1", "--tag", "mine")
+    #expect(try repo.transit("start", "1", "--branch").errorText.contains("description"))
+    #expect(try repo.json([ConflictJSON].self, "conflicts").count == 1)
+    try repo.transit("conflicts", "combine", "1")
+    #expect(try repo.task("1").description == "Spec")
+    #expect(try repo.task("1").tags == ["mine"])
+  }
+
+  @Test func mergingByFieldsALaterEditHidesNoHandoff() throws {
+    try repo.transit("config", "merge", "fields")
+    try repo.commitAll("Fields")
+    try repo.onBranch("fix", "transit move 1 ready-for-review")
+    try repo.transit("edit", "1", "--priority", "high")
+    try repo.commitAll("Triage")
+    let task = try repo.tasksEverywhere()[0]
+    #expect([task.status, task.priority] == ["ready-for-review", "high"])
+    #expect(try repo.offered() == [2])
+    try repo.git("merge", "-q", "--squash", "fix")
+    #expect(try branches(of: "1") == [])
+  }
+
+  @Test func aWorkTreeInTheMiddleOfARebaseIsLeftAlone() throws {
+    let agent = try repo.addWorkTree("agent")
+    try agent.shell("transit move 1 ready-for-review; echo theirs > code.txt; git commit -qam Work")
+    try repo.shell("echo ours > code.txt; git commit -qam Other")
+    #expect(try !agent.attempt("git", "rebase", "main").succeeded)
+    let files = try agent.trackerFiles()
+    try repo.transit("reject", "1", "No")
+    #expect(try agent.trackerFiles() == files)
+    #expect(try repo.task("1").status == "in-progress")
+  }
+
   @Test func theTextOfShowLeavesOutCommitsThatOnlyRecordTaskChanges() throws {
     try repo.shell("transit start 1; git commit -qam 'Start T-1'; echo two > code.txt; git commit -qam 'Code for T-1'")
     let text = try repo.transit("show", "1").text
     #expect(text.contains("Code for T-1"))
     #expect(!text.contains("Start T-1"))
     #expect(try repo.task("1").commits?.count == 2)
+    try repo.shell("git branch work; git reset -q --hard HEAD~2")
+    let fromBehind = try repo.transit("show", "1").text
+    #expect(fromBehind.contains("Code for T-1"))
+    #expect(!fromBehind.contains("Start T-1"))
   }
 
   @Test func processesDoNotGrowWithBranchesAndPlainListPaysNothing() throws {

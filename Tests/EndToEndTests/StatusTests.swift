@@ -53,7 +53,8 @@ import Testing
 
   @Test func aHandoverThatHasNotArrivedIsStillListed() throws {
     let status = try remoteAgent.transit("status", "--fetch").text
-    #expect(status.contains("handed over as ready-for-review, but that has not arrived · bob"))
+    #expect(status.contains("handed over as ready-for-review, but that version is not the latest here · bob"))
+    #expect(status.contains("transit release T-2 --force"))
   }
 
   @Test func primeStaysShortHoweverMuchThereIs() throws {

@@ -68,7 +68,9 @@ extension Repository {
   private func differences(in comparisons: ArraySlice<CommitComparison>, options: [String]) throws -> [[FileChange]] {
     guard !comparisons.isEmpty else { return [] }
     let arguments = ["diff-tree", "--stdin", "--always", "-c"] + Self.rawChanges + options
-    var fields = try run(arguments, input: GitInput.lines(comparisons.map(\.line))).fields[...]
+    // git would read the whole index first, which takes longer than a few comparisons do.
+    let withoutIndex = ["GIT_INDEX_FILE": (gitDirectory / "transit/no-index").string]
+    var fields = try run(arguments, input: GitInput.lines(comparisons.map(\.line)), setting: withoutIndex).fields[...]
     // Each answer is the commit's hash, and then a pair of fields for each change.
     var answers: [[FileChange]] = []
     while fields.popFirst() != nil {

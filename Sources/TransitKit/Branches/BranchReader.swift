@@ -38,9 +38,10 @@ struct BranchReader: Sendable {
     let trails = try trails(of: walks)
     let wanted = trails.joined().flatMap(\.steps).flatMap { [$0.old, $0.new] }.compactMap(\.self)
     let blobs = try repository.blobs(present(among: wanted))
+    let mentions = try mentions(among: commits)
     let batches = Cores.batches(of: walks.count, size: 16)
     let records = Cores.map(jobs: batches.count) { job in
-      batches[job].map { Self.record(of: walks[$0], trails: trails[$0], blobs: blobs) }
+      batches[job].map { Self.record(of: walks[$0], trails: trails[$0], blobs: blobs, mentions: mentions) }
     }
     return Array(records.joined())
   }
@@ -96,20 +97,30 @@ struct BranchReader: Sendable {
     return lasting.map { (path: $0, steps: $1) }
   }
 
+  private func mentions(among commits: [LogEntry]) throws -> [ObjectID: BranchRecord.Mention] {
+    let messages = commits.parallelMap { CommitMessage($0.message) }
+    let mentioning = zip(commits, messages).filter { !$1.mentions.isEmpty }
+    let onlyOfTasks = try repository.commitsOnlyOfTasks(among: mentioning.map(\.0.id))
+    var mentions: [ObjectID: BranchRecord.Mention] = [:]
+    for (commit, message) in mentioning {
+      mentions[commit.id] = BranchRecord.Mention(
+        commit: TaskDetail.Commit(commit, subject: message.subject), message: commit.message,
+        isOnlyOfTasks: onlyOfTasks.contains(commit.id))
+    }
+    return mentions
+  }
+
   /// Asking a partial clone for a blob that it lacks would make git fail.
   private func present(among blobs: [ObjectID]) throws -> [ObjectID] {
     repository.isPartial ? Array(try repository.objects(presentAmong: blobs)) : blobs
   }
 
-  private static func record(of walk: Walk, trails: [Trail], blobs: [ObjectID: [UInt8]]) -> BranchRecord {
+  private static func record(
+    of walk: Walk, trails: [Trail], blobs: [ObjectID: [UInt8]], mentions: [ObjectID: BranchRecord.Mention]
+  ) -> BranchRecord {
     var contents = BranchRecord.Contents()
     contents.files = trails.compactMap { file(at: $0, blobs: blobs) }
-    for commit in walk.commits where !walk.forkPoints.isEmpty {
-      let message = CommitMessage(commit.message)
-      guard !message.mentions.isEmpty else { continue }
-      contents.commits.append(TaskDetail.Commit(commit, subject: message.subject))
-      contents.messages.append(commit.message)
-    }
+    if !walk.forkPoints.isEmpty { contents.mentions = walk.commits.compactMap { mentions[$0.id] } }
     let lacksFiles = trails.contains { blobs[$0.steps[0].new] == nil }
     return BranchRecord(
       key: walk.key, date: walk.date, coverage: lacksFiles ? .partial : .whole, ownCommits: walk.commits.map(\.id),

@@ -18,11 +18,17 @@ struct BranchRecord: Sendable {
     case partial
   }
 
+  /// One of the branch's own commits that mentions a task.
+  struct Mention: Sendable {
+    let commit: TaskDetail.Commit
+    let message: String
+    /// Whether it changes nothing outside `.transit/`.
+    let isOnlyOfTasks: Bool
+  }
+
   struct Contents: Sendable {
     var files: [ChangedFile] = []
-    /// The branch's own commits that mention a task.
-    var commits: [TaskDetail.Commit] = []
-    var messages: [String] = []
+    var mentions: [Mention] = []
   }
 
   let key: Key
@@ -46,7 +52,7 @@ struct BranchRecord: Sendable {
     self.coverage = coverage
     self.ownCommits = words(ownCommits.map(\.description))
     self.forkPoints = words(forkPoints.map(\.description))
-    let mentioned = contents.messages.flatMap { CommitMessage($0).mentions }.map(Self.subject)
+    let mentioned = contents.mentions.flatMap { CommitMessage($0.message).mentions }.map(Self.subject)
     subjects = words(Set(contents.files.compactMap(\.task?.short) + mentioned))
     framedContents = { [framed = contents.framed] in framed }
   }
@@ -111,9 +117,12 @@ extension BranchRecord.Contents {
       writer.add(file.author ?? "")
       writer.add(file.time.milliseconds)
     }
-    for (commit, message) in zip(commits, messages) {
-      for text in [commit.hash, commit.subject, commit.author, message] { writer.add(text) }
+    for mention in mentions {
+      let commit = mention.commit
+      for text in [commit.hash, commit.subject, commit.author] { writer.add(text) }
       writer.add(commit.date.milliseconds)
+      writer.add(mention.message)
+      writer.add(mention.isOnlyOfTasks ? 1 : 0)
     }
     return writer.framed(layout: BranchCache.layoutVersion)
   }
@@ -128,12 +137,11 @@ extension BranchRecord.Contents {
           base: reader.data().map { Array($0) }, author: reader.text(), time: Timestamp(milliseconds: reader.number())))
     }
     while !reader.rest.isEmpty {
-      let hash = try reader.text()
-      let subject = try reader.text()
-      let author = try reader.text()
-      messages.append(try reader.text())
-      let date = Timestamp(milliseconds: try reader.number())
-      commits.append(TaskDetail.Commit(hash: hash, subject: subject, author: author, date: date))
+      let commit = try TaskDetail.Commit(
+        hash: reader.text(), subject: reader.text(), author: reader.text(),
+        date: Timestamp(milliseconds: reader.number()))
+      mentions.append(
+        try BranchRecord.Mention(commit: commit, message: reader.text(), isOnlyOfTasks: reader.number() == 1))
     }
   }
 }

@@ -27,7 +27,8 @@ struct BranchSources: Sendable {
     defaultBranch = try DefaultBranch(in: repository, settings: settings, branches: refs)
 
     var checkedOut = Set([position.ref].compactMap(\.self))
-    for workTree in try repository.otherWorkTrees() {
+    // In the middle of a merge or a rebase the files are nobody's word, and must not be written. Its branch stands in.
+    for workTree in try repository.otherWorkTrees() where try workTree.operationInProgress() == nil {
       let theirs = try workTree.position(among: refs)
       if let ref = theirs.ref { checkedOut.insert(ref) }
       all.append(source(for: workTree, at: theirs))

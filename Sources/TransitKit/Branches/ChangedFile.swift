@@ -12,6 +12,8 @@ struct ChangedFile: Sendable {
   let author: String?
   /// When it was written, by the rule that decides merges.
   let time: Timestamp
+  /// Whether the bytes are those of a merge by fields with another version.
+  private(set) var isMerged = false
 
   var isTask: Bool { task != nil && !isComment }
   var isComment: Bool { path.utf8.starts(with: Layout.Kind.comment.folder.utf8) }
@@ -45,6 +47,21 @@ extension RivalVersion {
 }
 
 extension ChangedFile {
+  /// What a merge by fields would make of this version and another, if both have changes. Otherwise it is itself.
+  func mergedByFields(with rival: RivalVersion) -> ChangedFile {
+    guard let base, base != rival.bytes else { return self }
+    let ours = VersionMerge.Version(rival.bytes, path: path, time: rival.date)
+    let theirs = VersionMerge.Version(bytes, path: path, time: time)
+    guard let merge = VersionMerge(base: base, ours: ours, theirs: theirs, style: .fields) else { return self }
+    let result = Document(merge.result)
+    let hasBoth = [ours, theirs].allSatisfy { !result.isSame(as: $0.file.document, ignoring: VersionMerge.bookkeeping) }
+    // A version that is merely behind the base has no changes of its own.
+    guard hasBoth, rival.date >= Document(base).modificationDate ?? .distantPast else { return self }
+    var merged = ChangedFile(path: path, task: task, bytes: merge.result, base: base, author: author, time: time)
+    merged.isMerged = true
+    return merged
+  }
+
   /// Whether a merge would keep this version instead of the rival.
   func isLater(than rival: RivalVersion) -> Bool {
     if bytes == rival.bytes { return false }

@@ -10,14 +10,14 @@ struct DefaultBranch: Sendable {
 
   static let branchFolders = ["refs/heads", "refs/remotes"]
 
-  /// It is the one that the remote's HEAD names, else git's `init.defaultBranch`, `main` or `master`. Nil if the
+  /// It is the one that the remote's HEAD names, else git's `init.defaultBranch`, `main`, `master` or `trunk`. Nil if the
   /// repository has none of those.
   ///
   /// - Parameter branches: The local and remote-tracking branches, if they have been read already.
   init?(in repository: Repository, settings: Settings, branches: [String: ObjectID]? = nil) throws {
     let branches = try branches ?? repository.refs(under: Self.branchFolders)
     let remote = settings.value(of: .remote)
-    var names = [repository.configuration["init.defaultBranch"], "main", "master"].compactMap(\.self)
+    var names = [repository.configuration["init.defaultBranch"], "main", "master", "trunk"].compactMap(\.self)
     if let remote, let head = try repository.referent(of: "refs/remotes/\(remote)/HEAD") {
       names.insert(String(head.trimmingPrefix("refs/remotes/\(remote)/")), at: 0)
     }

@@ -3,7 +3,7 @@ import TransitStore
 /// What other branches and work trees have done to the tracker, before it is compared with this checkout.
 struct Elsewhere: Sendable {
   struct File: Sendable {
-    let changed: ChangedFile
+    var changed: ChangedFile
     let source: BranchSources.Source
     let isCommitted: Bool
 
@@ -23,23 +23,19 @@ struct Elsewhere: Sendable {
     }
   }
 
-  struct Commit: Sendable {
-    let commit: TaskDetail.Commit
-    let message: String
-    let place: OtherVersion.Place
-  }
-
   /// Every branch and work tree that was looked at.
   var places: [OtherVersion.Place] = []
   var files: [File] = []
-  var commits: [Commit] = []
+  var mentions: [TaskDetail.OnBranch<BranchRecord.Mention>] = []
   /// The branches whose task files this partial clone has not fetched.
   var unreadBranches: Set<String> = []
 
   /// Of these versions of one task, those that count as elsewhere, latest first.
   ///
   /// - Parameter here: The version in this checkout, if it has one.
-  static func counting(_ versions: [File], beside here: RivalVersion?) -> [File] {
+  static func counting(_ versions: [File], beside here: RivalVersion?, merging style: TrackerConfig.MergeStyle)
+    -> [File]
+  {
     // A work tree's own file stands for its branch, and a branch is one source with its remote twins.
     let uncommitted = Set(versions.filter { !$0.isCommitted }.map(\.place.workTree))
     let current = versions.filter { !$0.isCommitted || !uncommitted.contains($0.place.workTree) }
@@ -48,9 +44,15 @@ struct Elsewhere: Sendable {
 
     // What the default branch has already, as after a squash, is no longer another branch's.
     let merged = latest.first { $0.source.isDefault }.map { RivalVersion($0.changed) }
-    return latest.filter { version in
-      if let merged, !version.source.isDefault, !version.changed.isLater(than: merged) { return false }
-      return here.map(version.changed.isLater) ?? true
+    var unmerged = latest.filter { version in
+      guard let merged, !version.source.isDefault else { return true }
+      return version.changed.isLater(than: merged)
+        || (style == .fields && version.changed.mergedByFields(with: merged).isMerged)
     }
+    guard let here else { return unmerged }
+    if style == .fields {
+      for index in unmerged.indices { unmerged[index].changed = unmerged[index].changed.mergedByFields(with: here) }
+    }
+    return unmerged.filter { $0.changed.isMerged || $0.changed.isLater(than: here) }
   }
 }

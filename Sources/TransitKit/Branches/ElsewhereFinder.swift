@@ -40,9 +40,7 @@ struct ElsewhereFinder: Sendable {
       guard words.map(record.mayConcern) != false else { continue }
       let contents = try record.contents()
       elsewhere.files += contents.files.map { Elsewhere.File(changed: $0, source: branch.source, isCommitted: true) }
-      elsewhere.commits += zip(contents.commits, contents.messages).map {
-        Elsewhere.Commit(commit: $0, message: $1, place: branch.source.place)
-      }
+      elsewhere.mentions += contents.mentions.map { TaskDetail.OnBranch(value: $0, place: branch.source.place) }
     }
     let workTrees = branches.map(\.source).filter { $0.workTree != nil }
     elsewhere.files += Cores.map(jobs: workTrees.count) { uncommittedFiles(in: workTrees[$0], concerning: tasks) }

@@ -40,7 +40,7 @@ final class Overview {
   private static func compare(
     _ candidates: [Elsewhere.File], with here: Snapshot.Found?, projects: ProjectSet, zone: Zone
   ) -> (versions: [Elsewhere.File], task: TransitTask)? {
-    let versions = Elsewhere.counting(candidates, beside: here?.rival)
+    let versions = Elsewhere.counting(candidates, beside: here?.rival, merging: projects.config.merge)
     let tasks = versions.map { projects.task(in: $0.changed, zone: zone) }
     guard var task = tasks.first else { return nil }
     task.number = task.number ?? here?.task.number

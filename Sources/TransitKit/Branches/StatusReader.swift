@@ -79,9 +79,10 @@ package struct StatusReader {
 extension TransitTask {
   /// The status in which the task was handed over. A claim can know that before this clone has the version.
   package var handoffStatus: Status? {
-    if awaitsMerge || (waitsForPerson && earlierWork?.ending != .rejected) { return status }
-    guard isOpen, let claim, claim.state == .handedOver else { return nil }
-    return claim.lease.standing.status
+    // A version from before the claim waits for nobody.
+    if isOpen, let claim, claim.state != .handedOver { return claim.lease.isHandedOver(in: self) ? status : nil }
+    if let claim, isOpen, !claim.lease.isHandedOver(in: self) { return claim.lease.standing.status }
+    return awaitsMerge || (waitsForPerson && earlierWork?.ending != .rejected) ? status : nil
   }
 
   fileprivate var needsPerson: Bool { handoffStatus != nil }

@@ -83,6 +83,16 @@ struct ClaimKeeper {
     try follow(work, staysOffline: staysOffline, where: isOwn)
   }
 
+  /// Warns of those tasks that are held in another work tree.
+  func warnOfOthersClaims(on tasks: [TransitTask]) throws {
+    for task in tasks {
+      guard let claim = task.claim, claim.state == .held, try claim.lease.holder.workTree != identity.workTree() else {
+        continue
+      }
+      context.warn("\(task.label) \(claim.predicate(in: context.zone)).")
+    }
+  }
+
   private func follow(_ work: [Work], staysOffline: Bool = false, where isOwn: (Lease) -> Bool) throws {
     guard try !changes(for: work, to: refs.read(), where: isOwn).isEmpty else { return }
     try takingTurn(staysOffline: staysOffline) { session in

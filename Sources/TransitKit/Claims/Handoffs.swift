@@ -11,28 +11,29 @@ struct Handoffs {
 
   /// Marks tasks that are not yet started as ready to build.
   func approve(_ references: [String]) throws -> [TaskChange] {
-    let overview = try writer.overviews.load(for: references)
-    let changes = try writer.move(overview.findAll(references), in: overview, edit: Self.approval)
-    let claimed = changes.filter { $0.source != nil && $0.before.claim != nil }.map(\.after.label)
+    let (tasks, overview) = try answerableTasks(references)
+    let changes = try writer.move(tasks, in: overview, edit: Self.approval)
+    let claimed = tasks.filter { $0.claim != nil }.map(\.label)
     if !claimed.isEmpty, !keeper.refs.repository.configuration.remotes.isEmpty {
       context.warn(
         "Other clones can claim \(claimed.listedInBrief()) now, but see the approval only once it is pushed.")
     }
-    return ending(claimsOn: changes) { lease, _ in lease.ended(as: .released, at: context.now) }
+    return ending(claimsOn: tasks, after: changes) { lease, _ in lease.ended(as: .released, at: context.now) }
   }
 
   /// Sends a handoff back, with a comment that says why.
   func reject(_ reference: String, comment: String) throws -> TaskChange {
     try CommentSigner.check(comment)
-    let overview = try writer.overviews.load(for: [reference])
-    let task = try overview.find(reference)
-    let changes = try writer.move([task], in: overview, comment: comment) { current in
+    let (tasks, overview) = try answerableTasks([reference])
+    let claim = tasks[0].claim
+    let version = tasks[0].shownVersion
+    let changes = try writer.move(tasks, in: overview, comment: comment) { current in
       var edit = try Self.rejection(of: current)
-      edit.metadataToSet[MetadataKey.rejected] = task.claim?.actor ?? task.shownVersion?.author ?? Self.unknownActor
-      edit.metadataToSet[MetadataKey.rejectedBranch] = task.claim?.branch ?? task.shownVersion?.branch
+      edit.metadataToSet[MetadataKey.rejected] = claim?.actor ?? version?.author ?? Self.unknownActor
+      edit.metadataToSet[MetadataKey.rejectedBranch] = claim?.branch ?? version?.branch
       return edit
     }
-    return ending(claimsOn: changes) { lease, task in
+    return ending(claimsOn: tasks, after: changes) { lease, task in
       var rejected = lease.ended(as: .rejected, at: context.now)
       rejected.standing = Lease.Standing(of: task)
       return rejected
@@ -51,9 +52,7 @@ struct Handoffs {
     if let edit = Self.restoration(of: task, from: claim.lease) {
       change = try writer.move([task], in: overview) { _ in edit }[0]
     }
-    try end([task.id]) { lease, _ in
-      lease.isSameClaim(as: claim.lease) ? lease.ended(as: .released, at: context.now) : nil
-    }
+    try end([task.id: claim.lease.ended(as: .released, at: context.now)])
     return try withCurrentClaims([change])[0]
   }
 
@@ -107,14 +106,37 @@ struct Handoffs {
 
   // MARK: The claims
 
+  /// The latest versions of tasks, with their claims as the remote has them now. Throws if one is not for answering.
+  private func answerableTasks(_ references: [String]) throws -> (tasks: [TransitTask], overview: Overview) {
+    var overview = try writer.overviews.load(for: references)
+    // Work from another branch may be claimed in a clone that this one has not heard from yet.
+    if try keeper.refs.areInUse() || overview.findAll(references).contains(where: { $0.presence != .here }) {
+      try keeper.takingTurn { try $0.fetch() }
+      overview = try writer.overviews.load(for: references)
+    }
+    let tasks = try overview.findAll(references)
+    for task in tasks {
+      guard let claim = task.claim, claim.stands, !claim.isMine, !claim.lease.isHandedOver(in: task) else { continue }
+      let reason = claim.state == .held ? "" : ", but that version is not in this clone"
+      throw TransitError(
+        claim: claim, "\(task.label) \(claim.predicate(in: context.zone))\(reason).",
+        fix:
+          "Run `transit status --fetch` to see where it stands. `transit release \(task.label) --force` ends the claim."
+      )
+    }
+    return (tasks, overview)
+  }
+
   /// The answer stands even if a claim cannot be ended, since the task's file says as much.
-  private func ending(claimsOn changes: [TaskChange], as ended: (Lease, TransitTask) -> Lease) -> [TaskChange] {
-    let tasks = Dictionary(changes.map { ($0.after.id, $0.after) }) { first, _ in first }
+  private func ending(
+    claimsOn tasks: [TransitTask], after changes: [TaskChange], as ended: (Lease, TransitTask) -> Lease
+  )
+    -> [TaskChange]
+  {
+    var endings: [UniqueID: Lease] = [:]
+    for (task, change) in zip(tasks, changes) { endings[task.id] = task.claim.map { ended($0.lease, change.after) } }
     do {
-      // Work from another branch may be claimed in a clone that this one has not heard from yet.
-      let isFromElsewhere = changes.contains { $0.source != nil }
-      guard try keeper.refs.areInUse() || isFromElsewhere else { return changes }
-      try end(Array(tasks.keys), fetchingFirst: true) { lease, id in tasks[id].map { ended(lease, $0) } }
+      try end(endings)
       return try withCurrentClaims(changes)
     } catch {
       context.warn("The claim was not ended. \(TransitError(wrapping: error))")
@@ -122,15 +144,11 @@ struct Handoffs {
     }
   }
 
-  /// - Parameter ended: Gives what a lease becomes, or nil to leave it.
-  private func end(_ tasks: [UniqueID], fetchingFirst: Bool = false, as ended: (Lease, UniqueID) -> Lease?) throws {
+  /// A claim that has made way for another meanwhile is left alone.
+  private func end(_ endings: [UniqueID: Lease]) throws {
+    guard !endings.isEmpty else { return }
     try keeper.takingTurn { session in
-      if fetchingFirst { try session.fetch() }
-      var changes: [UniqueID: Lease] = [:]
-      for task in tasks {
-        guard let lease = session.lease(on: task), lease.phase != .released else { continue }
-        changes[task] = ended(lease, task)
-      }
+      let changes = endings.filter { task, ended in session.lease(on: task)?.isSameClaim(as: ended) == true }
       guard !changes.isEmpty else { return }
       let holder = try keeper.identity.current()
       try session.put(changes, as: changes.values.allSatisfy { $0.holder == holder } ? .change : .ending)

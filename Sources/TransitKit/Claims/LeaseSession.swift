@@ -19,6 +19,7 @@ final class LeaseSession {
   private let merged: MergedTasks
   /// The claims that an earlier process could not send. Much may have happened to their tasks since.
   private var lateClaims: Set<UniqueID>
+  private var hasMissedDefaultBranch = false
   private var context: Context { identity.context }
 
   /// How often a push is repeated that may only have met another's lock.
@@ -58,7 +59,12 @@ final class LeaseSession {
   /// The same, and in the same trip the default branch, which tells of the tasks whose claims have been removed.
   @discardableResult
   func fetchWithDefaultBranch() throws -> Bool {
-    guard try fetch(with: merged.defaultBranch()?.onRemote) else { return false }
+    let branch = try merged.defaultBranch()
+    if branch == nil, try refs.repository.head() != nil, !hasMissedDefaultBranch {
+      hasMissedDefaultBranch = true
+      context.warn(merged.adviceWithoutDefaultBranch)
+    }
+    guard try fetch(with: branch?.onRemote) else { return false }
     if let tip = try merged.defaultBranch()?.remoteTip { try remote.fetchTaskFiles(of: tip) }
     try dropLateClaimsOnFinishedTasks()
     return true

@@ -9,6 +9,13 @@ struct MergedTasks {
 
   func defaultBranch() throws -> DefaultBranch? { try DefaultBranch(in: repository, settings: settings) }
 
+  var adviceWithoutDefaultBranch: String {
+    let remedy =
+      settings.value(of: .remote).map { "git remote set-head \($0) NAME" } ?? "git config init.defaultBranch NAME"
+    return
+      "Transit cannot tell which branch is the default one, and so which tasks are merged. Name it with `\(remedy)`."
+  }
+
   /// The standing of those of these tasks that the default branch has.
   ///
   /// Other clones go by the remote's default branch, so where there is a remote, that is the one that counts.

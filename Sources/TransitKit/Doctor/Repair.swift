@@ -60,7 +60,7 @@ package struct Repair {
 
   /// Mends the files and then the numbers. Under `transit.autoCommit` both go into one commit.
   private func mendTasks(noting mended: inout [String]) throws {
-    try pipeline.perform(as: .automatic) { transaction in
+    try pipeline.unwatched.perform(as: .automatic) { transaction in
       transaction.summary = "Mend task files"
       let faulty = transaction.snapshot.examined.filter { !$0.file.problems.isEmpty && $0.file.document.isWritable }
       return try faulty.flatMap { entry in

@@ -39,12 +39,13 @@ struct PostCommitHook {
     guard let commit = try own.get() else { return HookReport() }
     let (changed, mayNeedNumbers) = try other.get()
     let report = try apply(commit, changed: changed, mayNeedNumbers: mayNeedNumbers)
-    followClaims(after: commit, changed: changed)
+    followClaims(after: commit, changed: changed, closing: report.closed)
     return report
   }
 
-  private func followClaims(after commit: NewCommit, changed: Set<String>) {
+  private func followClaims(after commit: NewCommit, changed: Set<String>, closing closed: [TaskChange]) {
     do {
+      try claimKeeper.warnOfOthersClaims(on: closed.map(\.before))
       try claimKeeper.followCommit { task in
         changed.contains(task.path) || commit.message.mentions.contains { $0.names(task) }
       }
@@ -110,7 +111,7 @@ struct PostCommitHook {
   /// Closes tasks from a linked repository. The commit there is left as it is.
   private func close(_ ids: Set<UniqueID>, by commit: NewCommit, in code: Repository) throws -> [TaskChange] {
     let edit = TaskEdit.closing(by: commit.entry.id, in: code)
-    return try pipeline.perform(as: .automatic) { transaction in
+    return try pipeline.unwatched.perform(as: .automatic) { transaction in
       // A task that the amended commit closed is to name the new one instead.
       let entries = transaction.snapshot.entries(withIDs: ids).filter { entry in
         entry.task.isOpen || commit.amended.map(entry.task.recordsClosing) == true

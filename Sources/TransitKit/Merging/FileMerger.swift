@@ -53,17 +53,8 @@ struct FileMerger {
 
   /// The side that this clone wrote after taking the other from its branch. git cannot know that it has it all.
   private func sideMadeFromTheOther(of sides: MergeSides) throws -> [UInt8]? {
-    let changes = try Journal(in: store).entries.flatMap(\.changes).filter { $0.path == sides.path }
-    func isMade(_ side: [UInt8], from other: [UInt8]) -> Bool {
-      // A version that was taken is in the journal as written, and each edit of it starts from the one before.
-      var descendants: Set<ArraySlice<UInt8>> = []
-      for change in changes {
-        guard let after = change.after else { continue }
-        if after == other[...] || change.before.map(descendants.contains) == true { descendants.insert(after) }
-      }
-      let isLater = Document(side).modificationDate ?? .distantPast > Document(other).modificationDate ?? .distantPast
-      return isLater && descendants.contains(side[...])
-    }
+    let journal = try Journal(in: store)
+    func isMade(_ side: [UInt8], from other: [UInt8]) -> Bool { journal.shows(side, madeFrom: other, at: sides.path) }
     if isMade(sides.ours, from: sides.theirs) { return sides.ours }
     return isMade(sides.theirs, from: sides.ours) ? sides.theirs : nil
   }

@@ -16,6 +16,16 @@ extension Repository {
   /// The paths under `.transit/` that differ from the last commit, staged or not.
   func uncommittedTrackerPaths() throws -> [String] { try uncommittedPaths(under: Layout.root) }
 
+  /// Those of these commits that change something under `.transit/`, and nothing else.
+  func commitsOnlyOfTasks(among commits: [ObjectID]) throws -> Set<ObjectID> {
+    do {
+      return Set(zip(commits, try offline.topLevelChanges(of: commits)).filter { $1 == [Layout.root] }.map(\.0))
+    } catch is GitError where isPartial {
+      // The trees of old commits are on the remote, and reading never fetches.
+      return []
+    }
+  }
+
   func ignoresTasks() throws -> Bool {
     try attempt(["check-ignore", "--quiet", "--no-index", Self.sampleTaskPath]).succeeded
   }

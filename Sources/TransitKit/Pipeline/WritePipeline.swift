@@ -70,8 +70,6 @@ struct WritePipeline {
     as origin: JournalEntry.Origin = .user, _ gather: Gathering<Gathered>,
     beforeCommit finish: (Gathered, inout WrittenChange) throws -> Value
   ) throws -> Value {
-    // A hook's write is part of a commit, which renews claims by itself.
-    let watch = origin == .automatic ? nil : watch
     var written: Written<Gathered>
     var branches: Result<[BranchSurvey.Branch], any Error>?
     if isSureToChangeTasks, let survey = watch?.overviews.finder.survey {

@@ -53,7 +53,8 @@ struct WriteWatch {
     let overview = Overview(transaction.snapshot, elsewhere: elsewhere, zone: context.zone)
     return tasks.compactMap { task in
       guard let place = overview.versions[task.id]?.first?.place else { return nil }
-      return "\(task.label) has a later version \(place.phrase), and this write will win over it in a merge. "
+      let extent = overview.projects.config.merge == .fields ? " where both change the same field" : ""
+      return "\(task.label) has a later version \(place.phrase), and this write will win over it in a merge\(extent). "
         + "To build on that version instead, run `transit take \(task.label) --from \(place.name.shellWord)` and repeat the change."
     }
   }

@@ -12,7 +12,7 @@ package struct TaskDetail: Sendable {
   }
 
   /// Something that only another branch or work tree has.
-  package struct Away<Value: Sendable>: Sendable {
+  package struct OnBranch<Value: Sendable>: Sendable {
     package let value: Value
     package let place: OtherVersion.Place
   }
@@ -26,8 +26,10 @@ package struct TaskDetail: Sendable {
   package let comments: [TaskComment]
   /// The commits that mention the task, newest first.
   package let commits: [Commit]
-  package var commentsElsewhere: [Away<TaskComment>] = []
-  package var commitsElsewhere: [Away<Commit>] = []
+  package var commentsElsewhere: [OnBranch<TaskComment>] = []
+  package var commitsElsewhere: [OnBranch<Commit>] = []
+  /// The hashes of those among them that change nothing outside `.transit/`.
+  var onlyOfTasksElsewhere: Set<String> = []
 
   /// The comments here and elsewhere, oldest first.
   package var allComments: [(comment: TaskComment, place: OtherVersion.Place?)] {
@@ -64,24 +66,20 @@ package struct DetailReader {
       abandonedFrom: task.presence == .here ? try earlierStatus.beforeAbandoning(task) : nil,
       comments: try reader.comments(on: task), commits: try commits(mentioning: task))
     let comments = try overview.commentsElsewhere(lackingIn: reader.store)[task.id] ?? []
-    detail.commentsElsewhere = comments.map { TaskDetail.Away(value: overview.comment(in: $0), place: $0.place) }
-    detail.commitsElsewhere = commitsElsewhere(mentioning: latest, isOpenHere: here?.isOpen != false, in: overview)
+    detail.commentsElsewhere = comments.map { TaskDetail.OnBranch(value: overview.comment(in: $0), place: $0.place) }
+    let mentions = mentionsElsewhere(of: latest, isOpenHere: here?.isOpen != false, in: overview)
+    detail.commitsElsewhere = mentions.map { TaskDetail.OnBranch(value: $0.value.commit, place: $0.place) }
+    detail.onlyOfTasksElsewhere = Set(mentions.filter(\.value.isOnlyOfTasks).map(\.value.commit.hash))
     return detail
   }
 
   /// The hashes of those of a task's commits that change nothing outside `.transit/`.
   package func commitsOnlyOfTasks(in detail: TaskDetail) throws -> Set<String> {
-    let mentioned = (detail.commits + detail.commitsElsewhere.map(\.value)).compactMap { ObjectID($0.hash) }
-    let repository = repositories.tracker.offline
+    let mentioned = detail.commits.compactMap { ObjectID($0.hash) }
+    let repository = repositories.tracker
     // Under a link, some are the other repository's.
     let commits = repositories.isLinked ? Array(try repository.commits(presentAmong: mentioned)) : mentioned
-    do {
-      let changes = try repository.topLevelChanges(of: commits)
-      return Set(zip(commits, changes).filter { $1 == [Layout.root] }.map(\.0.description))
-    } catch is GitError where repository.isPartial {
-      // The trees of old commits are on the remote, and reading never fetches.
-      return []
-    }
+    return detail.onlyOfTasksElsewhere.union(try repository.commitsOnlyOfTasks(among: commits).map(\.description))
   }
 
   private func related(to task: TransitTask, in overview: Overview) -> RelatedTasks {
@@ -94,18 +92,17 @@ package struct DetailReader {
   }
 
   /// Once a task is closed here, the commits of a branch that was squashed or dropped are no news.
-  private func commitsElsewhere(mentioning task: TransitTask, isOpenHere: Bool, in overview: Overview)
-    -> [TaskDetail.Away<TaskDetail.Commit>]
+  private func mentionsElsewhere(of task: TransitTask, isOpenHere: Bool, in overview: Overview)
+    -> [TaskDetail.OnBranch<BranchRecord.Mention>]
   {
     let withVersions = Set(task.elsewhere?.map(\.place.name) ?? [])
-    let mentioning = (overview.elsewhere?.commits ?? []).filter { commit in
-      guard isOpenHere || withVersions.contains(commit.place.name) else { return false }
-      return CommitMessage(commit.message).mentions.contains { $0.names(task) }
+    let mentions = (overview.elsewhere?.mentions ?? []).filter { mention in
+      guard isOpenHere || withVersions.contains(mention.place.name) else { return false }
+      return CommitMessage(mention.value.message).mentions.contains { $0.names(task) }
     }
     var seen: Set<String> = []
-    let newestFirst = mentioning.sorted { ($0.commit.date, $1.place.name) > ($1.commit.date, $0.place.name) }
-    return newestFirst.filter { seen.insert($0.commit.hash).inserted }.map {
-      TaskDetail.Away(value: $0.commit, place: $0.place)
+    return mentions.filter { seen.insert($0.value.commit.hash).inserted }.sorted {
+      $0.value.commit.date > $1.value.commit.date
     }
   }
 

@@ -4,7 +4,7 @@ import TransitStore
 /// Switches to a branch that a task is being worked on.
 ///
 /// Claiming a task changes its file, and git does not switch over such a change. So the task's uncommitted files are
-/// set aside for the moment. The journal has them meanwhile.
+/// set aside for the moment. If the process dies meanwhile, `transit conflicts` has them.
 struct BranchSwitcher {
   let pipeline: WritePipeline
   /// The repository that has the branch.
@@ -29,6 +29,7 @@ struct BranchSwitcher {
   func switchToNewBranch(_ name: String) throws { try run(["--create", name], arrivingAt: name) }
 
   func `switch`(to target: Target, carrying task: TransitTask) throws {
+    guard try repository.position().branch != target.name else { return }
     let setAside = repository.root == pipeline.store.root ? try setAside(filesOf: task) : []
     let outcome = Result {
       let start = target.upstream.map { ["--create", target.name, "--track", $0] } ?? ["--", target.name]
@@ -49,54 +50,61 @@ struct BranchSwitcher {
     }
   }
 
-  /// Makes the task's file and its comments what the index has, and returns the writes that did so.
-  private func setAside(filesOf task: TransitTask) throws -> [FileWrite] {
+  /// Makes the task's file and its comments what the index has, and returns what they were.
+  private func setAside(filesOf task: TransitTask) throws -> [OverwrittenVersion] {
     try pipeline.performWithoutCommit { transaction in
       transaction.summary = "Set \(task.label) aside for a switch of branch"
       let paths = try repository.uncommittedPaths(among: [task.path, Layout.commentFolder(of: task.id)])
-      for path in paths {
-        guard let bytes = try transaction.store.read(path)?.bytes else { continue }
-        let staged = try repository.attempt(["cat-file", "--filters", ":\(path)"])
-        transaction.add(
-          FileWrite(path: path, expected: bytes, contents: staged.succeeded ? staged.output : nil), of: nil)
+      return try paths.compactMap { path in
+        guard let bytes = try transaction.store.read(path)?.bytes else { return nil }
+        let inIndex = try repository.attempt(["cat-file", "--filters", ":\(path)"])
+        let staged = inIndex.succeeded ? inIndex.output : nil
+        let version = OverwrittenVersion(
+          time: transaction.now, path: path, subject: path == task.path ? task.id : nil,
+          fields: VersionMerge.textOutsideFields, contents: bytes, base: staged ?? [])
+        try transaction.store.keep(version)
+        transaction.add(FileWrite(path: path, expected: bytes, contents: staged), of: nil)
+        return version
       }
-      return transaction.writes
     }
   }
 
-  /// Each file comes back unless the branch has it too, in a version that is at least as late.
-  private func putBack(_ writes: [FileWrite], of task: TransitTask) throws {
-    guard !writes.isEmpty else { return }
-    let losers = try pipeline.performWithoutCommit { transaction -> [OverwrittenVersion] in
+  private func putBack(_ versions: [OverwrittenVersion], of task: TransitTask) throws {
+    guard !versions.isEmpty else { return }
+    let loser = try pipeline.performWithoutCommit { transaction -> OverwrittenVersion? in
       transaction.summary = "Bring \(task.label) back after a switch of branch"
-      var losers: [OverwrittenVersion] = []
-      for write in writes {
-        guard let own = write.expected else { continue }
-        let isTask = write.path == task.path
-        let onBranch =
-          try (isTask ? transaction.snapshot.entry(withID: task.id)?.raw : nil) ?? transaction.store.read(write.path)
-        guard let onBranch, let theirs = onBranch.bytes else {
-          transaction.create(write.path, with: own, of: isTask ? task.id : nil)
-          continue
+      var loser: OverwrittenVersion?
+      for own in versions {
+        if let onBranch = own.subject.flatMap(transaction.snapshot.entry(withID:))?.raw {
+          loser = try keepLater(of: own, and: onBranch, in: &transaction)
+        } else if try transaction.store.read(own.path) == nil {
+          transaction.create(own.path, with: own.contents, of: own.subject)
         }
-        guard isTask else { continue }
-        let ownDate = Document(own).modificationDate ?? .distantPast
-        let ownWins = theirs == write.contents || ownDate > onBranch.document.modificationDate ?? .distantPast
-        if ownWins { transaction.add(FileWrite(path: onBranch.path, expected: theirs, contents: own), of: task.id) }
-        // The branch's version stays in its commits, but this one would be gone.
-        let lost = VersionMerge.losses(
-          of: Document(own), to: onBranch.document, base: write.contents.map(Document.init))
-        guard !ownWins, !lost.isEmpty else { continue }
-        losers.append(
-          OverwrittenVersion(
-            time: transaction.now, path: onBranch.path, subject: task.id, fields: lost, contents: own,
-            base: write.contents ?? []))
       }
-      return losers
+      return loser
     }
-    for loser in losers {
-      try pipeline.store.keep(loser)
-      warn("The branch has a later version of \(task.label). `transit conflicts show \(task.label)` has yours.")
+    for version in versions { try pipeline.store.forget(version) }
+    guard let loser else { return }
+    try pipeline.store.keep(loser)
+    warn(loser.notice(in: TaskFile(bytes: try pipeline.store.read(loser.path)?.bytes ?? [], path: loser.path)))
+  }
+
+  /// Decides as a merge would. Returns the other version, if that had changes of its own.
+  private func keepLater(of own: OverwrittenVersion, and onBranch: RawFile, in transaction: inout Transaction) throws
+    -> OverwrittenVersion?
+  {
+    let theirs = onBranch.bytes ?? []
+    let ownDate = Document(own.contents).modificationDate ?? .distantPast
+    let ownWins = theirs == own.base || ownDate > onBranch.document.modificationDate ?? .distantPast
+    if ownWins {
+      transaction.add(FileWrite(path: onBranch.path, expected: theirs, contents: own.contents), of: own.subject)
+      if try Journal(in: transaction.store).shows(own.contents, madeFrom: theirs, at: own.path) { return nil }
     }
+    let winner = ownWins ? own.contents : theirs
+    let loser = ownWins ? theirs : own.contents
+    let lost = VersionMerge.losses(of: Document(loser), to: Document(winner), base: Document(own.base))
+    guard !lost.isEmpty else { return nil }
+    return OverwrittenVersion(
+      time: transaction.now, path: onBranch.path, subject: own.subject, fields: lost, contents: loser, base: own.base)
   }
 }

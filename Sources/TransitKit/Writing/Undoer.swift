@@ -43,6 +43,11 @@ package struct Undoer {
       let withTasks = files.indices.filter { files[$0].task != nil && files[$0].effect != .deleted }
       let related = try transaction.withRelations(withTasks.compactMap { files[$0].task }, refusingCycles: false)
       for (index, change) in zip(withTasks, related) { files[index].task = change }
+      for change in related where change.after.claim?.isMine == true && change.before.status != change.after.status {
+        guard change.after.status == change.after.claim?.lease.before.status else { continue }
+        transaction.warnings.append(
+          "You still hold \(change.after.label). `transit release \(change.after.label)` ends that.")
+      }
       return Undone(summary: last.summary, files: files.reversed())
     }
   }

@@ -30,7 +30,8 @@ package struct Readiness: Sendable {
     if let claim = task.claim, claim.stands { return claim.state == .held ? .taken : .waitsForPerson }
     // A rejection reaches other clones through the claim before the task's file does.
     let earlierWork = task.earlierWork
-    if task.waitsForPerson, earlierWork?.ending != .rejected { return .waitsForPerson }
+    let isOutdatedByClaim = task.claim.map { !$0.lease.isHandedOver(in: task) } ?? false
+    if task.waitsForPerson, earlierWork?.ending != .rejected, !isOutdatedByClaim { return .waitsForPerson }
     if earlierWork == nil, task.status == .inProgress || task.isUnderWayElsewhere { return .taken }
     if task.isBlocked { return .blocked }
     if task.children.open > 0 { return .hasOpenChildren }

@@ -102,6 +102,12 @@ extension Lease {
     task.status != standing.status && Standing(of: task).date >= standing.date
   }
 
+  /// Whether this version of the task is the holder's handoff, or a later one. A hand edit can be ahead of the lease.
+  package func isHandedOver(in task: TransitTask) -> Bool {
+    guard phase == .handedOver else { return task.waitsForPerson && isBehind(task) }
+    return task.status == standing.status || isBehind(task)
+  }
+
   /// The lease after its holder has written or committed. Nil if nothing has changed that others need to hear.
   ///
   /// - Parameters:

@@ -24,6 +24,10 @@ extension Store {
     try removeOverwrittenVersions(before: version.time.adding(seconds: -Journal.retentionSeconds))
   }
 
+  package func forget(_ version: OverwrittenVersion) throws {
+    try files.remove(overwrittenFolder.appending(version.id))
+  }
+
   private func removeOverwrittenVersions(before cutoff: Timestamp) throws {
     for path in try overwrittenFiles() {
       if let status = try files.status(of: path), status.modified < cutoff.milliseconds { try files.remove(path) }

@@ -40,8 +40,11 @@ struct StatusPage {
     let since = handover?.lease.standing.date ?? task.lastStatusChangeDate
     let origin = [Line(who ?? ""), task.branchLine, Line(since.map(dates.text) ?? "", .dim)]
     guard task.handoffStatus == task.status else {
-      let what = Line("handed over as ") + (task.handoffStatus?.line ?? "?") + ", but that has not arrived"
-      return Entry(task: task, facts: [what] + origin, commands: ["transit status --fetch"])
+      let what =
+        Line("handed over as ") + (task.handoffStatus?.line ?? "?") + ", but that version is not the latest here"
+      var commands = report.hasRemote && !hasFetched ? ["transit status --fetch"] : []
+      if let branch = task.claim?.branch { commands.append("transit take \(label) --from \(branch.shellWord)") }
+      return Entry(task: task, facts: [what] + origin, commands: commands + ["transit release \(label) --force"])
     }
     let reject = "transit reject \(label) \"WHY\""
     switch task.status {
