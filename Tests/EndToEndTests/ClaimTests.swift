@@ -287,6 +287,14 @@ import Testing
     #expect(try !ann.has(".git/FETCH_HEAD"))
   }
 
+  @Test func aBranchNameInAFileIsNeverTakenForARefspec() throws {
+    let name = "main:refs/heads/made"
+    try ann.transit("edit", "1", "--status", "spec")
+    try ann.transit("edit", "1", "--meta", "transit.rejected=cy", "--meta", "transit.rejectedBranch=\(name)")
+    #expect(try ann.json(TaskJSON.self, "claim", "1").earlierWork?.branch == name)
+    #expect(try ann.git("branch", "--format=%(refname:short)") == "main")
+  }
+
   @Test func underALinkEachWorkTreeIsItsOwnHolder() throws {
     try ann.transit("link", ".")
     let first = try ann.addWorkTree("first").acting(as: "agent")

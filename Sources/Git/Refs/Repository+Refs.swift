@@ -24,6 +24,17 @@ package struct RefUpdate: Sendable {
   }
 }
 
+extension String {
+  /// Whether the text can be nothing but a branch to git. A name from a file or another clone could be a refspec.
+  package var isBranchName: Bool {
+    let hasSpecialByte = utf8.contains { $0 <= .space || $0 == 0x7F || #"~^:?*[\"#.utf8.contains($0) }
+    guard !hasSpecialByte, !contains(".."), !contains("@{"), self != "HEAD", self != "@" else { return false }
+    guard !hasPrefix("-"), !hasSuffix(".") else { return false }
+    let parts = split(separator: "/", omittingEmptySubsequences: false)
+    return parts.allSatisfy { !$0.isEmpty && !$0.hasPrefix(".") && !$0.hasSuffix(".lock") }
+  }
+}
+
 extension Repository {
   /// Where each ref below these folders points, by its full name. Symbolic refs are left out.
   ///

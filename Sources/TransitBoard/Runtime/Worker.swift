@@ -44,13 +44,7 @@ final class Worker: Sendable {
 
   func loadNotes(of task: TransitTask) {
     reads.add { [self] in
-      let result = attempt { tracker in
-        let history = task.presence == .onlyElsewhere ? [] : try tracker.history.steps(of: task)
-        guard task.elsewhere != nil else {
-          return Notes(comments: try tracker.reader.comments(on: task), history: history)
-        }
-        return Notes(comments: try tracker.reader.commentsOnAllBranches(on: task), history: history)
-      }
+      let result = attempt { try Notes(on: task, in: $0) }
       switch result {
       case .success(let notes): post([.notes(of: task.id, notes)])
       case .failure(let error): post([.notice(Notice(error))])
@@ -112,5 +106,16 @@ final class Worker: Sendable {
       }
     }
     return Result { try body(Tracker.open(in: context)) }.mapError(TransitError.init(wrapping:))
+  }
+}
+
+extension Notes {
+  /// The history is that of the version in this checkout, even if the card shows another.
+  fileprivate init(on task: TransitTask, in tracker: Tracker) throws {
+    let reader = tracker.reader
+    comments = try task.elsewhere == nil ? reader.comments(on: task) : reader.commentsOnAllBranches(on: task)
+    guard task.presence != .onlyElsewhere else { return }
+    let versionHere = task.presence == .here ? task : try reader.task(task.id.description)
+    history = try tracker.history.steps(of: versionHere)
   }
 }

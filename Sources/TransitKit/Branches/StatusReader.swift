@@ -37,9 +37,9 @@ package struct StatusReader {
     let tasks = overview.tasks(including: overview.plainIndices { !$0.status.isTerminal })
       .sorted { ($0.number ?? .max, $0.path) < ($1.number ?? .max, $1.path) }
     let waiting = tasks.filter(\.needsPerson)
-    report.waiting = [Status.readyForImplementation, .readyForReview, nil].flatMap { status in
-      waiting.filter { ($0.handoffStatus.flatMap { $0.isHandoff ? $0 : nil }) == status }
-    }
+    let specs = waiting.filter { $0.handoffStatus == .readyForImplementation }
+    let reviews = waiting.filter { $0.handoffStatus == .readyForReview }
+    report.waiting = specs + reviews + waiting.filter { $0.handoffStatus?.isHandoff == false }
     let active = tasks.filter { $0.isUnderWay && !$0.needsPerson }
     report.lastSigns = try lastSigns(of: active, in: overview)
     report.active = active.sorted { report.lastSigns[$0.id] ?? .distantPast < report.lastSigns[$1.id] ?? .distantPast }
@@ -79,9 +79,10 @@ package struct StatusReader {
 extension TransitTask {
   /// The status in which the task was handed over. A claim can know that before this clone has the version.
   package var handoffStatus: Status? {
-    // A version from before the claim waits for nobody.
-    if isOpen, let claim, claim.state != .handedOver { return claim.lease.isHandedOver(in: self) ? status : nil }
-    if let claim, isOpen, !claim.lease.isHandedOver(in: self) { return claim.lease.standing.status }
+    if isOpen, let claim, !claim.lease.isHandedOver(in: self) {
+      // This version is from before the claim, or from before its handoff.
+      return claim.state == .handedOver ? claim.lease.standing.status : nil
+    }
     return awaitsMerge || (waitsForPerson && earlierWork?.ending != .rejected) ? status : nil
   }
 

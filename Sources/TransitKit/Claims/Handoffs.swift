@@ -53,7 +53,7 @@ struct Handoffs {
       change = try writer.move([task], in: overview) { _ in edit }[0]
     }
     try end([task.id: claim.lease.ended(as: .released, at: context.now)])
-    return try withCurrentClaims([change])[0]
+    return try change.with(keeper.known())
   }
 
   private static let unknownActor = "someone"
@@ -137,7 +137,8 @@ struct Handoffs {
     for (task, change) in zip(tasks, changes) { endings[task.id] = task.claim.map { ended($0.lease, change.after) } }
     do {
       try end(endings)
-      return try withCurrentClaims(changes)
+      let claims = try keeper.known()
+      return changes.map { $0.with(claims) }
     } catch {
       context.warn("The claim was not ended. \(TransitError(wrapping: error))")
       return changes
@@ -156,10 +157,5 @@ struct Handoffs {
       guard let obstacle = session.remote.obstacle else { return }
       context.warn("Other clones hear that the claim is over at the next sync or push. \(obstacle)")
     }
-  }
-
-  private func withCurrentClaims(_ changes: [TaskChange]) throws -> [TaskChange] {
-    let claims = try keeper.known()
-    return changes.map { $0.with(claims) }
   }
 }

@@ -37,6 +37,7 @@ final class LeaseRemote {
 
   /// Fetches the branch that someone's work is on, if the remote has it.
   func fetchBranch(_ branch: String) throws {
+    guard branch.isBranchName else { return }
     try reaching { connection in
       try connection.updateTrackingBranch(of: BranchOnRemote(remote: connection.remote, ref: "refs/heads/\(branch)"))
     }

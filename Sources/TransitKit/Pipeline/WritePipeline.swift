@@ -18,11 +18,8 @@ struct WritePipeline {
   private let context: Context
   /// If set, no file is written once HEAD has left this position or git has begun an operation.
   private var pin: HeadPosition?
-
   /// Nil for a writer that sees to claims and other branches itself.
-  private(set) var watch: WriteWatch?
-
-  private var isSureToChangeTasks = false
+  var watch: WriteWatch?
 
   private static let mostAttempts = 20
 
@@ -44,20 +41,6 @@ struct WritePipeline {
     return copy
   }
 
-  /// The same pipeline, which pays no heed to claims and other branches.
-  var unwatched: WritePipeline {
-    var copy = self
-    copy.watch = nil
-    return copy
-  }
-
-  /// The same pipeline, which looks at the other branches while it writes. Otherwise it waits to see if it has to.
-  var forChangingTasks: WritePipeline {
-    var copy = self
-    copy.isSureToChangeTasks = true
-    return copy
-  }
-
   /// Makes a change.
   func perform<Value>(as origin: JournalEntry.Origin = .user, _ gather: Gathering<Value>) throws -> Value {
     try perform(as: origin, gather) { value, _ in value }
@@ -70,20 +53,7 @@ struct WritePipeline {
     as origin: JournalEntry.Origin = .user, _ gather: Gathering<Gathered>,
     beforeCommit finish: (Gathered, inout WrittenChange) throws -> Value
   ) throws -> Value {
-    var written: Written<Gathered>
-    var branches: Result<[BranchSurvey.Branch], any Error>?
-    if isSureToChangeTasks, let survey = watch?.overviews.finder.survey {
-      let both = Cores.both {
-        try write(as: origin, under: watch, gather)
-      } and: {
-        try survey.branches()
-      }
-      written = try both.own.get()
-      branches = both.other
-    } else {
-      written = try write(as: origin, under: watch, gather)
-    }
-    let laterVersions = watch?.warningsOfLaterVersions(for: written.transaction, on: branches) ?? []
+    var (written, laterVersions) = try watchedWrite(as: origin, gather)
     let value = try finish(written.value, &written.change)
     warn(of: laterVersions)
     watch?.follow(written.transaction)
@@ -129,30 +99,10 @@ struct WritePipeline {
     try store.locked { try loader.load(identitiesFrom: revision) }
   }
 
-  private typealias Written<Value> = (value: Value, change: WrittenChange, transaction: Transaction)
+  typealias Written<Value> = (value: Value, change: WrittenChange, transaction: Transaction)
 
-  private func write<Value>(as origin: JournalEntry.Origin, under watch: WriteWatch?, _ gather: Gathering<Value>) throws
-    -> Written<Value>
-  {
-    func attempt(claimsAreFresh: Bool) throws -> Written<Value> {
-      try write(as: origin, identitiesFrom: "HEAD", startingFrom: nil) { transaction in
-        let value = try gather(&transaction)
-        try watch?.check(&transaction, claimsAreFresh: claimsAreFresh)
-        return value
-      }
-    }
-    do {
-      return try attempt(claimsAreFresh: false)
-    } catch is WriteWatch.ClaimsMayBeStale {
-      // The network is used without the lock. If it fails, what this clone knows has to do.
-      try watch?.keeper.exchange()
-      return try attempt(claimsAreFresh: true)
-    } catch {
-      throw watch?.overviews.explaining(error) ?? error
-    }
-  }
-
-  private func write<Value>(
+  /// The step under the lock.
+  func write<Value>(
     as origin: JournalEntry.Origin, identitiesFrom revision: String, startingFrom scan: TaskScan?,
     _ gather: Gathering<Value>
   ) throws -> Written<Value> {

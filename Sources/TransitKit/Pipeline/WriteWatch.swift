@@ -4,6 +4,8 @@ import UnicodeText
 struct WriteWatch {
   let keeper: ClaimKeeper
   let overviews: OverviewLoader
+  /// Whether the branches are read while the write is made.
+  var looksAhead = false
 
   /// The holder is about to change a status, and the claim may have been taken over since this clone last asked.
   struct ClaimsMayBeStale: Error {}

@@ -20,6 +20,7 @@ struct BranchSwitcher {
 
   /// Nil if neither this clone nor, as far as it has fetched, a remote has such a branch.
   func target(named name: String, preferring remote: String?) throws -> Target? {
+    guard name.isBranchName else { return nil }
     if try repository.resolve("refs/heads/\(name)") != nil { return Target(name: name, upstream: nil) }
     let remotes = [remote].compactMap(\.self) + repository.configuration.remotes
     let upstream = try remotes.map { "refs/remotes/\($0)/\(name)" }.first { try repository.resolve($0) != nil }

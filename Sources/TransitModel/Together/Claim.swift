@@ -26,7 +26,7 @@ public struct Claim: Equatable, Sendable {
   package var stands: Bool { state != .expired }
 
   /// `ann on T-42-fix-login`.
-  package var whoAndWhere: String { branch.map { "\(actor) on \($0)" } ?? actor }
+  package var whoAndWhere: String { actor.on(branch) }
 
   /// The end of a sentence that starts with the task.
   package func predicate(in zone: Zone) -> String {
@@ -45,7 +45,11 @@ package struct EarlierWork: Equatable, Sendable {
   package let actor: String
   package let branch: String?
 
-  package var whoAndWhere: String { branch.map { "\(actor) on \($0)" } ?? actor }
+  package var whoAndWhere: String { actor.on(branch) }
+}
+
+extension String {
+  fileprivate func on(_ branch: String?) -> String { branch.map { "\(self) on \($0)" } ?? self }
 }
 
 extension TransitTask {
