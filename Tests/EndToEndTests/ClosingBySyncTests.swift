@@ -41,6 +41,8 @@ import Testing
     try cloneA.at("2040-01-06T00:00:00Z").shell("transit edit 1 --tag late; transit sync")
     try cloneB.at("2040-01-01T00:00:00Z").transit("start", "1")
     try cloneB.at("2040-01-09T00:00:00Z").transit("edit", "1", "--name", "Renamed")
+    // A rebase commits it later than it was written, which shows the other clone that it was rebased.
+    try cloneB.at("2040-01-09T00:00:00Z").commitAll("Reopen")
     for clone in [cloneB, cloneA] { try clone.transit("sync") }
     #expect(try cloneA.task("1").status == "in-progress")
     #expect(try cloneA.task("1").lastStatusChangeDate == "2040-01-01T00:00:00Z")

@@ -106,6 +106,7 @@ struct OverwrittenEdits {
     let own = Document(step.old)
     let ignored = Document.identityFields + [.modificationDate]
     let changedByCommit = Set(step.new.differences(from: own, ignoring: ignored))
+    func isDone(_ version: Document) -> Bool { TaskFile(version, path: step.path, zone: .utc).status == .done }
     var base: [UInt8]?
     for edit in edits {
       let earlier = Document(edit.before)
@@ -113,7 +114,9 @@ struct OverwrittenEdits {
       let stillDiffering = Set(step.new.differences(from: earlier, ignoring: ignored))
       let isTakenBack = !edited.isEmpty && !stillDiffering.isEmpty && edited.isDisjoint(with: stillDiffering)
       let contents = edited.subtracting((VersionMerge.bookkeeping + [.status]).map(\.rawValue))
-      let isOverwritten = isReplayed && !contents.isEmpty && edited.isSubset(of: changedByCommit)
+      // Whether a commit saw a close decides whether it reopens the task, and that is not left to a guess.
+      let closesTask = isDone(own) && !isDone(earlier)
+      let isOverwritten = isReplayed && !closesTask && !contents.isEmpty && edited.isSubset(of: changedByCommit)
       guard isTakenBack || isOverwritten else { break }
       base = edit.before
     }
