@@ -41,7 +41,7 @@ let modules: [Target] = [
   .target(name: "TransitStore", dependencies: ["CYaml", "Platform", "TransitModel", "UnicodeText"]),
   .target(
     name: "TransitKit", dependencies: ["Git", "Markdown", "Platform", "TransitModel", "TransitStore", "UnicodeText"],
-    resources: hooks + [.embedInCode("Setup/tracker-readme.md")]),
+    resources: hooks + [.embedInCode("Setup/tracker-readme.md"), .embedInCode("TrackerBranch/pointer-readme.md")]),
 
   .target(
     name: "TransitOperations", dependencies: ["JSONText", "Platform", "TransitKit", "TransitStore", "UnicodeText"]),

@@ -22,7 +22,7 @@ extension Repository {
   }
 
   /// The environment without the variables that point git at one repository.
-  static func unanchored(_ environment: Environment) -> Environment {
+  package static func unanchored(_ environment: Environment) -> Environment {
     var environment = environment
     for name in variablesOfOneRepository { environment[name] = nil }
     return environment

@@ -11,6 +11,10 @@ package struct Repository: Sendable {
   package var environment: Environment
   /// Whether git, its hooks and its helpers may open the terminal, as to ask for a passphrase.
   package var mayUseTerminal = true
+  /// False keeps every command from running the user's hooks.
+  var runsHooks = true
+  /// Where the relative path of a remote starts, if that is not the root.
+  var folderForRemotes: FilePath?
 
   init(at location: Location, configuration: Configuration, environment: Environment) {
     root = location.root
@@ -48,7 +52,8 @@ package struct Repository: Sendable {
     attachment: Subprocess.Attachment? = nil
   ) throws -> Subprocess.Result {
     try Subprocess(
-      ["git", "-C", root.string] + arguments, environment: environment.setting(variables), input: input,
+      ["git", "-C", root.string] + (runsHooks ? [] : withoutHooks) + arguments,
+      environment: environment.setting(variables), input: input,
       attachment: attachment ?? usualAttachment
     ).run()
   }
@@ -78,6 +83,12 @@ package struct Repository: Sendable {
     }
     configuration = try Configuration(in: root, environment: environment)
     return true
+  }
+
+  /// Gives a key one more value in this repository's own configuration.
+  mutating func configure(_ key: String, adding value: String) throws {
+    try run(["config", "--local", "--add", key, value])
+    configuration = try Configuration(in: root, environment: environment)
   }
 
   /// The command that git would run as the user's editor or pager.

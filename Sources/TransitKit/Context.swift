@@ -20,6 +20,10 @@ package struct Context: Sendable {
   package var progress: @Sendable (String) -> Void = { _ in }
   /// False keeps git, and whatever it runs, from opening the terminal.
   package var mayUseTerminal = true
+  /// Transit's own executable, if that is what is running.
+  package var program: FilePath?
+  /// True where no user is waiting. News for whoever is acting is then left for their next command.
+  package var isInBackground = false
   /// The name from `--as` or `TRANSIT_ACTOR`.
   package var namedActor: String?
   /// What an MCP client calls itself.

@@ -1,3 +1,4 @@
+import Git
 import TransitStore
 
 extension String {
@@ -8,5 +9,13 @@ extension String {
         .invalidInput, "The text is neither UTF-8 nor UTF-16 with a byte order mark.", fix: "Convert it to UTF-8.")
     }
     self = text
+  }
+}
+
+extension String {
+  func requireBranchName() throws(TransitError) {
+    if isBranchName { return }
+    throw TransitError(
+      .invalidInput, "\(quoted) cannot be the name of a branch.", fix: "Use a plain name, such as tasks.")
   }
 }

@@ -13,6 +13,11 @@ extension Tracker {
   var loader: SnapshotLoader { SnapshotLoader(workTree: store, of: repositories, context: context) }
   var counter: Counter { Counter(repository: repository, store: store, settings: settings, context: context) }
   var pipeline: WritePipeline {
+    var pipeline = pipelineWithoutPush
+    if repositories.trackerBranch != nil { pipeline.afterCommit = { send(hasUncommittedFiles: $0) } }
+    return pipeline
+  }
+  private var pipelineWithoutPush: WritePipeline {
     let watch = WriteWatch(keeper: claimKeeper, overviews: overviews)
     return WritePipeline(store: store, settings: settings, watch: watch, context: context)
   }
@@ -84,7 +89,8 @@ extension Tracker {
   }
   var taker: Taker { Taker(pipeline: pipeline.unwatched, overviews: overviews) }
   var claimer: Claimer {
-    Claimer(keeper: claimKeeper, overviews: overviews, reader: reader, taker: taker, mover: unwatchedMover)
+    Claimer(
+      keeper: claimKeeper, overviews: overviews, reader: reader, taker: taker, mover: unwatchedMover, catchUp: catchUp)
   }
   var handoffs: Handoffs {
     let writer = LatestVersionWriter(overviews: overviews, taker: taker) { [context, unwatchedMover] workTree in
@@ -92,9 +98,11 @@ extension Tracker {
     }
     return Handoffs(writer: writer, keeper: claimKeeper)
   }
-  package var statusReader: StatusReader { StatusReader(reader: reader, upkeep: upkeep, keeper: claimKeeper) }
+  package var statusReader: StatusReader {
+    StatusReader(reader: reader, upkeep: upkeep, keeper: claimKeeper, backgroundPush: backgroundPush)
+  }
   package var fetcher: Fetcher {
-    Fetcher(repository: repository, store: store, settings: settings, keeper: claimKeeper)
+    Fetcher(repository: repository, store: store, settings: settings, keeper: claimKeeper, catchUp: catchUp)
   }
 
   private var unwatchedMover: TaskMover { TaskMover(pipeline: pipeline.unwatched, signer: commentSigner) }
@@ -113,12 +121,47 @@ extension Tracker {
     marked.repositories.tracker = Synchronizer.marking(repository)
     return Synchronizer(
       repositories: marked.repositories, numbering: marked.numbering, commitCheck: marked.commitCheck,
-      claimKeeper: marked.claimKeeper, store: store,
-      context: context, isCalledBySync: Synchronizer.isMarked(repository))
+      claimKeeper: marked.claimKeeper, backgroundPush: backgroundPush, store: store, context: context,
+      isCalledBySync: Synchronizer.isMarked(repository))
   }
 
   package var upkeep: Upkeep {
     Upkeep(repository: repository, store: store, settings: settings, numbering: numbering, claimKeeper: claimKeeper)
+  }
+
+  // MARK: A tracker on its own branch
+
+  package var backgroundPush: BackgroundPush {
+    BackgroundPush(repositories: repositories, store: store, context: context)
+  }
+
+  var catchUp: CatchUp {
+    CatchUp(
+      repositories: repositories, synchronizer: { offline.synchronizer },
+      closings: MergedClosings(repositories: repositories, pipeline: pipelineWithoutPush.unwatched, context: context),
+      store: store, context: context)
+  }
+
+  /// `.transit/` where the user works, if that is in the clone which has the tracker on a branch.
+  var codeFolder: CodeFolder? {
+    guard repositories.trackerBranch != nil, repositories.isOneClone, let code = repositories.code else { return nil }
+    return CodeFolder(in: code, files: context.files)
+  }
+
+  private var offline: Tracker {
+    var offline = self
+    offline.repositories.tracker = repository.offline
+    return offline
+  }
+
+  /// What follows each write. The write stands whether or not this works.
+  private func send(hasUncommittedFiles: Bool) {
+    do {
+      if hasUncommittedFiles { try synchronizer.commitHandEdits() }
+    } catch {
+      context.warn("The files that were edited by hand are not committed. \(TransitError(wrapping: error))")
+    }
+    backgroundPush.start()
   }
 
   // MARK: Hooks and set-up
@@ -130,6 +173,10 @@ extension Tracker {
   var exchangeHooks: ExchangeHooks {
     ExchangeHooks(
       repositories: repositories, numbering: numbering, claimKeeper: claimKeeper, store: store, context: context)
+  }
+  var trackerBranchHooks: TrackerBranchHooks {
+    TrackerBranchHooks(
+      upkeep: upkeep, synchronizer: synchronizer, catchUp: catchUp, backgroundPush: backgroundPush, context: context)
   }
   package var setup: CloneSetup { CloneSetup(repositories: repositories, store: store, context: context) }
   var settingRules: SettingRules { SettingRules(repositories: repositories, loader: loader, context: context) }

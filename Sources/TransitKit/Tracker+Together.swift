@@ -51,7 +51,4 @@ extension Tracker {
   {
     try claimer.claimNext(among: query, onlyApproved: onlyApproved, options)
   }
-
-  /// Tells whoever is acting of the claims that they have lost since they last heard.
-  package func passOnNewsOfClaims() throws { try claimKeeper.passOnNews() }
 }

@@ -76,7 +76,7 @@ extension MCPServer {
     do {
       let output = try intent.run(input) {
         let tracker = try Tracker.open(in: context)
-        try tracker.passOnNewsOfClaims()
+        try tracker.passOnNews()
         return tracker
       }
       let answer = warnings.added(to: output.object)

@@ -8,7 +8,10 @@ extension TransitTask {
   package var versionLine: Line { shownVersion.map { .branch($0.place.name) } ?? Line() }
 
   /// The same, or else the branch that the claim names.
-  package var branchLine: Line { shownVersion == nil ? claim?.branch.map(Line.branch) ?? Line() : versionLine }
+  package var branchLine: Line {
+    guard shownVersion == nil else { return versionLine }
+    return (claim?.branch ?? branchAwaitingMerge).map(Line.branch) ?? Line()
+  }
 
   /// Who has the task: `⚑ ann`, with a word if that is no longer so.
   package var holderLine: Line {

@@ -7,6 +7,7 @@ import TestSupport
 enum Benchmark {
   private enum Part: String, CaseIterable {
     case commands, planning, branches, hooks, `import`, board, history, scaling
+    case trackerBranch = "tracker-branch"
   }
 
   /// The parts that run on a tracker of each size.
@@ -31,6 +32,9 @@ enum Benchmark {
     }
     if parts.contains(.planning) { try say("\n## Planning\n\n" + PlanningTimes().measure()) }
     if parts.contains(.branches) { try say("\n## 500 branches\n\n" + BranchTimes().measure()) }
+    if parts.contains(.trackerBranch) {
+      try say("\n## A tracker on its own branch\n\n" + TrackerBranchTimes().measure())
+    }
     if parts.contains(.history) { try say("\n## 100,000 commits\n\n" + HistoryTimes().measure()) }
     if parts.contains(.scaling) { try Scaling(say: say).run() }
   }

@@ -33,9 +33,9 @@ struct InterferenceTrial {
   }
 
   /// Prints all that belongs to the user and the other process. `theirs.txt` is what a pull brings.
-  private static let usersWork = """
+  static let usersWork = """
     git symbolic-ref HEAD
-    git for-each-ref refs/heads refs/stash | grep -v "refs/heads/main$" | grep -v "$(git symbolic-ref HEAD)$"
+    git for-each-ref refs/heads refs/stash | grep -vE "refs/heads/(main|transit)$" | grep -v "$(git symbolic-ref HEAD)$"
     git ls-files --stage -- . ':!.transit' ':!theirs.txt'
     for file in .env code.txt notes.txt work.txt agent.txt staged.txt new.txt .git/MERGE_HEAD .git/FETCH_HEAD; do
       [ ! -e $file ] || { echo $file; cat $file; }

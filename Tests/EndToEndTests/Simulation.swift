@@ -6,6 +6,8 @@ import Testing
 struct Simulation {
   var random: SeededRandom
   private let clones: [Folder]
+  /// Whether the tracker is on a branch of its own.
+  private let isOnOwnBranch: Bool
   /// How many seconds each clone's clock is ahead.
   private let skews: [Int]
   /// The indices of the clones that cannot reach the remote.
@@ -23,7 +25,8 @@ struct Simulation {
   var branches: [Branch] = []
   var branchCount = 0
 
-  init(seed: Int) throws {
+  init(seed: Int, onOwnBranch: Bool) throws {
+    isOnOwnBranch = onOwnBranch
     var random = SeededRandom(seed: seed)
     let sandbox = try Sandbox()
     let (cloneA, cloneB) = try sandbox.team(tasks: ["One", "Two"])
@@ -33,7 +36,10 @@ struct Simulation {
       git switch -q main; echo main > code.txt; git commit -qam Main; git push -q
       """)
     try cloneB.git("pull", "-q")
-    if seed.isMultiple(of: 3) {
+    if onOwnBranch {
+      try cloneA.shell("transit init --branch; git add -A; git commit -qm Move; git push -q")
+      try cloneB.shell("git pull -q; transit init")
+    } else if seed.isMultiple(of: 3) {
       try cloneA.replace("merge: file", with: "merge: fields", in: ".transit/config.yml")
       try cloneA.transit("sync")
       try cloneB.transit("sync")
@@ -77,6 +83,8 @@ struct Simulation {
     case 37...38: try mergeABranch(ofCloneAt: index, in: clone)
     default: try sync(clone, isOnline: isOnline)
     }
+    // An edit by hand that raced a pull in the background could be lost by the editor's own doing.
+    try clone.waitForPush()
   }
 
   /// Mostly one of the first two tasks, so that edits collide.
@@ -170,6 +178,7 @@ struct Simulation {
     let usersWork = "git symbolic-ref HEAD; git rev-parse side; git stash list; git ls-files -s ':!.transit'; cat *.txt"
     let interferer = try Interferer(running: "\(other.script)\n(\(usersWork)) > ../before", in: clone, beforeCall: call)
     let result = try interferer.workTree.attempt(["transit"] + arguments)
+    try clone.waitForPush()
     let context: Comment = "\(arguments), \(other) before call \(call): \(result.text)\(result.errorText)"
     try #require(result.status <= 1, context)
     guard try interferer.hasActed() else { return }
@@ -200,10 +209,12 @@ struct Simulation {
     while let owner = branches.first?.owner {
       try mergeABranch(ofCloneAt: owner, in: clones[owner].at(time(at: owner)))
     }
+    for clone in clones { try clone.waitForPush() }
     try syncAll()
     // By now every clock has passed the time that the fastest one showed.
     clock += 2 * 86_400
     try closeTasksWhoseHandoverLost(in: clones[0].at(time(at: 0)))
+    try clones[0].waitForPush()
     try syncAll()
   }
 
@@ -219,11 +230,12 @@ struct Simulation {
     let first = clones[0]
     #expect(try first.sandbox.origin.git("ls-tree", "--name-only", "main") == ".transit\ncode.txt")
     #expect(try first.sandbox.origin.git("show", "main:code.txt") == "main")
-    let files = try first.trackerFiles()
-    let head = try first.git("rev-parse", "HEAD")
+    let files = try holderOfTasks(in: first).trackerFiles()
+    let head = try holderOfTasks(in: first).git("rev-parse", "HEAD")
     for clone in clones {
-      #expect(try clone.trackerFiles() == files)
-      #expect(try clone.git("rev-parse", "HEAD") == head)
+      #expect(try holderOfTasks(in: clone).trackerFiles() == files)
+      #expect(try holderOfTasks(in: clone).git("rev-parse", "HEAD") == head)
+      if isOnOwnBranch { try checkThatCodeHasNoTaskChange(in: clone) }
       try checkThatNothingIsLeft(in: clone)
     }
     let tasks = try observe(first)
@@ -231,6 +243,13 @@ struct Simulation {
     #expect(Set(tasks.compactMap(\.displayId)).count == tasks.count, "each has a number of its own")
     try checkComments(in: first)
     try checkMarks(of: tasks, in: first)
+  }
+
+  private func holderOfTasks(in clone: Folder) -> Folder { isOnOwnBranch ? clone.trackerCheckout : clone }
+
+  private func checkThatCodeHasNoTaskChange(in clone: Folder) throws {
+    let onCodeBranches = ["log", "--format=%s", "--exclude=transit", "--branches", "--", ".transit"]
+    #expect(try clone.git(onCodeBranches) == "Move\nStart")
   }
 
   private func checkComments(in clone: Folder) throws {

@@ -3,7 +3,16 @@ import Testing
 
 @Suite struct SimulationTests {
   @Test(arguments: 1...rounds("TRANSIT_SIMULATION_SEEDS", default: 3)) func replicasConverge(seed: Int) throws {
-    var simulation = try Simulation(seed: seed)
+    try run(Simulation(seed: seed, onOwnBranch: false))
+  }
+
+  @Test(arguments: 1...rounds("TRANSIT_SIMULATION_SEEDS", default: 2))
+  func replicasWithATrackerBranchConverge(seed: Int) throws {
+    try run(Simulation(seed: seed, onOwnBranch: true))
+  }
+
+  private func run(_ start: Simulation) throws {
+    var simulation = start
     for _ in 0..<45 { try simulation.step() }
     try simulation.settle()
     try simulation.check()

@@ -64,4 +64,27 @@ struct BesideReleaseTests {
     try agent.run([old, "doctor"])
     #expect(try agent.task("4").claim?.state == "held")
   }
+
+  @Test func theFirstReleaseAsksForAnUpgradeWhereTheTrackerIsOnABranch() throws {
+    let old = try #require(Environment.current["TRANSIT_FIRST_RELEASE"])
+    let (setUp, _) = try Sandbox().teamWithTrackerBranch(tasks: ["One"])
+    try setUp.shell("mkdir ../old-bin; ln -s '\(old)' ../old-bin/transit")
+    for clone in [setUp, try setUp.sandbox.clone("fresh", setUp: false)] {
+      let behind = clone.with(["PATH": "\(clone.sandbox.root)/old-bin:\(clone.environment["PATH"] ?? "")"])
+      let state = "git for-each-ref; git status --porcelain --ignored; find -L .transit -type f | sort | xargs cat"
+      let before = try clone.shell(state).text
+      for command in [["init"], ["add", "Two"], ["list"], ["done", "1"], ["sync"], ["project", "add", "App"]] {
+        #expect(try behind.failure(command).hint.contains("Upgrade Transit"))
+      }
+      #expect(try clone.shell(state).text == before)
+
+      try behind.shell(
+        "echo More >> .transit/README.md; git commit -qam 'Closes T-1'; git push -q origin HEAD:\(clone.path.name)")
+      #expect(try clone.status() == "")
+    }
+    #expect(try setUp.task("1").status == "done")
+    try setUp.transit("init", "--no-branch")
+    try setUp.run([old, "doctor"])
+    try setUp.run([old, "add", "Two"])
+  }
 }

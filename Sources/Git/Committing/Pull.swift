@@ -10,6 +10,23 @@ package struct Pull {
     case uncommitted(String)
   }
 
+  /// What is pulled, and how.
+  package struct Source {
+    package let tip: ObjectID
+    /// What messages call it, such as `origin/main`.
+    package let name: String
+    package let strategy: Upstream.Strategy
+    /// For a rebase, the commit after which the branch's own commits begin.
+    let forkPoint: ObjectID?
+
+    package init(_ tip: ObjectID, named name: String, by strategy: Upstream.Strategy, forkPoint: ObjectID? = nil) {
+      self.tip = tip
+      self.name = name
+      self.strategy = strategy
+      self.forkPoint = forkPoint
+    }
+  }
+
   private let repository: Repository
   private let start: HeadPosition
   private let upstreamName: String
@@ -20,33 +37,33 @@ package struct Pull {
 
   /// Prepares the result. Only objects are written, and only hooks that may refuse are run.
   ///
-  /// - Parameters:
-  ///   - forkPoint: For a rebase, from before the fetch.
-  ///   - merge: Gives the tree that merges two commits, or throws if there is none.
+  /// - Parameter merge: Gives the tree that merges two commits, or throws if there is none.
   package init(
-    _ tip: ObjectID, from upstream: Upstream, forkPoint: ObjectID?, at start: HeadPosition, in repository: Repository,
+    _ source: Source, at start: HeadPosition, in repository: Repository,
     merge: @escaping (MergeRequest) throws -> ObjectID
   ) throws {
     self.repository = repository
     self.start = start
-    upstreamName = upstream.name
+    upstreamName = source.name
+    let tip = source.tip
+    let forkPoint = source.forkPoint
     guard let head = start.commit, try !repository.isAncestor(head, of: tip) else {
       // A fast-forward.
       try repository.verifySignatureIfAsked(of: tip)
       result = tip
       return
     }
-    if upstream.strategy == .merge {
+    if source.strategy == .merge {
       try repository.verifySignatureIfAsked(of: tip)
       let tree = try merge(MergeRequest(.merge, ours: head, theirs: tip))
-      let message = try repository.mergeMessageAfterHooks("Merge \(upstream.name)", merging: tip, at: start)
+      let message = try repository.mergeMessageAfterHooks("Merge \(source.name)", merging: tip, at: start)
       result = try repository.writeCommit(
         tree: tree, parents: [head, tip], message: message, signs: repository.signsCommits)
     } else {
       try repository.requireApproval(of: .preRebase, [(forkPoint ?? tip).description])
       let rebase = Rebase(
         repository: repository, objects: repository.openObjects(), onto: tip, forkPoint: forkPoint,
-        keepsMerges: upstream.strategy == .rebaseKeepingMerges, merge: merge)
+        keepsMerges: source.strategy == .rebaseKeepingMerges, merge: merge)
       let replayed = try rebase.replay(head)
       result = replayed.tip
       rewrites = replayed.rewrites

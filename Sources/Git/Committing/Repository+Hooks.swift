@@ -128,6 +128,7 @@ extension Repository {
 
   /// False if the hook surely does not exist, which saves a process.
   private func mayHave(_ hook: GitHook) throws -> Bool {
+    guard runsHooks else { return false }
     if configuration["core.hooksPath"] != nil || !configuration.subsections(of: "hook").isEmpty { return true }
     return try FileSystem().exists(hooksFolder().appending(hook.rawValue))
   }

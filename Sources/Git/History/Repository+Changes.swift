@@ -31,7 +31,7 @@ extension Repository {
   }
 
   /// Everything that differs between two commits or trees.
-  func changes(from old: ObjectID, to new: ObjectID) throws -> [FileChange] {
+  package func changes(from old: ObjectID, to new: ObjectID) throws -> [FileChange] {
     let arguments = ["diff-tree", "-r"] + Self.rawChanges + [old.description, new.description]
     return FileChange.all(in: try run(arguments).fields)
   }

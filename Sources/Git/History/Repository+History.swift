@@ -70,6 +70,26 @@ extension Repository {
     try attempt(["merge-base", "--all"] + commits.map(\.description)).objectIDs
   }
 
+  /// A latest commit that all of these have. Nil if there is none.
+  package func commonAncestor(of commits: [ObjectID]) throws -> ObjectID? {
+    guard commits.count > 1 else { return commits.first }
+    return try attempt(["merge-base", "--octopus"] + commits.map(\.description)).objectIDs.first
+  }
+
+  /// Those of these commits that are in the history of no other, in the same order. Missing ones are left out.
+  package func independentTips(among commits: [ObjectID]) throws -> [ObjectID] {
+    let present = try self.commits(presentAmong: commits)
+    guard present.count > 1 else { return Array(present) }
+    let independent = try run(["merge-base", "--independent"] + present.map(\.description)).objectIDs
+    return commits.filter(independent.contains)
+  }
+
+  /// Where a branch was at some time, going by when its commits and merges were made. Nil if it had no commit yet.
+  package func tip(of branch: ObjectID, atSeconds seconds: Int64) throws -> ObjectID? {
+    try run(["rev-list", "-1", "--first-parent", "--before=@\(seconds) +0000", branch.description, "--"]).objectIDs
+      .first
+  }
+
   package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {
     try attempt(["merge-base", "--is-ancestor", commit.description, other.description]).succeeded
   }

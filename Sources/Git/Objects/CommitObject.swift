@@ -58,6 +58,21 @@ package struct CommitObject: Sendable {
     try write(tree: tree, parents: parents, keeping: [.author], signs: repository.signsCommits, in: repository)
   }
 
+  /// Writes a commit with this one's people, dates and message, and one more line. It is never signed.
+  package func writeCopy(tree: ObjectID, parents: [ObjectID], trailer: String, in objects: any ObjectStore) throws
+    -> ObjectID
+  {
+    var copy = Array("tree \(tree)\n".utf8)
+    for parent in parents { copy.append(text: "parent \(parent)\n") }
+    for name in ["author", "committer", "encoding"] {
+      for value in values(of: name) { copy += Array("\(name) ".utf8) + value + [.lineFeed] }
+    }
+    copy += [.lineFeed] + messageBytes
+    if copy.last != .lineFeed { copy.append(.lineFeed) }
+    copy.append(text: "\n\(trailer)\n")
+    return try objects.write(Object(.commit, copy))
+  }
+
   private enum Role: String {
     case author, committer
   }

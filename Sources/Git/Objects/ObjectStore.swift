@@ -44,7 +44,7 @@ extension ObjectStore {
   }
 
   /// The tree of a commit. Nil, as for a branch with no commit yet, gives the empty tree.
-  func tree(of commit: ObjectID?) throws -> ObjectID {
+  package func tree(of commit: ObjectID?) throws -> ObjectID {
     guard let commit else { return try emptyTree() }
     return try CommitObject(commit, in: self).tree
   }

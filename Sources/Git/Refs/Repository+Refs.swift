@@ -53,6 +53,20 @@ extension Repository {
     return refs
   }
 
+  /// Where those of these refs point that exist. This too starts no process where git keeps refs in files.
+  package func refs(named names: [String]) throws -> [String: ObjectID] {
+    guard keepsRefsInFiles else { return try refsAskedOfGit(under: names).filter { names.contains($0.key) } }
+    var refs: [String: ObjectID] = [:]
+    for name in names { refs[name] = looseTarget(of: name) }
+    let others = names.filter { refs[$0] == nil }
+    guard !others.isEmpty, let packed = try FileSystem().read(commonDirectory / "packed-refs") else { return refs }
+    for name in others {
+      guard let space = packed.withUnsafeBytes({ $0.offset(of: Array(" \(name)\n".utf8)) }) else { continue }
+      refs[name] = Self.hash(before: space, inPacked: packed)
+    }
+    return refs
+  }
+
   /// Whether a ref has been written below this folder since refs were last packed.
   package func hasNewRefs(under folder: String) throws -> Bool {
     guard keepsRefsInFiles else { return try !refsAskedOfGit(under: [folder]).isEmpty }
@@ -111,12 +125,16 @@ extension Repository {
     var refs: [(String, ObjectID)] = []
     var position = 0
     while let space = packed.withUnsafeBytes({ $0.offset(of: start, from: position) }) {
-      let lineStart = packed[..<space].lastIndex(of: .lineFeed).map { $0 + 1 } ?? 0
       position = packed[space...].firstIndex(of: .lineFeed) ?? packed.count
-      guard let id = ObjectID(hex: packed[lineStart..<space]) else { continue }
+      guard let id = hash(before: space, inPacked: packed) else { continue }
       refs.append((packed[space + 1..<position].utf8Text, id))
     }
     return refs
+  }
+
+  private static func hash(before space: Int, inPacked packed: [UInt8]) -> ObjectID? {
+    let lineStart = packed[..<space].lastIndex(of: .lineFeed).map { $0 + 1 } ?? 0
+    return ObjectID(hex: packed[lineStart..<space])
   }
 
   private func refsAskedOfGit(under folders: [String]) throws -> [String: ObjectID] {

@@ -43,6 +43,7 @@ package final class Connection {
   func run(_ arguments: [String], input: [UInt8]? = nil, setting variables: [String: String] = [:]) throws
     -> Subprocess.Result
   {
+    let arguments = (repository.folderForRemotes.map { ["-C", $0.string] } ?? []) + arguments
     var variables = variables
     variables["LANGUAGE"] = "C"
     if mayPrompt { return try repository.attempt(arguments, input: input, setting: variables, attachment: .captured) }

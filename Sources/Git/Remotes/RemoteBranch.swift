@@ -20,12 +20,6 @@ package struct RemoteBranch: Hashable, Sendable {
     guard let hash = words.last, let tip = ObjectID(hex: hash) else { return nil }
     return RemoteBranch(ref: name.utf8Text, tip: tip)
   }
-
-  /// Whether the source side of a refspec names this branch. It may have one `*`.
-  fileprivate func matches(_ pattern: Substring) -> Bool {
-    guard let star = pattern.firstIndex(of: "*") else { return ref == pattern }
-    return ref.hasPrefix(pattern[..<star]) && ref.hasSuffix(pattern[star...].dropFirst())
-  }
 }
 
 extension Connection {
@@ -38,12 +32,7 @@ extension Connection {
 
   /// Whether a plain `git fetch` would bring this branch. In a single-branch clone it brings one only.
   package func isFollowed(_ branch: RemoteBranch) -> Bool {
-    let refspecs = repository.configuration.values(of: "remote.\(remote).fetch")
-    let sources = refspecs.map { refspec in
-      refspec.trimmingPrefix("+").prefix { $0 != ":" }
-    }
-    let isExcluded = sources.contains { $0.hasPrefix("^") && branch.matches($0.dropFirst()) }
-    return !isExcluded && sources.contains(where: branch.matches)
+    repository.follows(BranchOnRemote(remote: remote, ref: branch.ref))
   }
 
   /// Fetches the commits of those of these branches that this clone lacks. No ref changes.

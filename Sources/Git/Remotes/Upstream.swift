@@ -10,6 +10,8 @@ package struct Upstream {
   private let repository: Repository
   private let branch: String
   package let source: BranchOnRemote
+  /// False if it was given outright, so that the user's settings for pulling and pushing do not apply.
+  private var isConfigured = true
 
   /// Nil if the branch has no upstream on a remote.
   package init?(of branch: String, in repository: Repository) {
@@ -22,24 +24,38 @@ package struct Upstream {
     source = BranchOnRemote(remote: remote, ref: ref)
   }
 
+  /// The upstream of a branch that is always merged with this one and pushed to it, whatever git's settings say.
+  package init(_ source: BranchOnRemote, of branch: String, in repository: Repository) {
+    self.repository = repository
+    self.branch = branch
+    self.source = source
+    isConfigured = false
+  }
+
   /// The short name, such as `origin/main`.
   package var name: String { source.name }
 
   /// What `git pull` would do. Where the user has not said, it merges.
   package var strategy: Strategy {
+    guard isConfigured else { return .merge }
     let setting =
       repository.configuration["branch.\(branch).rebase"] ?? repository.configuration["pull.rebase"] ?? "false"
     if setting == "merges" || setting == "m" { return .rebaseKeepingMerges }
     return Configuration.boolean(setting) == false ? .merge : .rebase
   }
 
+  /// The remote that `git push` would use.
+  package var pushRemote: String {
+    let configuration = repository.configuration
+    return configuration["branch.\(branch).pushRemote"] ?? configuration["remote.pushDefault"] ?? source.remote
+  }
+
   /// Where `git push` would send the branch. Nil if it would refuse, because the upstream has another name.
   package var pushDestination: BranchOnRemote? {
-    let configuration = repository.configuration
-    let remote = configuration["branch.\(branch).pushRemote"] ?? configuration["remote.pushDefault"] ?? source.remote
-    let sameName = BranchOnRemote(remote: remote, ref: "refs/heads/\(branch)")
-    if remote != source.remote || sameName == source { return sameName }
-    switch configuration["push.default"] {
+    guard isConfigured else { return source }
+    let sameName = BranchOnRemote(remote: pushRemote, ref: "refs/heads/\(branch)")
+    if sameName.remote != source.remote || sameName == source { return sameName }
+    switch repository.configuration["push.default"] {
     case "upstream", "tracking": return source
     case "current": return sameName
     default: return nil
@@ -55,5 +71,5 @@ package struct Upstream {
     return ObjectID(try repository.attempt(["merge-base", "--fork-point", trackingBranch, head.description]).line)
   }
 
-  private var trackingBranch: String { "\(branch)@{upstream}" }
+  private var trackingBranch: String { isConfigured ? "\(branch)@{upstream}" : source.trackingRef }
 }

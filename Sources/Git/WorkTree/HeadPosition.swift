@@ -53,7 +53,7 @@ extension Repository {
   }
 
   /// A loose ref is the truth wherever there is one, and reading it saves a process. Anything else is left to git.
-  private func looseTarget(of ref: String) -> ObjectID? {
+  func looseTarget(of ref: String) -> ObjectID? {
     guard let line = Self.onlyLine(in: commonDirectory.appending(ref)) else { return nil }
     return ObjectID(line)
   }

@@ -15,6 +15,12 @@ extension Repository {
     return others.map { Repository(at: $0, configuration: configuration, environment: Self.unanchored(environment)) }
   }
 
+  /// The clone's main work tree or, in a bare clone, the first of the others. Nil if this is the only one.
+  package func mainOrOtherWorkTree() throws -> Repository? {
+    let others = try otherWorkTrees()
+    return others.first { $0.gitDirectory == commonDirectory } ?? others.first
+  }
+
   /// Where HEAD is, given where the branches are. That saves asking git about a branch that is packed.
   package func position(among branches: [String: ObjectID]) throws -> HeadPosition {
     guard keepsRefsInFiles, let ref = try Self.referent(inFileAt: gitDirectory / "HEAD") else { return try position() }

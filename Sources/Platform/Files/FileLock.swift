@@ -16,6 +16,19 @@ package enum FileLock {
     return try body()
   }
 
+  /// Runs `body` while nobody holds the lock at `path` for themselves alone.
+  ///
+  /// It runs all the same at `deadline`, or if the lock cannot be opened, as in a repository that is read-only.
+  package static func sharing<Value>(_ path: FilePath, until deadline: Deadline, _ body: () throws -> Value) rethrows
+    -> Value
+  {
+    guard let file = try? open(path) else { return try body() }
+    var backoff = Backoff(from: .milliseconds(1), to: .milliseconds(20))
+    while flock(file.number, LOCK_SH | LOCK_NB) != 0, backoff.wait(until: deadline) {}
+    defer { flock(file.number, LOCK_UN) }
+    return try body()
+  }
+
   private static func open(_ path: FilePath) throws(SystemError) -> Descriptor {
     let file: Descriptor
     do {

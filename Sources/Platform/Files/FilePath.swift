@@ -50,6 +50,13 @@ package struct FilePath: Hashable, Comparable, Sendable, CustomStringConvertible
     return FilePath(String(decoding: string.utf8.dropFirst(prefix.count), as: UTF8.self))
   }
 
+  /// The way to this path from a folder, which may go upwards. Both must be absolute and resolved.
+  package func path(from folder: FilePath) -> FilePath {
+    let shared = zip(components, folder.components).prefix { $0.utf8.elementsEqual($1.utf8) }.count
+    let upwards = Array(repeating: "..", count: folder.components.count - shared)
+    return FilePath((upwards + components.dropFirst(shared)).joined(separator: "/"))
+  }
+
   package func isInside(_ folder: FilePath) -> Bool { self == folder || relative(to: folder) != nil }
 
   /// The path with links and dots resolved, as far as it exists.

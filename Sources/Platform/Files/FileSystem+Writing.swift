@@ -58,6 +58,29 @@ extension FileSystem {
     }
   }
 
+  /// Puts a symbolic link in the place of another, or of an empty folder. Several processes may do so at once.
+  package func replace(_ path: FilePath, withLinkTo target: FilePath) throws(SystemError) {
+    if try status(of: path)?.kind == .folder { try remove(path) }
+    try replace(path) { temporary throws(SystemError) in try createLink(at: temporary, to: target) }
+  }
+
+  /// Copies a file or a symbolic link in one step, and makes its folder if need be. Its time and permissions stay.
+  package func copy(_ source: FilePath, to target: FilePath) throws(SystemError) {
+    guard let status = try status(of: source) else { throw SystemError("read", source, code: ENOENT) }
+    try createFolder(target.parent)
+    if status.kind == .symbolicLink { return try replace(target, withLinkTo: destination(ofLink: source)) }
+    guard let bytes = try read(source) else { throw SystemError("read", source, code: ENOENT) }
+    if try self.status(of: target)?.kind == .file, try read(target) == bytes { return }
+    try replace(target, with: bytes, permissions: status.permissions, modified: status.modified)
+  }
+
+  private func destination(ofLink link: FilePath) throws(SystemError) -> FilePath {
+    var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let length = readlink(link.string, &buffer, buffer.count)
+    guard length >= 0 else { throw SystemError("read", link) }
+    return FilePath(String(decoding: buffer[..<length].map(UInt8.init(bitPattern:)), as: UTF8.self))
+  }
+
   private func replace(_ path: FilePath, preparing prepare: (FilePath) throws(SystemError) -> Void) throws(SystemError)
   {
     let temporary = Self.temporaryName(for: path)

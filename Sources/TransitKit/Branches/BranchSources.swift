@@ -1,4 +1,5 @@
 import Git
+import Platform
 
 /// The branches and work trees of a clone at one moment, apart from the checkout that is looking.
 struct BranchSources: Sendable {
@@ -19,16 +20,21 @@ struct BranchSources: Sendable {
   private(set) var all: [Source] = []
   let head: ObjectID?
   let defaultBranch: DefaultBranch?
+  /// The branch whose versions count as merged. Where the tracker has its own branch, the checkout has them all.
+  private let branchOfMergedTasks: String?
 
   init(of repository: Repository, settings: Settings) throws {
     let refs = try repository.refs(under: DefaultBranch.branchFolders)
     let position = try repository.position(among: refs)
     head = position.commit
     defaultBranch = try DefaultBranch(in: repository, settings: settings, branches: refs)
+    let trackerBranch = settings.repositories.trackerBranch
+    branchOfMergedTasks = trackerBranch == nil ? defaultBranch?.name : nil
 
     var checkedOut = Set([position.ref].compactMap(\.self))
     // In the middle of a merge or a rebase the files are nobody's word, and must not be written. Its branch stands in.
     for workTree in try repository.otherWorkTrees() where try workTree.operationInProgress() == nil {
+      if trackerBranch != nil, CodeFolder(in: workTree, files: FileSystem()).pointsAt != nil { continue }
       let theirs = try workTree.position(among: refs)
       if let ref = theirs.ref { checkedOut.insert(ref) }
       all.append(source(for: workTree, at: theirs))
@@ -38,6 +44,7 @@ struct BranchSources: Sendable {
     for (ref, tip) in refs.sorted(by: { $0.key < $1.key }) where !checkedOut.contains(ref) {
       all.append(source(for: ref, at: tip, remotes: remotes, currentBranch: currentBranch))
     }
+    all.removeAll { $0.family == trackerBranch }
   }
 
   /// Keeps only the branches of this name, and counts them whatever their age.
@@ -50,7 +57,7 @@ struct BranchSources: Sendable {
     let folder = workTree.root.string
     let place = OtherVersion.Place(
       branch: position.branch, revision: position.branch ?? position.commit?.short ?? "HEAD", workTree: folder,
-      isDefaultBranch: position.branch != nil && position.branch == defaultBranch?.name)
+      isDefaultBranch: position.branch != nil && position.branch == branchOfMergedTasks)
     return Source(
       family: position.branch ?? folder, place: place, tip: position.commit, workTree: workTree, isAlwaysCounted: true)
   }
@@ -62,7 +69,7 @@ struct BranchSources: Sendable {
     if isRemote, let remote = remotes.last(where: { revision.utf8.starts(with: ($0 + "/").utf8) }) {
       name = Self.dropping(remote + "/", from: revision)
     }
-    let isDefault = name == defaultBranch?.name
+    let isDefault = name == branchOfMergedTasks
     let place = OtherVersion.Place(
       branch: name == currentBranch ? revision : name, revision: revision, workTree: nil, isDefaultBranch: isDefault)
     // Without the default branch, a task that was finished and merged would be offered again.

@@ -1,12 +1,13 @@
 import Git
 import TransitStore
 
-/// Fetches the remote's branches and claims, for someone who asks for the latest picture. No local branch moves.
+/// Fetches the remote's branches and claims, for someone who asks for the latest picture. No branch of the code moves.
 package struct Fetcher {
   let repository: Repository
   let store: Store
   let settings: Settings
   let keeper: ClaimKeeper
+  let catchUp: CatchUp
 
   /// - Returns: Why the picture may be out of date all the same. Nil if the remote answered, or there is none.
   package func fetch(mayPrompt: Bool) throws -> String? {
@@ -21,6 +22,7 @@ package struct Fetcher {
     } catch let failure as RemoteFailure {
       return CounterObstacle(failure, remote: remote).description
     }
+    catchUp.run()
     return try keeper.takingTurn { session in
       try session.fetch()
       try session.send()

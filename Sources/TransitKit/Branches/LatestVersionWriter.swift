@@ -7,6 +7,11 @@ struct LatestVersionWriter {
   /// The mover of this checkout, or of the work tree at a path.
   let mover: (FilePath?) throws -> TaskMover
 
+  /// The work tree to change a task in. A tracker on its own branch never writes to one of the code's.
+  private func workTree(of task: TransitTask) -> String? {
+    overviews.finder.survey.settings.repositories.trackerBranch == nil ? task.shownVersion?.workTree : nil
+  }
+
   /// Nothing is changed unless `edit` has a change for every task.
   ///
   /// - Parameter edit: Gives the change to a task, or throws if it may not have it.
@@ -15,7 +20,7 @@ struct LatestVersionWriter {
   ) throws -> [TaskChange] {
     for task in tasks { _ = try edit(task) }
     var changes: [UniqueID: TaskChange] = [:]
-    let groups = Dictionary(grouping: tasks, by: \.shownVersion?.workTree)
+    let groups = Dictionary(grouping: tasks, by: workTree)
     for (workTree, group) in groups.sorted(by: { ($0.key ?? "") < ($1.key ?? "") }) {
       for task in group where workTree == nil && task.presence != .here {
         _ = try taker.take(overview.versions[task.id]?.first, of: task, in: overview)

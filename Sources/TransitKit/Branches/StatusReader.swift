@@ -18,12 +18,15 @@ package struct StatusReport: Sendable {
   /// The claims on tasks that no branch of this clone has.
   package var claimsOnUnknownTasks: [Claim] = []
   package var hasRemote = false
+  /// Why the last push in the background failed.
+  package var pushFailure: String?
 }
 
 package struct StatusReader {
   let reader: TaskReader
   let upkeep: Upkeep
   let keeper: ClaimKeeper
+  let backgroundPush: BackgroundPush
 
   private static let nextCount = 3
 
@@ -51,6 +54,7 @@ package struct StatusReader {
     report.overdue = overdue.sorted { $0.due?.ordinal ?? 0 < $1.due?.ordinal ?? 0 }
 
     report.sync = try upkeep.syncState()
+    report.pushFailure = try backgroundPush.lastFailure()
     report.overwrittenCount = try keeper.refs.store.overwrittenVersions().count { !$0.isSettled }
     report.hasRemote = !keeper.refs.repository.configuration.remotes.isEmpty
     report.unsentClaimCount = report.hasRemote ? try keeper.refs.read().values.count { $0.unsent != nil } : 0

@@ -19,6 +19,7 @@ struct ClaimKeeper {
   }
 
   private var context: Context { identity.context }
+  private var isOnOwnBranch: Bool { counter.settings.repositories.trackerBranch != nil }
   var lostClaims: LostClaims { LostClaims(store: refs.store) }
 
   /// The same keeper for someone who is waiting for the remote. It is then tried even if it timed out a moment ago.
@@ -49,7 +50,7 @@ struct ClaimKeeper {
 
   /// Tells whoever is acting of the claims that they have lost, once.
   func passOnNews() throws {
-    guard try refs.areInUse(), let holder = try identity.current() else { return }
+    guard !context.isInBackground, try refs.areInUse(), let holder = try identity.current() else { return }
     try lostClaims.takeNews(for: holder).forEach(context.warn)
   }
 
@@ -58,7 +59,8 @@ struct ClaimKeeper {
   /// Renews the acting holder's claims on these tasks, or hands them over.
   func follow(_ work: [Work]) throws {
     guard let holder = try identity.current() else { return }
-    try follow(work) { $0.holder == holder }
+    // On a tracker's own branch, the push that follows the write sends the claim too.
+    try follow(work, staysOffline: isOnOwnBranch) { $0.holder == holder }
   }
 
   /// Does the same for the claims of this work tree that a commit or a sync concerns. Neither knows the actor.
@@ -73,9 +75,11 @@ struct ClaimKeeper {
     guard !own.isEmpty else { return }
     let snapshot = try merged.overviews.loader.load()
     let branch = try identity.branch()
-    let start = try merged.defaultBranch()?.name
+    let start = try merged.startingBranch()
     let work = own.compactMap { id, lease -> Work? in
       guard let task = snapshot.entry(withID: id)?.task else { return nil }
+      // On a tracker's own branch a later status is everyone's, and no sign that the holder has taken the task up again.
+      if isOnOwnBranch, lease.phase != .held { return nil }
       if lease.isBehind(task) { return Work(id: id, moved: task) }
       guard lease.phase == .held else { return nil }
       return isConcerned(task) || [branch, start, nil].contains(lease.branch) ? Work(id: id) : nil
@@ -120,7 +124,7 @@ struct ClaimKeeper {
   /// A holder who has gone back to the default branch has left the work where it was.
   private func branch(ofWorkOn lease: Lease) throws -> String? {
     guard let current = try identity.branch(), current != lease.branch else { return lease.branch }
-    return try current == merged.defaultBranch()?.name ? lease.branch ?? current : current
+    return try current == merged.startingBranch() ? lease.branch ?? current : current
   }
 
   // MARK: Talking to the remote

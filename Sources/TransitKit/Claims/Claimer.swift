@@ -29,6 +29,7 @@ struct Claimer {
   let reader: TaskReader
   let taker: Taker
   let mover: TaskMover
+  let catchUp: CatchUp
 
   /// A claim that has been won, and what it was decided on.
   private struct Win {
@@ -78,7 +79,7 @@ struct Claimer {
     return try keeper.takingTurn { session in
       let holder = try keeper.identity.require()
       var fetchedBranches: Set<String> = []
-      try session.fetchWithDefaultBranch()
+      try fetch(in: session)
       try session.send()
       for _ in 0..<Self.mostRounds {
         let overview = try overviews.everywhere()
@@ -115,11 +116,16 @@ struct Claimer {
     guard let branch = try keeper.merged.defaultBranch(), let tip = branch.onRemote?.tip(among: session.branchesAtPush),
       tip != branch.remoteTip
     else { return true }
-    try session.fetchWithDefaultBranch()
+    try fetch(in: session)
     let current = try overviews.everywhere().task(withID: task.id)
     if current.map(Lease.Standing.init) == Lease.Standing(of: task) { return true }
     try giveBack(task.id, lease: lease, restoring: old, in: session)
     return false
+  }
+
+  private func fetch(in session: LeaseSession) throws {
+    try session.fetchWithDefaultBranch()
+    catchUp.takeInFetchedTasks()
   }
 
   private func giveBack(_ task: UniqueID, lease: Lease, restoring old: Lease?, in session: LeaseSession) throws {

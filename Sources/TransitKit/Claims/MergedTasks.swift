@@ -7,7 +7,11 @@ struct MergedTasks {
   let settings: Settings
   let overviews: OverviewLoader
 
-  func defaultBranch() throws -> DefaultBranch? { try DefaultBranch(in: repository, settings: settings) }
+  /// For a tracker on its own branch, it is that one.
+  func defaultBranch() throws -> DefaultBranch? { try DefaultBranch.ofTasks(in: repository, settings: settings) }
+
+  /// The name of the branch that work starts from and returns to.
+  func startingBranch() throws -> String? { try DefaultBranch(in: repository, settings: settings)?.name }
 
   var adviceWithoutDefaultBranch: String {
     let remedy =

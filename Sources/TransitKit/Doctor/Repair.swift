@@ -14,6 +14,7 @@ package struct Repair {
   ///
   /// It may change git's settings, so open the tracker again afterwards.
   package func run() throws -> [String] {
+    try pipeline.store.requireNoPointer()
     var mended: [String] = []
     do {
       mended += try restoreLostFiles()

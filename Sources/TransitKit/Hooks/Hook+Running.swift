@@ -5,15 +5,33 @@ extension Hook {
   /// Does this hook's work. Does nothing in a repository that has neither `.transit/` nor a link.
   package func run(in context: Context) throws -> HookReport {
     guard try mayHaveWork(in: context), let tracker = try tracker(in: context) else { return HookReport() }
-    try tracker.store.requireKnownFormat()
     switch self {
-    case .preCommit: return HookReport(refusals: try tracker.commitCheck.newProblemsInStagedFiles())
+    case .preCommit: return try Self.beforeCommit(in: tracker)
     case .postCommit:
+      try Self.prepare(tracker)
       try tracker.exchangeHooks.duringRebase()
       return try tracker.postCommitHook.run()
-    case .prePush: return try tracker.exchangeHooks.beforePush()
-    case .postMerge: return try tracker.exchangeHooks.afterMerge()
+    case .prePush:
+      try Self.prepare(tracker)
+      guard let branch = tracker.repositories.trackerBranch else { return try tracker.exchangeHooks.beforePush() }
+      return try tracker.trackerBranchHooks.beforePush(sending: branch)
+    case .postMerge:
+      try Self.prepare(tracker)
+      let closesByMerge = try tracker.catchUp.closings.isInForce()
+      return try closesByMerge ? tracker.trackerBranchHooks.afterMerge() : tracker.exchangeHooks.afterMerge()
     }
+  }
+
+  /// Files beside a pointer have no projects there to be checked against.
+  private static func beforeCommit(in tracker: Tracker) throws -> HookReport {
+    let isPointer = try tracker.store.config().branch != nil
+    return HookReport(refusals: isPointer ? [] : try tracker.commitCheck.newProblemsInStagedFiles())
+  }
+
+  private static func prepare(_ tracker: Tracker) throws {
+    try tracker.store.requireKnownFormat()
+    tracker.keepCodeFolderInOrder()
+    tracker.catchUp.takeInFetchedTasks()
   }
 
   private func mayHaveWork(in context: Context) throws -> Bool {
@@ -26,7 +44,9 @@ extension Hook {
     let locator = TrackerLocator(context: context)
     guard let enclosing = try locator.enclosing() else { return nil }
     // What is being committed is this repository's own files, even if it links to another's.
-    let repositories = try self == .preCommit ? locator.own(of: enclosing) : locator.linkedOrOwn(of: enclosing)
+    // So is what someone commits by hand in the checkout of the tracker's branch.
+    let isOwn = self == .preCommit || TrackerCheckout(of: enclosing, files: context.files).isHost
+    let repositories = try isOwn ? locator.own(of: enclosing) : locator.linkedOrOwn(of: enclosing)
     return repositories.map { Tracker($0, context: context) }
   }
 }

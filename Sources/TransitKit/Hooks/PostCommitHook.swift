@@ -39,7 +39,7 @@ struct PostCommitHook {
     guard let commit = try own.get() else { return HookReport() }
     let (changed, mayNeedNumbers) = try other.get()
     let report = try apply(commit, changed: changed, mayNeedNumbers: mayNeedNumbers)
-    followClaims(after: commit, changed: changed, closing: report.closed)
+    followClaims(after: commit, changed: changed, closing: report.closed + report.inReview)
     return report
   }
 
@@ -68,8 +68,15 @@ struct PostCommitHook {
     guard !closing.ids.isEmpty || !changed.isEmpty else { return report }
 
     if let code = repositories.code {
-      report.closed = try close(closing.ids, by: commit, in: code)
-      report.isUncommitted = try !report.closed.isEmpty && !settings.isOn(.autoCommit)
+      let merged = MergedClosings(repositories: repositories, pipeline: pipeline, context: context)
+      if let (edit, defaultBranch) = try merged.review(ofCommitAt: commit.position) {
+        report.inReview = try apply(edit, to: closing.ids, amending: nil)
+        report.defaultBranch = defaultBranch
+      } else {
+        let edit = TaskEdit.closing(by: commit.entry.id, in: code, of: repositories)
+        report.closed = try apply(edit, to: closing.ids, amending: commit.amended)
+      }
+      report.isUncommitted = try !(report.closed + report.inReview).isEmpty && !settings.isOn(.autoCommit)
     } else {
       try fold(closing, changed: changed, into: commit, identitiesFrom: identitiesFrom, report: &report)
     }
@@ -108,15 +115,14 @@ struct PostCommitHook {
     report.isUncommitted = fold.leavesSomeOut || (fold.changesCommit && report.foldedInto == nil)
   }
 
-  /// Closes tasks from a linked repository. The commit there is left as it is.
-  private func close(_ ids: Set<UniqueID>, by commit: NewCommit, in code: Repository) throws -> [TaskChange] {
-    let edit = TaskEdit.closing(by: commit.entry.id, in: code)
-    return try pipeline.unwatched.perform(as: .automatic) { transaction in
+  /// Moves tasks that are not in the repository of the commit. The commit is left as it is.
+  private func apply(_ edit: TaskEdit, to ids: Set<UniqueID>, amending amended: ObjectID?) throws -> [TaskChange] {
+    try pipeline.unwatched.perform(as: .automatic) { transaction in
       // A task that the amended commit closed is to name the new one instead.
       let entries = transaction.snapshot.entries(withIDs: ids).filter { entry in
-        entry.task.isOpen || commit.amended.map(entry.task.recordsClosing) == true
+        entry.task.isOpen || amended.map(entry.task.recordsClosing) == true
       }
-      transaction.summary = "Move \(entries.map(\.task.label).listed()) to done"
+      transaction.summary = "Move \(entries.map(\.task.label).listed()) to \(edit.status?.rawValue ?? "")"
       var changes: [TaskChange] = []
       for entry in entries {
         let after = try entry.unlessUnwritable(warn: context.warn) { try transaction.apply(edit, to: entry) }
@@ -125,22 +131,4 @@ struct PostCommitHook {
       return try transaction.withRelations(changes, refusingCycles: false)
     }
   }
-}
-
-extension TaskEdit {
-  /// The edit that closes a task from a commit in a linked repository.
-  static func closing(by commit: ObjectID, in repository: Repository) -> TaskEdit {
-    // A URL's user and password must not end up in a tracked file.
-    let url = repository.configuration["remote.origin.url"]?.replacing(/^(https?:\/\/)[^\/]*@/) { $0.1 }
-    var edit = TaskEdit(status: .done)
-    edit.metadataToSet = [
-      MetadataKey.closingCommit: commit.description, MetadataKey.closingRepository: url ?? repository.root.name,
-    ]
-    return edit
-  }
-}
-
-extension TransitTask {
-  /// Whether the task says that this commit of a linked repository closed it.
-  func recordsClosing(by commit: ObjectID) -> Bool { metadata[MetadataKey.closingCommit] == commit.description }
 }

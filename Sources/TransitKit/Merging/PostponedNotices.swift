@@ -2,16 +2,17 @@ import Platform
 import TransitStore
 import UnicodeText
 
-/// What a merge had to say while git was not showing it. The next command says it instead.
-package struct PostponedNotices {
+/// What a merge or a push in the background had to say while nobody could hear it. The next command says it instead.
+package struct PostponedNotices: Sendable {
   let store: Store
 
   private var path: FilePath { store.localFolder / "notices" }
 
-  func add(_ notice: String) throws {
+  package func add(_ notice: String) throws {
     try store.files.createFolder(store.localFolder)
     let earlier = try store.files.read(path) ?? []
-    try store.files.replace(path, with: earlier + (notice.printable + "\n").utf8)
+    let line = Array((notice.printable + "\n").utf8)
+    if earlier.firstRange(of: line) == nil { try store.files.replace(path, with: earlier + line) }
   }
 
   /// Each notice is given out once.

@@ -7,7 +7,7 @@ import UnicodeText
 struct TrackerLocator {
   let context: Context
 
-  /// The enclosing repository's link, else its own `.transit/`, else the user's global setting.
+  /// The enclosing repository's link, else its tracker's branch, else its own `.transit/`, else the user's global setting.
   ///
   /// With none of those, it is the enclosing repository all the same: that is where a tracker would be.
   func locate() throws -> Repositories {
@@ -39,7 +39,15 @@ struct TrackerLocator {
     if let path = repository.configuration.localValue(of: Setting.tracker.key), !path.isEmpty {
       return try tracker(at: path, from: repository)
     }
-    return try own(of: repository)
+    return try onOwnBranch(of: repository, usedFrom: repository) ?? own(of: repository)
+  }
+
+  /// The tracker that a clone keeps on a branch of its own. Nil if it does not.
+  func onOwnBranch(of clone: Repository, usedFrom working: Repository?) throws -> Repositories? {
+    guard let (checkout, branch) = try TrackerCheckout(of: clone, files: context.files).open() else { return nil }
+    // Someone who has followed a link into the checkout is still working on the code.
+    let code = working?.root == checkout.root ? try checkout.mainOrOtherWorkTree() : working
+    return Repositories(tracker: checkout, onOwnBranch: branch, usedFrom: code)
   }
 
   /// The tracker that a repository holds itself, whether or not it links to another.
@@ -58,6 +66,7 @@ struct TrackerLocator {
     let expanded = path.hasPrefix("~/") ? home + path.dropFirst() : path
     let folder = (working?.mainWorkTree ?? context.directory).appending(expanded).resolved
     let repository = folder == working?.root ? working : try repository(at: folder)
+    if let repository, let found = try onOwnBranch(of: repository, usedFrom: working) { return found }
     guard let repository, try holdsTracker(repository) else {
       throw TransitError(
         .noTracker, "There is no tracker at \(path.quoted).",

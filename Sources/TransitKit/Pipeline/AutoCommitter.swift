@@ -10,7 +10,7 @@ struct AutoCommitter {
   let warn: @Sendable (String) -> Void
 
   private enum Outcome {
-    case committed
+    case committed(leavingFiles: Bool)
     /// With the end of a sentence that says why.
     case held(because: String)
   }
@@ -18,20 +18,24 @@ struct AutoCommitter {
   /// False also if the setting cannot be read. `commit` then says so.
   var isOn: Bool { (try? settings.isOn(.autoCommit)) == true }
 
-  func commit(_ change: WrittenChange) {
-    guard !change.paths.isEmpty || !change.numberedPaths.isEmpty else { return }
+  /// - Returns: Whether some of the tracker's files are still uncommitted. Nil if no commit was due.
+  @discardableResult
+  func commit(_ change: WrittenChange) -> Bool? {
+    guard !change.paths.isEmpty || !change.numberedPaths.isEmpty else { return nil }
     do {
-      guard try settings.isOn(.autoCommit) else { return }
+      guard try settings.isOn(.autoCommit) else { return nil }
       // Commits take turns, so that they do not overtake each other. This lock is not the store's, which hooks may need.
       let outcome = try FileLock.holding(store.localFolder / "commit-lock", until: Deadline(after: .seconds(60))) {
         try commitInTurn(change)
       }
-      if case .held(let reason) = outcome ?? .held(because: "another commit is taking too long") {
-        warn("The change is not committed, because \(reason).")
+      switch outcome ?? .held(because: "another commit is taking too long") {
+      case .committed(let leavingFiles): return leavingFiles
+      case .held(let reason): warn("The change is not committed, because \(reason).")
       }
     } catch {
       warn("The change is saved but not committed. \(TransitError(wrapping: error))")
     }
+    return true
   }
 
   private func commitInTurn(_ change: WrittenChange) throws -> Outcome {
@@ -57,14 +61,15 @@ struct AutoCommitter {
     let paths = Set(wanted).intersection(uncommitted).sorted()
     _ = try repository.withoutOwnHooks.commit(only: paths, under: Layout.root, message: change.summary, at: position)
 
+    let committed = Outcome.committed(leavingFiles: uncommitted.count { !Layout.isLeftover(at: $0) } > paths.count)
     // A file that git does not see as changed is either committed already, or hidden from git.
     let ownPaths = Set(change.paths)
-    guard paths.count < ownPaths.count else { return .committed }
+    guard paths.count < ownPaths.count else { return committed }
     let hidden = try repository.hiddenTrackerFiles(uncommitted: uncommitted).flatMap(\.paths)
     guard ownPaths.isDisjoint(with: hidden) else {
       return .held(because: "git ignores or overlooks the file; `transit doctor` says why")
     }
-    return .committed
+    return committed
   }
 
   private func filesOnlyNumbered(among paths: [String], since commit: ObjectID?) throws -> [String] {

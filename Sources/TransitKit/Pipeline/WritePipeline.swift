@@ -20,6 +20,8 @@ struct WritePipeline {
   private var pin: HeadPosition?
   /// Nil for a writer that sees to claims and other branches itself.
   var watch: WriteWatch?
+  /// What follows each commit on a tracker's own branch. It is told whether other files are still uncommitted.
+  var afterCommit: (@Sendable (_ hasLeftFiles: Bool) -> Void)?
 
   private static let mostAttempts = 20
 
@@ -57,7 +59,7 @@ struct WritePipeline {
     let value = try finish(written.value, &written.change)
     warn(of: laterVersions)
     watch?.follow(written.transaction)
-    autoCommitter.commit(written.change)
+    if let hasLeftFiles = autoCommitter.commit(written.change) { afterCommit?(hasLeftFiles) }
     return value
   }
 

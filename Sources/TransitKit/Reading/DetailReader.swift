@@ -67,7 +67,10 @@ package struct DetailReader {
       comments: try reader.comments(on: task), commits: try commits(mentioning: task))
     let comments = try overview.commentsElsewhere(lackingIn: reader.store)[task.id] ?? []
     detail.commentsElsewhere = comments.map { TaskDetail.OnBranch(value: overview.comment(in: $0), place: $0.place) }
+    // Under a link, the branch that the user is on is one of the tracker's other branches.
+    let listed = Set(detail.commits.map(\.hash))
     let mentions = mentionsElsewhere(of: latest, isOpenHere: here?.isOpen != false, in: overview)
+      .filter { !listed.contains($0.value.commit.hash) }
     detail.commitsElsewhere = mentions.map { TaskDetail.OnBranch(value: $0.value.commit, place: $0.place) }
     detail.onlyOfTasksElsewhere = Set(mentions.filter(\.value.isOnlyOfTasks).map(\.value.commit.hash))
     return detail
@@ -112,7 +115,7 @@ package struct DetailReader {
     // Linked work trees of one repository share their commits.
     var seen: Set<ObjectID> = []
     var commits: [TaskDetail.Commit] = []
-    for entry in entries where seen.insert(entry.id).inserted {
+    for entry in entries where !entry.isCopy && seen.insert(entry.id).inserted {
       let message = CommitMessage(entry.message)
       guard message.mentions.contains(where: { $0.names(task) }) else { continue }
       commits.append(TaskDetail.Commit(entry, subject: message.subject))

@@ -43,7 +43,11 @@ package struct TaskHistory {
 
   func uncommittedSteps(of tasks: [TransitTask]) throws -> [HistoryEntry] {
     let projects = try loader.projects()
-    let committed = try repository.files(tasks.map(\.path), at: "HEAD")
+    var committed = try repository.files(tasks.map(\.path), at: "HEAD")
+    if let formerTip = projects.config.movedFrom, committed.contains(nil) {
+      let onFormerBranch = try repository.files(tasks.map(\.path), at: formerTip)
+      committed = zip(committed, onFormerBranch).map { $0 ?? $1 }
+    }
     let steps = zip(tasks, committed).map { task, bytes in
       let before = bytes.map { version($0, at: task.path, projects: projects) }
       return HistoryEntry(
@@ -56,7 +60,7 @@ package struct TaskHistory {
   func committedSteps(_ selection: [String], at path: String) throws -> [HistoryEntry] {
     let projects = try loader.projects()
     do {
-      let commits = try repository.changes(selection, to: [path]).map { commit, files in
+      let commits = try commits(selection, at: path, movedFrom: projects.config.movedFrom).map { commit, files in
         (entry: commit, files: files.filter { Layout.kind(of: $0.path) == .task })
       }
       let files = commits.flatMap(\.files)
@@ -67,6 +71,29 @@ package struct TaskHistory {
         "This partial clone lacks old versions of the tasks, and reading never fetches. Their history is left out.")
       return []
     }
+  }
+
+  /// For a tracker that was once on a branch of its own, the commits there take the place of the moves to and from it.
+  private func commits(_ selection: [String], at path: String, movedFrom: String?) throws
+    -> [(commit: LogEntry, files: [FileChange])]
+  {
+    let own = try repository.changes(selection, to: [path])
+    guard let tip = movedFrom.flatMap({ ObjectID($0) }), selection.last == "HEAD" else { return own }
+    guard try !repository.commits(presentAmong: [tip]).isEmpty else { return own }
+    let onBranch = try repository.changes(selection.dropLast() + [tip.description, "^HEAD"], to: [path])
+    let moves = try movesBetweenBranches()
+    let all = own.filter { !moves.contains($0.commit.id) } + onBranch.filter { !$0.commit.isCopy }
+    return all.sorted { $0.commit.authorDate > $1.commit.authorDate }
+  }
+
+  /// The commits that put a pointer in the tracker's place, or the tracker in a pointer's.
+  private func movesBetweenBranches() throws -> Set<ObjectID> {
+    let commits = try repository.changes(["HEAD"], to: [Layout.config])
+    let versions = { (files: [FileChange]) in files.flatMap { [$0.old?.id, $0.new?.id] }.compactMap(\.self) }
+    let pointers = try repository.blobs(versions(commits.flatMap(\.files))).filter {
+      (try? TrackerConfig($0.value))?.branch != nil
+    }
+    return Set(commits.filter { versions($0.files).contains { pointers[$0] != nil } }.map(\.commit.id))
   }
 
   /// The steps that one commit made, the highest number first.

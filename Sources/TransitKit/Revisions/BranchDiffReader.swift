@@ -29,7 +29,9 @@ package struct BranchDiffReader {
   ///
   /// A range without a start is compared with the default branch.
   package func diff(of range: RevisionRange) throws -> BranchDiff {
-    if settings.repositories.isLinked {
+    if let branch = settings.repositories.trackerBranch {
+      warn("The tasks are kept on the branch \(branch.quoted), so no branch of the code changes them.")
+    } else if settings.repositories.isLinked {
       warn("The tasks are kept in \(repository.root), so its branches are compared.")
     }
     let tip = try repository.commit(named: range.to ?? "HEAD").id
@@ -73,7 +75,7 @@ package struct BranchDiffReader {
 
   /// The default branch here and on the remote. On that branch itself, it is only the remote's if there is one.
   private func defaultBranches(for range: RevisionRange) throws -> [String] {
-    guard let branch = try DefaultBranch(in: repository, settings: settings) else {
+    guard let branch = try DefaultBranch.ofTasks(in: repository, settings: settings) else {
       throw TransitError(
         .invalidInput, "Transit cannot tell which branch is the default one.",
         fix: "Name it, as in `transit diff trunk..`.")

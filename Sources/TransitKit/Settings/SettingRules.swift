@@ -10,6 +10,11 @@ struct SettingRules {
   /// A typed value as it should be stored. Throws if the setting cannot have it.
   func storedValue(of text: String, for setting: Setting) throws -> String {
     switch setting {
+    case .autoCommit where repositories.trackerBranch != nil:
+      if try setting.boolean(from: text) { return "true" }
+      throw TransitError(
+        .invalidInput, "A tracker on its own branch always commits each change.",
+        fix: "To keep the commits from being pushed, run `transit config sync false`.")
     case .sync, .fold, .autoCommit:
       return String(try setting.boolean(from: text))
     case .timeout:
@@ -20,7 +25,7 @@ struct SettingRules {
     case .project:
       return try loader.projects().all.find(text).stem
     case .tracker:
-      return try TrackerLocator(context: context).tracker(atTyped: text, from: repositories.working).tracker.root.string
+      return try TrackerLocator(context: context).tracker(atTyped: text, from: repositories.working).home.string
     case .remote:
       let remotes = repositories.tracker.configuration.remotes
       if remotes.contains(text) { return text }

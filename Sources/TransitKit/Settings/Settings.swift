@@ -13,6 +13,7 @@ package struct Settings: Sendable {
   package func value(of setting: Setting) -> String? {
     let inTracker = repositories.tracker.configuration[setting.key]
     if setting == .remote { return inTracker ?? standardRemote }
+    if setting == .autoCommit, repositories.trackerBranch != nil { return "true" }
     if setting.describesLink { return repositories.working.configuration[setting.key] }
     return repositories.code?.configuration.localValue(of: setting.key) ?? inTracker ?? setting.standardValue
   }
@@ -49,6 +50,19 @@ package struct Settings: Sendable {
   func transferConnection(to remote: String, mayPrompt: Bool) throws -> Connection {
     Connection(
       to: remote, of: repositories.tracker.withoutOwnHooks, allowance: try timeout() * 12, mayPrompt: mayPrompt)
+  }
+
+  /// Where a tracker on its own branch is kept on the remote. Nil for any other, and if there is no remote.
+  var trackerOnRemote: BranchOnRemote? {
+    guard let branch = repositories.trackerBranch, let remote = value(of: .remote) else { return nil }
+    return BranchOnRemote(remote: remote, ref: "refs/heads/\(branch)")
+  }
+
+  /// What a sync of the tracker pulls from and pushes to.
+  func upstream(at position: HeadPosition) -> Upstream? {
+    guard let branch = position.branch else { return nil }
+    guard repositories.trackerBranch != nil else { return Upstream(of: branch, in: repositories.tracker) }
+    return trackerOnRemote.map { Upstream($0, of: branch, in: repositories.tracker) }
   }
 
   /// In a fork the numbers are upstream's.

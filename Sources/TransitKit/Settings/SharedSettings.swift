@@ -15,6 +15,7 @@ package struct SharedSettings {
   /// Changes a setting, or with nil returns it to its default.
   package func set(_ key: Key, to text: String?) throws {
     try pipeline.store.requireFolder(in: repository)
+    try pipeline.store.requireNoPointer()
     try pipeline.perform { try Self.set(key, to: text, in: &$0) }
   }
 
@@ -39,6 +40,8 @@ package struct SharedSettings {
       return try TrackerConfig.MergeStyle(typed: text).rawValue
     case .next:
       return try TrackerConfig.NextRule(typed: text).rawValue
+    case .close:
+      return try TrackerConfig.CloseRule(typed: text).rawValue
     case .defaultProject:
       let project = try projects.find(text)
       try project.requireActive()

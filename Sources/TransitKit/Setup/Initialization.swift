@@ -4,25 +4,39 @@ import UnicodeText
 
 /// What `transit init` does: it creates `.transit/` if there is none, and sets up this clone.
 ///
-/// It is safe to repeat, and commits nothing.
+/// It is safe to repeat, and commits nothing on the code's branches.
 package enum Initialization {
+  /// Where the tracker is to be.
+  package enum Place {
+    case branch(String)
+    case besideCode
+  }
+
   /// - Parameters:
   ///   - projectName: A project to add, unless it exists.
   ///   - mergeStyle: How to merge, as the user typed it. Nil leaves that as it is.
+  ///   - place: Nil leaves the tracker where the work tree says that it is.
   package static func run(
-    in context: Context, project projectName: String?, installsHooks: Bool, mergeStyle: String? = nil
+    in context: Context, project projectName: String?, installsHooks: Bool, mergeStyle: String? = nil,
+    place: Place? = nil
   ) throws -> SetupReport {
     if let mergeStyle { _ = try TrackerConfig.MergeStyle(typed: mergeStyle) }
     if let projectName { try TaskEdit.validate(name: projectName, of: "project") }
     let locator = TrackerLocator(context: context)
-    let enclosing = try locator.requireEnclosing()
-    var setup = Tracker(try locator.linkedOrOwn(of: enclosing) ?? Repositories(tracker: enclosing), context: context)
-      .setup
 
     return try SetupSteps.reportingFailure { steps in
+      let placement = try Placement(in: locator.requireEnclosing(), steps: steps, context: context)
+      let moved = try placement.settle(at: place)
+      // A move may have changed git's settings.
+      let enclosing = try locator.requireEnclosing()
+      var setup = Tracker(try locator.linkedOrOwn(of: enclosing) ?? Repositories(tracker: enclosing), context: context)
+        .setup
       try setup.includeInSparseCheckout(steps: steps)
       try setup.store.requireKnownFormat()
       var report = SetupReport(root: setup.store.root.string, isNew: try !setup.store.exists())
+      report.move = moved?.move
+      report.branch = moved?.branch
+      if report.move == .started { report.isNew = true }
       try setup.createMissingFiles(steps: steps)
       try setup.configureMergeDriver(steps: steps)
       if installsHooks {
@@ -32,6 +46,7 @@ package enum Initialization {
       }
 
       let tracker = Tracker(setup.repositories, context: context)
+      tracker.catchUp.takeInFetchedTasks()
       if let projectName { report.project = try findOrAddProject(named: projectName, in: tracker, steps: steps) }
       if let mergeStyle {
         try tracker.sharedSettings.setWithoutCommit(.merge, to: mergeStyle)
@@ -39,6 +54,7 @@ package enum Initialization {
       }
       report.lacksProjects = try tracker.projects().isEmpty
       report.counterRemote = try fetch(tracker.counter)
+      if tracker.repositories.trackerBranch != nil { try syncOwnBranch(of: tracker) }
       if try tracker.repository.ignoresTasks() {
         context.warn("git ignores \(Layout.root)/, so tasks will not be committed. See `transit doctor`.")
       }
@@ -53,6 +69,13 @@ package enum Initialization {
     let added = try tracker.projectEditor.addWithoutCommit(ProjectEdit(name: name))
     steps.record("added the project \(added.name.quoted)")
     return (added, true)
+  }
+
+  private static func syncOwnBranch(of tracker: Tracker) throws {
+    var options = SyncOptions()
+    options.isLocal = try !tracker.settings.isOn(.sync)
+    guard let failure = try tracker.synchronizer.sync(options).failure else { return }
+    tracker.context.warn(failure.description)
   }
 
   /// Returns the remote that the counter came from, if one holds it and could be reached.

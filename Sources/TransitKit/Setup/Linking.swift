@@ -17,17 +17,19 @@ package struct Linking {
     try target.store.requireKnownFormat()
     let project = try reference.map { try target.projects().find($0) }
     // A link to the repository itself must follow it when it is moved or copied.
-    let isOwn = target.repository.root == working.mainWorkTree && working.commonDirectory.parent == working.mainWorkTree
+    let isOwn =
+      target.repositories.home == working.mainWorkTree && working.commonDirectory.parent == working.mainWorkTree
     let keepsTracker = usesTracker(of: target.repository)
 
     return try SetupSteps.reportingFailure { steps in
       // In this order no failure leaves one tracker's project set for another.
       if !keepsTracker { try steps.configure(Setting.project.key, nil, in: &working) }
-      try steps.configure(Setting.tracker.key, isOwn ? "." : target.root, in: &working)
+      try steps.configure(Setting.tracker.key, isOwn ? "." : target.repositories.home.string, in: &working)
       if let project { try steps.configure(Setting.project.key, project.stem, in: &working) }
 
       var setup = try Tracker.open(in: context).setup
-      var report = SetupReport(root: setup.store.root.string, hooks: try setup.installHooks(steps: steps))
+      var report = SetupReport(root: setup.repositories.home.string, hooks: try setup.installHooks(steps: steps))
+      report.closesAtOnce = try setup.store.config().close == .commit
       if let project { report.project = (project, isNew: false) }
       return report
     }

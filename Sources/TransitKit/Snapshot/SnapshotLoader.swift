@@ -16,6 +16,8 @@ struct SnapshotLoader: Sendable {
   private let journal: WorkTreeJournal?
   /// Nil for a commit, since claims are about the present.
   private let identity: HolderIdentity?
+  /// Whether a pull may be running that the user knows nothing of.
+  private var pullsInBackground = false
   private let finder: TaskFinder
   private let context: Context
 
@@ -23,6 +25,7 @@ struct SnapshotLoader: Sendable {
     let repository = repositories.tracker
     identity = HolderIdentity(repository: repositories.working, context: context)
     source = store
+    pullsInBackground = repositories.trackerBranch != nil
     zone = context.zone
     self.repository = repository
     self.store = store
@@ -94,7 +97,8 @@ struct SnapshotLoader: Sendable {
   ///   - revision: Where to look for the id of a file that has lost its own.
   ///   - scan: The files, if they have been read already.
   func load(identitiesFrom revision: String = "HEAD", of scan: TaskScan? = nil) throws -> Snapshot {
-    var tasks = TaskClassifier(try scan ?? source.scanTasks(), projects: try projects(), zone: zone)
+    let read = { TaskClassifier(try scan ?? source.scanTasks(), projects: try projects(), zone: zone) }
+    var tasks = try pullsInBackground ? store.reading(read) : read()
     if let journal { try tasks.recoverLostIDs(from: revision, of: repository.offline, journal: journal) }
     try tasks.separateCopies(history: history)
     try tasks.fillInDates(history: history)

@@ -16,6 +16,8 @@ package struct SyncReport: Sendable {
   package var upstream: String?
   /// The branch that the tasks are pushed to, if that is not the upstream.
   package var destination: String?
+  /// Whether that branch is for a pull request.
+  package var isProposal = false
   /// Why it stood back, as a sentence, where that is no failure.
   package var whySkipped: String?
   /// What is left undone, and what to do about it. Everything above happened all the same.

@@ -70,8 +70,12 @@ extension SyncRun {
     if let head = position.commit {
       report.closed += try applyClosingCommits(upTo: head, in: repository) { _ in TaskEdit(status: .done) }
     }
-    if let code = codeRepository, let head = try code.head() {
-      report.closed += try applyClosingCommits(upTo: head, in: code) { .closing(by: $0, in: code) }
+    let repositories = settings.repositories
+    let merged = MergedClosings(repositories: repositories, pipeline: pipeline, context: context)
+    if try merged.isInForce() {
+      report.closed += try merged.applyWithoutCommit(onlyNew: options.isUnasked)
+    } else if let code = repositories.code, let head = try code.head() {
+      report.closed += try applyClosingCommits(upTo: head, in: code) { .closing(by: $0, in: code, of: repositories) }
     }
   }
 
@@ -84,15 +88,7 @@ extension SyncRun {
     let commits = try ClosingCommits(log, upTo: head, in: source)
     return try pipeline.performWithoutCommit { transaction in
       let unapplied = try commits.unapplied(to: transaction.snapshot, in: store)
-      let baselines = try transaction.baselineReader.baselines(of: unapplied.map(\.entry))
-      var changes: [TaskChange] = []
-      for ((entry, closing), baseline) in zip(unapplied, baselines) {
-        let after = try entry.unlessUnwritable(warn: context.warn) {
-          try transaction.applyBelatedly(edit(closing.commit.id), to: entry, baseline: baseline, asOf: closing.date)
-        }
-        if let after { changes.append(TaskChange(before: entry.task, after: after)) }
-      }
-      return try transaction.withRelations(changes, refusingCycles: false)
+      return try transaction.closeBelatedly(unapplied, warn: context.warn, edit: edit)
     }
   }
 

@@ -22,6 +22,14 @@ extension SyncRun {
       }
       if head == replaced { return true }
     }
+    return try push(head, to: destination, replacing: replaced, for: upstream, whichIsAt: tip)
+  }
+
+  /// - Parameter replaced: Where the destination is, if it exists.
+  mutating func push(
+    _ head: ObjectID, to destination: BranchOnRemote, replacing replaced: ObjectID?, for upstream: Upstream,
+    whichIsAt tip: ObjectID?
+  ) throws -> Bool {
     if !mayPushOtherFiles, let reason = try whyOtherFilesWouldChange(pushing: head, over: replaced, upstreamTip: tip) {
       let held = TransitError(
         .gitFailed, "Nothing was pushed, because that would also \(reason).",
@@ -44,10 +52,22 @@ extension SyncRun {
         .gitFailed, "\(whatIsCommitted), but the push to \(destination.remote) failed: \(reason)",
         fix: "Mend that and sync again, or run `git push` yourself.")
     case .refused(let reason):
+      if !isOnOwnBranch, !report.isProposal {
+        // The user may take these commits to a pull request by hand, or may have done so already.
+        try proposals.add(head)
+        if try levelIfMerged(with: tip, of: upstream) { return true }
+      }
       throw TransitError(
         .gitFailed, "\(whatIsCommitted), but the push to \(destination.remote) was refused: \(reason)",
-        fix: "If the branch is protected, push the commits to another branch and open a pull request.")
+        fix: adviceAfterRefusal(by: destination))
     }
+  }
+
+  private func adviceAfterRefusal(by destination: BranchOnRemote) -> String {
+    if isOnOwnBranch { return "Let everyone who writes tasks push to \(destination.name), then sync again." }
+    if report.isProposal { return "Name a branch that you may push to." }
+    return "If the branch is protected, there are two ways on. `transit sync --to BRANCH` pushes the tasks to a branch "
+      + "for a pull request. `transit init --branch` moves them to a branch of their own, where they need none."
   }
 
   /// The end of a sentence that says what a push would do outside `.transit/`. Nil if it would do nothing there.

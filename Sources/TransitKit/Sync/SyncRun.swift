@@ -11,8 +11,6 @@ struct SyncRun {
   let options: SyncOptions
   /// The tracker's repository.
   let repository: Repository
-  /// The repository that the user works in, if that is another one.
-  let codeRepository: Repository?
   let settings: Settings
   let commitCheck: CommitCheck
   let claimKeeper: ClaimKeeper
@@ -48,7 +46,6 @@ struct SyncRun {
     self.claimKeeper = claimKeeper.askedFor(mayPrompt: options.mayPrompt)
     self.context = context
     repository = repositories.tracker.withoutOwnHooks
-    codeRepository = repositories.code
     settings = Settings(repositories: repositories)
     unpinnedNumbering = numbering.askedFor(mayPrompt: options.mayPrompt)
     mayPushOtherFiles = options.pushesAll
@@ -59,6 +56,8 @@ struct SyncRun {
   var numbering: Numbering { unpinnedNumbering.pinned(to: position) }
   var pipeline: WritePipeline { numbering.pipeline }
   var store: Store { unpinnedNumbering.pipeline.store }
+
+  var isOnOwnBranch: Bool { settings.repositories.trackerBranch != nil }
 
   /// How a sentence about a later failure begins.
   var whatIsCommitted: String { shortfall == nil ? "The tasks are committed" : "The other tasks are committed" }
@@ -75,6 +74,20 @@ struct SyncRun {
     } catch {
       context.warn("The claims are not in sync. \(TransitError(wrapping: error))")
     }
+    return finishedReport()
+  }
+
+  /// Takes one step that needs no network, and nothing else.
+  mutating func perform(only step: (inout SyncRun) throws -> Void) throws -> SyncReport {
+    usesCounter = false
+    try repeatUntilDone { run in
+      try step(&run)
+      return true
+    }
+    return finishedReport()
+  }
+
+  private mutating func finishedReport() -> SyncReport {
     do {
       let ids = Set(losers.filter { !$0.isSettled }.map(\.id))
       if !ids.isEmpty {
@@ -91,7 +104,11 @@ struct SyncRun {
   private mutating func syncUntilNothingIsLeft() throws {
     var left: [String] = []
     for _ in 0..<Self.mostPasses {
-      try repeatUntilDone()
+      try repeatUntilDone { run in
+        guard run.options.isLocal else { return try run.exchange() }
+        try run.commitEverything()
+        return true
+      }
       guard report.whySkipped == nil else { return }
       let uncommitted = try repository.uncommittedTrackerPaths()
       let hidden = try repository.hiddenTrackerFiles(uncommitted: uncommitted)
@@ -115,14 +132,14 @@ struct SyncRun {
     return changed.filter { Layout.kind(of: $0) != nil }.sorted()
   }
 
-  private mutating func repeatUntilDone() throws {
+  /// - Parameter step: Returns false if it lost a race.
+  private mutating func repeatUntilDone(_ step: (inout SyncRun) throws -> Bool) throws {
     var backoff = Backoff(from: .milliseconds(50), to: .seconds(1))
     for _ in 0..<Self.mostAttempts {
       // The sync before this one may have moved the branch while this one waited for its turn.
       try catchUp()
       do {
-        if options.isLocal { return try commitEverything() }
-        if try exchange() { return }
+        if try step(&self) { return }
       } catch is Overtaken {
         // The next round finds out by what.
       } catch let checkout as HalfDoneCheckout {

@@ -42,7 +42,7 @@ package struct Upkeep {
     state.hidden = try git.hiddenTrackerFiles(uncommitted: uncommitted).flatMap(\.paths).count
 
     let position = try git.position()
-    guard let upstream = upstream(at: position) else { return state }
+    guard let upstream = settings.upstream(at: position) else { return state }
     state.upstream = upstream.name
     let ours = position.commit
     let theirs = try upstream.lastFetchedTip()
@@ -54,13 +54,21 @@ package struct Upkeep {
     return state
   }
 
+  /// Whether the branch has an upstream, and commits that this lacked at the last fetch.
+  func isAhead() throws -> Bool {
+    let position = try repository.position()
+    guard let upstream = settings.upstream(at: position), let ours = position.commit else { return false }
+    guard let theirs = try upstream.lastFetchedTip() else { return true }
+    return try ours != theirs && !repository.isAncestor(ours, of: theirs)
+  }
+
   /// Numbers provisional tasks and, if sync is on, fetches the upstream and the claims. It never prompts, and never pulls.
   ///
   /// - Returns: Why the remote could not be reached, or nil if it was or need not be.
   package func refresh() throws -> String? {
     let position = try repository.position()
     let obstacle = try numberProvisionalTasks(at: position)
-    guard try settings.isOn(.sync), let source = upstream(at: position)?.source else { return nil }
+    guard try settings.isOn(.sync), let source = settings.upstream(at: position)?.source else { return nil }
     do {
       let connection = try settings.transferConnection(to: source.remote, mayPrompt: false)
       try connection.updateTrackingBranch(of: source, with: claimKeeper.refspecsToNoticeClaims(on: source.remote))
@@ -82,7 +90,9 @@ package struct Upkeep {
     guard state.isOn, state.waiting + state.unpushed > 0 else { return false }
     guard try repository.operationInProgress() == nil else { return false }
     let position = try repository.position()
-    guard let ours = position.commit, let theirs = try upstream(at: position)?.lastFetchedTip() else { return false }
+    guard let ours = position.commit, let theirs = try settings.upstream(at: position)?.lastFetchedTip() else {
+      return false
+    }
     return try repository.differOnlyInTasks(ours, theirs)
   }
 
@@ -95,10 +105,6 @@ package struct Upkeep {
     } catch is Overtaken {
       return nil
     }
-  }
-
-  private func upstream(at position: HeadPosition) -> Upstream? {
-    position.branch.flatMap { Upstream(of: $0, in: repository) }
   }
 
   private func countFilesChanged(from base: ObjectID?, to tip: ObjectID?) throws -> Int {

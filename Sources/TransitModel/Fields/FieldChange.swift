@@ -58,7 +58,8 @@ extension TransitTask {
     guard field.kind == .map else { return [FieldChange(subject: .field(field), old: old?.summary, new: new?.summary)] }
     let oldEntries = old?.entries ?? [:]
     let newEntries = new?.entries ?? [:]
-    let keys = Set(oldEntries.keys).union(newEntries.keys).sorted()
+    // Where the default branch was is a note of Transit's own, which comes and goes with a change of status.
+    let keys = Set(oldEntries.keys).union(newEntries.keys).subtracting([MetadataKey.closingBase]).sorted()
     return keys.map { FieldChange(subject: .field(field), key: $0, old: oldEntries[$0], new: newEntries[$0]) }
   }
 

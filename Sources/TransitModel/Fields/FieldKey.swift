@@ -43,6 +43,9 @@ package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
   package static let merge = FieldKey("merge")
   package static let next = FieldKey("next")
   package static let defaultProject = FieldKey("defaultProject")
+  package static let close = FieldKey("close")
+  package static let branch = FieldKey("branch")
+  package static let movedFrom = FieldKey("movedFrom")
 
   /// Every key, in the order in which a new file lists them.
   package static let inFileOrder: [FieldKey] = {
@@ -51,7 +54,7 @@ package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
     keys += [.color, .gitRepo, .archived]
     keys += [.creationDate, .lastStatusChangeDate, .approvalDate, .completionDate, .modificationDate]
     keys += Field.afterDates.map(\.key)
-    return keys + [.author, .date, .agent, .format, .merge, .next, .defaultProject]
+    return keys + [.author, .date, .agent, .format, .merge, .next, .defaultProject, .close, .branch, .movedFrom]
   }()
 
   /// Whether the key was the user's own in an earlier release, so that files may hold anything under it.
@@ -70,7 +73,7 @@ package struct FieldKey: Hashable, Sendable, CustomStringConvertible {
     switch Field.withKey(self)?.kind {
     case .text, .set, .map, .project: true
     case .choice, .day, .link, .links: false
-    case nil: [.name, .title, .gitRepo, .author, .defaultProject].contains(self)
+    case nil: [.name, .title, .gitRepo, .author, .defaultProject, .branch].contains(self)
     }
   }
 

@@ -6,11 +6,13 @@ package enum MetadataKey {
   package static let formerID = "transit.previousId"
   /// An imported task's identity in its source.
   package static let importID = "import.id"
-  /// The branch that a task was started on.
+  /// The branch that a task was started on, or that has its closing commit.
   package static let branch = "git.branch"
   /// Who had a task when its handoff was rejected, and on which branch. The next status change removes both.
   package static let rejected = "transit.rejected"
   package static let rejectedBranch = "transit.rejectedBranch"
+  /// Where the default branch was when a commit on another branch asked to close a task. Closing the task removes it.
+  package static let closingBase = "git.base"
   /// The commit in a linked repository that closed a task, and that repository.
   package static let closingCommit = "git.commit"
   package static let closingRepository = "git.repo"

@@ -79,3 +79,10 @@ extension TransitTask {
     return EarlierWork(ending: .rejected, actor: actor, branch: metadata[MetadataKey.rejectedBranch])
   }
 }
+
+extension TransitTask {
+  /// The branch whose merge will close the task, under `close: merged`.
+  package var branchAwaitingMerge: String? {
+    metadata[MetadataKey.closingBase] == nil ? nil : metadata[MetadataKey.branch]
+  }
+}

@@ -67,6 +67,7 @@ extension JSON {
       "overwritten": .number(report.overwrittenCount),
       "unsentClaims": .number(report.unsentClaimCount),
       "claimsOnUnknownTasks": .number(report.claimsOnUnknownTasks.count),
+      "pushFailure": JSON(report.pushFailure),
     ]
     self = .object(report.lists.map { ($0.key, entries($0.tasks)) } + [("sync", sync)])
   }

@@ -46,6 +46,20 @@ extension Store {
     return value
   }
 
+  /// Runs `body`, in which git replaces files, while no Transit process is reading them. Call it under the lock.
+  package func excludingReaders<Value>(_ body: () throws -> Value) throws -> Value {
+    try files.createFolder(localFolder)
+    // A reader that is stuck must not stop the pull.
+    return try FileLock.holding(readersLock, until: Deadline(after: .seconds(10)), body) ?? body()
+  }
+
+  /// Runs `body` between such replacements. git removes a file before it writes the new one, so a task could be missed.
+  package func reading<Value>(_ body: () throws -> Value) rethrows -> Value {
+    try FileLock.sharing(readersLock, until: Deadline(after: .seconds(60)), body)
+  }
+
+  private var readersLock: FilePath { localFolder / "readers-lock" }
+
   /// Replaces files, each atomically. Call it under the lock.
   ///
   /// All new contents are safely on disk before the first file is replaced, so a full disk changes nothing.

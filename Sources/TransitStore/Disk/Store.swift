@@ -1,5 +1,6 @@
 import Platform
 import TransitModel
+import UnicodeText
 
 /// A tracker's files in a work tree. Nothing under `.transit/` is reached through a symbolic link.
 package struct Store: Sendable {
@@ -30,8 +31,18 @@ package struct Store: Sendable {
     return try TrackerConfig(bytes)
   }
 
-  /// Throws if the tracker is of a newer format, or its `config.yml` cannot be understood.
-  package func requireKnownFormat() throws { _ = try config() }
+  /// Throws if the tracker is of a newer format, its `config.yml` cannot be understood, or that is only a pointer.
+  package func requireKnownFormat() throws { try Self.refuse(pointerTo: config().branch) }
+
+  /// Throws only for a pointer. This is for commands that mend a `config.yml` which cannot be read.
+  package func requireNoPointer() throws { try Self.refuse(pointerTo: (try? config())?.branch) }
+
+  private static func refuse(pointerTo branch: String?) throws {
+    guard let branch else { return }
+    throw TransitError(
+      .noTracker, "The tasks are on the branch \(branch.quoted), and this clone is not set up to use it.",
+      fix: "Run `transit init`.")
+  }
 
   /// Nil if there is no such file. One that cannot be read is a document with a defect, so that it affects no other.
   package func read(_ path: String) throws -> RawFile? {

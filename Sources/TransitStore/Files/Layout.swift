@@ -4,7 +4,7 @@ import UnicodeText
 
 /// Where things are under `.transit/`. All paths are from the root of the repository.
 package enum Layout {
-  package enum Kind: String, Sendable {
+  package enum Kind: String, CaseIterable, Sendable {
     case task = "tasks"
     case project = "projects"
     case comment = "comments"

@@ -39,6 +39,8 @@ extension TaskFile {
       new.metadata[MetadataKey.rejected] = nil
       new.metadata[MetadataKey.rejectedBranch] = nil
     }
+    let isClosed = new.lifecycle.status?.isTerminal == true
+    if isClosed, new.metadata[MetadataKey.closingBase] != nil { new.metadata[MetadataKey.closingBase] = nil }
     return try with(new, removing: removals)
   }
 

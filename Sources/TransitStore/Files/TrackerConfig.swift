@@ -27,8 +27,25 @@ package struct TrackerConfig: Sendable {
     }
   }
 
-  /// The newest format that this program reads and writes.
+  /// When a closing commit makes a task done, if the task is not in that commit.
+  package enum CloseRule: String, Sendable {
+    /// As soon as it is made.
+    case commit
+    /// Once it is on the default branch.
+    case merged
+
+    package init(typed text: String) throws(TransitError) {
+      guard let rule = CloseRule(rawValue: text.lowercased()) else {
+        throw TransitError(.invalidInput, "\(text.quoted) is not a time to close tasks.", fix: "Use commit or merged.")
+      }
+      self = rule
+    }
+  }
+
+  /// The newest format of a tracker that this program reads and writes.
   package static let format = 1
+  /// The format of a folder that only points at a branch. Earlier releases refuse it, and so start no second tracker.
+  static let pointerFormat = 2
 
   package static let template = """
     # The version of the file format. Transit refuses one that is newer than it knows.
@@ -40,6 +57,11 @@ package struct TrackerConfig: Sendable {
 
   package private(set) var merge = MergeStyle.file
   package private(set) var next = NextRule.any
+  package private(set) var close = CloseRule.commit
+  /// The branch that holds the tracker, if this folder only points at it.
+  package private(set) var branch: String?
+  /// The hash of the commit at which the tracker last left a branch of its own.
+  package private(set) var movedFrom: String?
   /// The project of a task that names none, as the file spells it.
   package private(set) var defaultProject: String?
   package private(set) var lineOfDefaultProject = 1
@@ -51,13 +73,17 @@ package struct TrackerConfig: Sendable {
   /// Throws if the file is of a newer format or cannot be understood. A missing file or key means the default.
   package init(_ bytes: [UInt8]) throws(TransitError) {
     var reader = FieldReader(Self.fenced(bytes), path: Layout.config)
-    if let format = reader.value(.format, Self.readFormat), format > Self.format {
+    let format = reader.value(.format, Self.readFormat) ?? Self.format
+    if format == Self.pointerFormat { branch = reader.text(.branch) }
+    if format > Self.format, branch == nil {
       throw TransitError(
         .invalidFile, "\(Layout.config) says format \(format), and this Transit knows format \(Self.format).",
         fix: "Upgrade Transit. Nothing was written.")
     }
     merge = reader.value(.merge, MergeStyle.init(typed:)) ?? .file
     next = reader.value(.next, NextRule.init(typed:)) ?? .any
+    close = reader.value(.close, CloseRule.init(typed:)) ?? .commit
+    movedFrom = reader.text(.movedFrom)
     defaultProject = reader.text(.defaultProject)
     lineOfDefaultProject = Self.lineInFile(reader.line(of: .defaultProject))
     notices = reader.notices.map(Self.withoutFence)

@@ -110,6 +110,6 @@ struct Command: Sendable {
     .sync, .resolve, .conflictsList, .conflictsShow, .conflictsRestore, .conflictsCombine,
     .importTasks, .export,
     .prime, .agentsInstall, .agentsStatus, .agentsUninstall, .intent, .mcp,
-    .hook, .mergeDriver, .complete, .manPage, .version,
+    .hook, .mergeDriver, .pushInBackground, .complete, .manPage, .version,
   ]
 }

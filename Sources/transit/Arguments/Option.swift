@@ -5,13 +5,19 @@ struct Option: Hashable, Sendable {
   let letter: Character?
   /// What help calls the value. Nil for a flag that takes none.
   let value: Placeholder?
+  /// The value that it has if none follows it. Nil for a flag that needs one.
+  let impliedValue: String?
   let repeats: Bool
   let help: String
 
-  init(_ name: String?, _ letter: Character? = nil, value: Placeholder? = nil, repeats: Bool = false, help: String) {
+  init(
+    _ name: String?, _ letter: Character? = nil, value: Placeholder? = nil, implying impliedValue: String? = nil,
+    repeats: Bool = false, help: String
+  ) {
     self.name = name
     self.letter = letter
     self.value = value
+    self.impliedValue = impliedValue
     self.repeats = repeats
     self.help = help
   }
@@ -30,7 +36,7 @@ struct Option: Hashable, Sendable {
   /// `-p, --project PROJECT...`.
   var usage: String {
     var usage = spellings.joined(separator: ", ")
-    if let value { usage += " " + value.name }
+    if let value { usage += impliedValue == nil || self == .color ? " \(value.name)" : " [\(value.name)]" }
     if repeats { usage += "..." }
     return usage
   }
@@ -39,15 +45,17 @@ struct Option: Hashable, Sendable {
   ///
   /// `--color` alone means always, as in git, so it takes the next argument only if that is one of its values.
   func takesAsValue(_ next: String?) -> Bool {
-    guard self == .color else { return value != nil }
-    return next.flatMap(Console.ColorChoice.init) != nil
+    guard impliedValue != nil else { return value != nil }
+    guard let next else { return false }
+    return self == .color ? Console.ColorChoice(rawValue: next) != nil : !ArgumentParser.isFlag(next)
   }
 
   static let directory = Option(
     nil, "C", value: Placeholder("DIR", .folders), repeats: true, help: "Run as if started in DIR")
   static let json = Option("json", help: "Print the result, or the error, as JSON")
   static let color = Option(
-    "color", value: .one("WHEN", of: Console.ColorChoice.self), help: "Use colour: auto, always or never")
+    "color", value: .one("WHEN", of: Console.ColorChoice.self), implying: Console.ColorChoice.always.rawValue,
+    help: "Use colour: auto, always or never")
   static let actor = Option("as", value: "NAME", help: "Act under this name, as an agent would")
   static let noPager = Option("no-pager", help: "Do not send long output to git's pager")
   static let help = Option("help", "h", help: "Show help")

@@ -39,7 +39,7 @@ struct TypedFlag {
       return ""
     }
     if let attachedValue { return attachedValue }
-    if option == .color, !option.takesAsValue(remaining.first) { return Console.ColorChoice.always.rawValue }
+    if let implied = option.impliedValue, !option.takesAsValue(remaining.first) { return implied }
     guard let value = remaining.popFirst() else {
       throw UsageError(cause: "\(spelling) needs a value.", fix: "Write \(spelling) \(placeholder.name).")
     }

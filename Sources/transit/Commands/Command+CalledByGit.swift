@@ -4,7 +4,7 @@ import TransitKit
 import TransitPresentation
 import UnicodeText
 
-/// The commands that git calls. They speak on standard error, with the program's name in front.
+/// The commands that git and Transit itself call. They speak on standard error, with the program's name in front.
 extension Command {
   static let hook = Command(
     name: "hook", group: nil, summary: "Do a git hook's work",
@@ -52,6 +52,20 @@ extension Command {
     throw Exit(status: outcome.rawValue)
   }
 
+  static let pushInBackground = Command(
+    name: BackgroundPush.command, group: nil, summary: "Push the tracker's own branch after a write",
+    examples: [BackgroundPush.command], details: "Each write starts this. What it has to say, the next command says."
+  ) { _, session in
+    var context = session.context
+    context.isInBackground = true
+    context.mayUseTerminal = false
+    let notices = try Tracker.locate(in: context).notices
+    // Nobody is there to hear if a notice cannot be left either.
+    context.warn = { try? notices.add($0) }
+    let tracker = try Tracker.locate(in: context)
+    try tracker.backgroundPush.run(tracker.synchronizer)
+  }
+
   private static let fallback = Option(
     Hook.fallbackFlag, help: "Do nothing if a script or another entry calls the hook")
   private static let bases = Option("bases", help: "The sides are merge bases, so no loser is kept")
@@ -61,6 +75,10 @@ extension Command {
     var lines = report.numbered.numberedLines
     lines += report.closed.map { $0.isChange ? $0.line : $0.after.confirmation("is done") }
     lines += report.closed.flatMap(\.consequenceLines)
+    lines += report.inReview.map { change in
+      change.after.confirmation(Line("is ready for review, and done once this is on \(report.defaultBranch)"))
+    }
+    if report.sent > 0 { lines.append(Line("Pushed \(report.sent.counting("task")) too")) }
     if report.stamped > 0 { lines.append(Line("Stamped \(report.stamped.counting("file")) edited by hand")) }
     if let hash = report.foldedInto {
       lines.append(Line("Folded into this commit, which is now ") + Line(hash, Style(.yellow)))

@@ -13,7 +13,7 @@ extension Command {
     options: [unset],
     examples: ["config", "config autoCommit true", "config --unset remote", "config defaultProject Web"],
     details:
-      "merge, next and defaultProject are the tracker's, and are kept in .transit/config.yml for every clone. The others are "
+      "merge, next, close and defaultProject are the tracker's, and are kept in .transit/config.yml for every clone. The others are "
       + "git's, under transit.*, so `git config --global` sets one for all your repositories. Turning sync back on runs a sync."
   ) { invocation, session in
     var tracker = try Tracker.locateOrEnclosing(session.context)

@@ -32,6 +32,10 @@ extension Command {
     if let project = report.project { confirmation += ", adding to \(project.value.name)" }
     try session.result(json) { [Line(confirmation)] }
     session.console.explain(report.hooks)
+    guard report.closesAtOnce else { return }
+    session.console.hint(
+      "A closing commit here closes its task at once, on any branch. With `transit config close merged` it waits for the merge."
+    )
   }
 
   private static func removeLink(_ session: Session) throws {

@@ -9,7 +9,7 @@ extension Command {
       "The later write wins and the other is kept for `transit conflicts`. An edit beats a deletion, and two different "
       + "tasks are both kept. What git had in conflict is staged; finishing the merge or rebase is left to you."
   ) { _, session in
-    let resolutions = try Tracker.locate(in: session.context).resolver.resolve()
+    let resolutions = try Tracker.locateConflicts(in: session.context).resolver.resolve()
     try session.result(.array(resolutions.map(JSON.init))) {
       guard !resolutions.isEmpty else { return ["Nothing under .transit/ is in conflict"] }
       return resolutions.map { Line($0.path, .bold) + Line("  " + outcome(of: $0)) }

@@ -4,8 +4,8 @@ import TransitPresentation
 
 extension Command {
   static let sync = Command(
-    name: "sync", group: .git, summary: "Commit task changes, pull and push", options: [local, pushAll],
-    examples: ["sync", "sync --local"],
+    name: "sync", group: .git, summary: "Commit task changes, pull and push", options: [local, pushAll, destination],
+    examples: ["sync", "sync --local", "sync --to tasks"],
     details:
       "Only files under .transit/ are committed. Closing commits that no hook saw are applied, and provisional tasks "
       + "get their numbers. It never stashes or forces, and does not pull if other files would conflict."
@@ -13,11 +13,19 @@ extension Command {
     var options = SyncOptions()
     options.isLocal = invocation.has(local)
     options.pushesAll = invocation.has(pushAll)
+    options.destination = invocation.value(destination)
+    if options.isLocal, options.destination != nil {
+      throw UsageError(cause: "--local pushes nothing, so it cannot go with --to.", fix: "Leave out one of them.")
+    }
     let report = try session.sync(options)
     try session.result(JSON(report), text: report.lines, failure: report.failure)
+    if report.isProposal {
+      session.console.hint("Open a pull request from \(report.destination ?? ""), and sync again once it is merged.")
+    }
   }
 
   private static let local = Option("local", help: "Commit, but do not use the remote")
+  private static let destination = Option("to", value: "BRANCH", help: "Push to this branch, for a pull request")
   private static let pushAll = Option("all", help: "Push even if that publishes commits to other files")
 }
 

@@ -25,6 +25,7 @@ struct Session {
       context.namedActor = name.trimmed
     }
     context.overridesClaims = invocation.has(.overrideClaim)
+    context.program = CurrentProcess.executable
     context.warn = console.warn
     context.progress = console.progress.update
     self.console = console
@@ -45,8 +46,7 @@ struct Session {
     if try !tracker.setup.isComplete() {
       console.hint("This clone is not set up. Run `transit init` for closing by commit and automatic merges.")
     }
-    for notice in try tracker.notices.take() { console.warn(notice) }
-    try tracker.passOnNewsOfClaims()
+    try tracker.passOnNews()
     // A spinner would draw over a prompt, and a commit can prompt too, through a hook or a signing program.
     let commitsWrites = (try? tracker.settings.isOn(.autoCommit)) ?? false
     console.progress.start(activity, animated: !mayPrompt && !commitsWrites)

@@ -6,6 +6,7 @@ extension JSON {
   init(_ report: SyncReport) {
     self = [
       "upstream": JSON(report.upstream),
+      "destination": JSON(report.destination ?? report.upstream),
       "received": .number(report.received),
       "sent": .number(report.sent),
       "numbered": .number(report.numbered.count + report.renumbered.count),

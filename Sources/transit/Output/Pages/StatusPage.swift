@@ -53,6 +53,10 @@ struct StatusPage {
       return Entry(
         task: task, facts: [Line("spec to approve", task.statusLine.firstStyle)] + origin,
         commands: [show, "transit approve \(label)", reject])
+    case .readyForReview where task.branchAwaitingMerge != nil && place == nil:
+      let facts = [Line("to review", task.statusLine.firstStyle)] + origin + [Line("done once merged", .dim)]
+      let commands = ["transit show \(label)", reject]
+      return Entry(task: task, facts: facts, commands: commands)
     case .readyForReview:
       let accept = (place.map { $0.mergeCommand + " && " } ?? "") + "transit done \(label)"
       let look = place.map { "git diff HEAD...\($0.revision.shellWord)" } ?? "transit show \(label)"
@@ -156,6 +160,7 @@ struct StatusPage {
     var unsynced = counts.filter { $0.0 > 0 }.map { "\($0.counting("task file")) \($1)" }
     if report.unsentClaimCount > 0 { unsynced.append("\(report.unsentClaimCount.counting("claim")) unconfirmed") }
     if !unsynced.isEmpty { items.append((unsynced.joined(separator: ", "), "transit sync")) }
+    if let failure = report.pushFailure { items.append(("The last push failed. \(failure)", "transit sync")) }
     if state.hidden > 0 { items.append(("\(state.hidden.counting("task file")) hidden from git", "transit doctor")) }
     if report.overwrittenCount > 0 {
       items.append(("\(report.overwrittenCount.counting("version")) overwritten in a merge", "transit conflicts"))

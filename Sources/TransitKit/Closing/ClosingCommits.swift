@@ -20,15 +20,19 @@ final class ClosingCommits {
 
   private let repository: Repository
   private let head: ObjectID
+  private let countsFromMerge: Bool
   private var knownGraph: CommitGraph?
   /// Oldest first.
   private var standing: [Closing] = []
 
-  /// - Parameter log: Commits in the history of `head`, newest first, as git lists them.
-  init(_ log: [LogEntry], upTo head: ObjectID, in repository: Repository) throws {
+  /// - Parameters:
+  ///   - log: Commits in the history of `head`, newest first, as git lists them.
+  ///   - countsFromMerge: Whether a commit speaks as of when the branch at `head` got it, and not as of when it was made.
+  init(_ log: [LogEntry], upTo head: ObjectID, in repository: Repository, countsFromMerge: Bool = false) throws {
+    self.countsFromMerge = countsFromMerge
     self.repository = repository
     self.head = head
-    let all = log.flatMap(Self.closings)
+    let all = log.filter { !$0.isCopy }.flatMap(Self.closings)
     let hashes = HashIndex(all.map(\.hash))
     var revertedHashes: Set<String> = []
     var revertedSubjects: Set<String> = []
@@ -105,7 +109,7 @@ final class ClosingCommits {
             byShortID[String(prefix.prefix(8)), default: []].filter { reference.names($0.task) }
           }
         guard matches.count == 1, let entry = matches.first, entry.task.status?.isTerminal == false else { continue }
-        if try isEarlier(entry.task, than: closing) { found.append((entry, closing)) }
+        if try isStillToClose(entry.task, by: closing) { found.append((entry, closing)) }
       }
     }
     return found
@@ -125,12 +129,23 @@ final class ClosingCommits {
     return isSettled ? now : []
   }
 
-  /// Whether the task's last change of status came before the commit.
-  private func isEarlier(_ task: TransitTask, than closing: Closing) throws -> Bool {
-    // A task that records this very commit was closed by it, and has been reopened since.
-    guard let changed = task.lastStatusChangeDate, task.metadata[MetadataKey.closingCommit] != closing.hash else {
-      return false
+  private func isStillToClose(_ task: TransitTask, by closing: Closing) throws -> Bool {
+    // A task that waits for a merge is closed by any commit that has come since, whatever the clocks say.
+    if let base = task.closingBase, try !repository.commits(presentAmong: [base]).isEmpty {
+      return try !repository.isAncestor(closing.commit.id, of: base)
     }
+    // A task that records this very commit was closed by it, and has been reopened since.
+    let recorded = task.metadata[MetadataKey.closingCommit]
+    guard let changed = task.lastStatusChangeDate, recorded != closing.hash, !task.recordsClosing(by: closing.commit.id)
+    else { return false }
+    if try isEarlier(task, changedAt: changed, than: closing) { return true }
+    guard countsFromMerge else { return false }
+    guard let tipThen = try repository.tip(of: head, atSeconds: changed.seconds) else { return false }
+    return try !repository.isAncestor(closing.commit.id, of: tipThen)
+  }
+
+  /// Whether the task's last change of status came before the commit.
+  private func isEarlier(_ task: TransitTask, changedAt changed: Timestamp, than closing: Closing) throws -> Bool {
     if changed.seconds != closing.date.seconds { return changed < closing.date }
     guard closing.hash == closing.commit.id.description else { return false }
     // git dates are whole seconds. Within one, the change came first if the commit or a parent already has it.

@@ -1,0 +1,166 @@
+import Platform
+import TestSupport
+import Testing
+
+/// Moving a tracker to a branch of its own, and back.
+@Suite struct TrackerMoveTests {
+  /// A clone whose tracker has history, comments, and changes that are staged, unstaged, untracked and ignored.
+  private func busyClone() throws -> Folder {
+    let (clone, _) = try Sandbox().team(tasks: ["One", "Two"])
+    try clone.shell(
+      """
+      git remote set-url origin ../origin.git
+      transit start 1; transit comment 1 First; transit milestone add v1; git add -A; git commit -qm 'Start T-1'
+      echo secret > secret.txt; git add -A; git commit -qm Secret
+      transit edit 2 --tag staged; git add -A; echo Unstaged >> .transit/tasks/T-2-two.md
+      transit add Three; transit comment 3 Untracked
+      mkdir .transit/notes; echo Ignored > .transit/notes/own.txt; echo own.txt >> .git/info/exclude
+      echo Swap > .transit/tasks/.T-1-one.md.swp
+      """)
+    return clone
+  }
+
+  private func filesButSettings(in folder: Folder) throws -> [String: [UInt8]] {
+    try folder.trackerFiles().filter { $0.key != ".transit/config.yml" }
+  }
+
+  private func steps(of task: String, in clone: Folder) throws -> [String?] {
+    struct Change: Decodable { let to: String? }
+    struct Step: Decodable { let changes: [Change] }
+    return try clone.json([Step].self, "log", task).map(\.changes.first?.to)
+  }
+
+  @Test func aTrackerMovesThereAndBackWithAllThatItHas() throws {
+    let clone = try busyClone()
+    let files = try filesButSettings(in: clone)
+    let usersWork = try clone.git("rev-parse", "HEAD") + clone.git("ls-files", "--stage")
+    try clone.transit("init", "--branch")
+    #expect(try filesButSettings(in: clone.trackerCheckout) == files)
+    #expect(try clone.git("rev-parse", "HEAD") + clone.git("ls-files", "--stage") == usersWork)
+    #expect(try steps(of: "1", in: clone) == ["in-progress", "idea"])
+    #expect(try clone.task("1").commits?.map(\.subject) == ["Start T-1"])
+    #expect(try clone.sandbox.origin.git("log", "--all", "--format=%s", "--", "secret.txt") == "")
+
+    try clone.commitAll("Move")
+    #expect(try clone.git("ls-files", ".transit") == ".transit/README.md\n.transit/config.yml")
+    try clone.pushing("transit move 1 ready-for-review; transit done 1; transit add Four")
+    let later = try filesButSettings(in: clone.trackerCheckout)
+    try clone.transit("init", "--no-branch")
+    #expect(try filesButSettings(in: clone) == later)
+    #expect(try clone.git("worktree", "list", "--porcelain").ranges(of: "worktree ").count == 1)
+    let history = ["done", "ready-for-review", "in-progress", "idea"]
+    #expect(try steps(of: "1", in: clone) == history)
+    try clone.commitAll("Move back")
+    #expect(try steps(of: "1", in: clone) == history)
+    #expect(try clone.add("Five").displayId == 5)
+    try clone.transit("doctor")
+
+    try clone.shell("transit start 1; git add -A; git commit -qm Again; transit init --branch")
+    #expect(try steps(of: "1", in: clone) == ["in-progress"] + history)
+    #expect(try clone.json([ConflictJSON].self, "conflicts").isEmpty)
+  }
+
+  /// The move is killed before its Nth call to git. `TRANSIT_KILL_STRIDE=1` tries every N.
+  @Test(arguments: ["--branch", "--no-branch"]) func aMoveThatIsKilledLosesNothing(flag: String) throws {
+    let original = try busyClone()
+    if flag == "--no-branch" {
+      try original.shell("transit init --branch; git add -A; git commit -qm Move")
+      try original.trackerCheckout.write(".transit/notes.txt", "Not committed\n")
+    }
+    let files = try filesButSettings(in: flag == "--branch" ? original : original.trackerCheckout)
+    var killCount = 0
+    for call in stride(from: 1, to: .max, by: rounds("TRANSIT_KILL_STRIDE", default: 5)) {
+      try original.sandbox.top.shell("rm -rf trial; mkdir trial; cp -Rp a origin.git trial")
+      let clone = original.sandbox.top["trial/a"]
+      let killer = try Interferer(running: "kill -9 $(cat ../pid)", in: clone, beforeCall: call)
+      _ = try killer.workTree.attempt("sh", "-c", "echo $$ > ../pid; exec transit init \(flag)")
+      guard try killer.hasActed() else { break }
+      killCount += 1
+      // The call that was held up goes on by itself.
+      try HangGuard.wait(for: "git") { try !clone.attempt("pgrep", "-f", "[-]C \(clone.path)").succeeded }
+      try checkAfterInterruption(of: flag, in: clone, files: files, context: "before call \(call)")
+    }
+    #expect(killCount >= 4, "the stand-in for git was used")
+  }
+
+  private func checkAfterInterruption(of flag: String, in clone: Folder, files: [String: [UInt8]], context: Comment)
+    throws
+  {
+    #expect(try clone.tasks().map(\.name) == ["One", "Two", "Three"], context)
+    try clone.transit("init", flag)
+    #expect(try filesButSettings(in: flag == "--branch" ? clone.trackerCheckout : clone) == files, context)
+    #expect(try steps(of: "1", in: clone) == ["in-progress", "idea"], context)
+    #expect(try clone.transit("config", "close").text == "merged\n", context)
+  }
+
+  @Test func aBranchFromBeforeTheMoveUsesTheTrackerAndItsChangesCanBeTaken() throws {
+    let clone = try Sandbox().tracker(tasks: ["One", "Two"])
+    try clone.onBranch("old", "transit edit 1 --name Renamed; transit comment 1 Hello; transit add Three")
+    try clone.shell("transit init --branch; git add -A; git commit -qm Move; transit start 2; git switch -q old")
+    #expect(try clone.tasks().map(\.status) == ["idea", "in-progress"])
+    #expect(try clone.tasksEverywhere().map(\.name) == ["Renamed", "Two", "Three"])
+    try clone.shell("transit take 1; git commit -q --allow-empty -m 'Closes T-2'")
+    #expect(try clone.status() == "")
+    try clone.shell("git switch -q main; transit take 3 --from old")
+    #expect(try clone.tasks().map(\.name) == ["Renamed", "Two", "Three"])
+    #expect(try clone.task("1").comments?.map(\.text) == ["Hello"])
+    #expect(try clone.task("2").status == "ready-for-review")
+    #expect(try clone.tasksEverywhere().allSatisfy { $0.elsewhere == [] })
+  }
+
+  @Test func filesThatAMergeBringsFromBeforeTheMoveAreTakenIn() throws {
+    let clone = try Sandbox().tracker(tasks: ["One"])
+    try clone.onBranch("old", "transit edit 1 --name Renamed; transit add Two")
+    try clone.shell("transit init --branch; git add -A; git commit -qm Move")
+    try clone.shell("! git merge old; transit resolve; git commit -q --no-edit")
+    #expect(try clone.transit("list").errorText.contains("`transit init` moves them"))
+    try clone.transit("init")
+    #expect(try clone.tasks().map(\.name) == ["Renamed", "Two"])
+    #expect(try clone.read(".transit/tasks/T-2-two.md").contains("Two"))
+    try clone.commitAll("Tidy")
+    #expect(try clone.git("ls-files", ".transit") == ".transit/README.md\n.transit/config.yml")
+  }
+
+  @Test func twoClonesThatMoveAtOnceEndWithOneTracker() throws {
+    let (first, second) = try Sandbox().team(tasks: ["One", "Two"])
+    try second.setOnline(false)
+    try second.shell("transit start 2; git commit -qam Start; transit init --branch")
+    try first.shell("transit edit 2 --tag api; transit init --branch")
+    try second.setOnline(true)
+    for clone in [second, first] { try clone.transit("sync") }
+    #expect(try first.task("2").status == "in-progress")
+    #expect(try first.task("2").tags == ["api"])
+    #expect(try first.git("rev-list", "--max-parents=0", "--count", "transit") == "1")
+  }
+
+  @Test func anotherCloneFollowsTheMoveBackAndKeepsItsOwnChanges() throws {
+    let (first, second) = try Sandbox().teamWithTrackerBranch(tasks: ["One", "Two"])
+    try first.pushing("transit start 1")
+    try first.shell("transit init --no-branch; transit done 1")
+    try first.openPullRequest("back", saying: "Move back")
+    try first.sandbox.merge("back")
+    try second.pushing("transit start 2")
+    try second.pushing("git pull -q")
+    #expect(try second.transit("list").errorText.contains("has moved back"))
+    try second.transit("init")
+    #expect(try second.tasks().map(\.status) == ["done", "in-progress"])
+    #expect(try second.status() == " M .transit/tasks/T-2-two.md")
+    #expect(try second.json([ConflictJSON].self, "conflicts").isEmpty)
+  }
+
+  @Test(arguments: [
+    ("echo '.transit/** filter=secret' > .gitattributes", "filter"), ("rm -r .transit", "git restore"),
+    ("git init -q .transit/tasks/inner", "another repository"),
+    (
+      "git switch -qc x; git commit -q --allow-empty -m X; git switch -q -; git merge -q --no-ff --no-commit x", "merge"
+    ),
+  ])
+  func aTrackerThatCannotMoveWholeStays(script: String, reason: String) throws {
+    let clone = try Sandbox().tracker(tasks: ["One"])
+    try clone.shell(script)
+    let before = try clone.status()
+    #expect(try clone.failure("init", "--branch").hint.contains(reason))
+    #expect(try clone.status() == before)
+    #expect(try clone.git("branch", "--list", "transit") == "")
+  }
+}
