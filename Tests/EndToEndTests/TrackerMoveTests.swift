@@ -112,13 +112,23 @@ import Testing
     let clone = try Sandbox().tracker(tasks: ["One"])
     try clone.onBranch("old", "transit edit 1 --name Renamed; transit add Two")
     try clone.shell("transit init --branch; git add -A; git commit -qm Move")
+    try clone.transit("edit", "1", "--tag", "later")
     try clone.shell("! git merge old; transit resolve; git commit -q --no-edit")
     #expect(try clone.transit("list").errorText.contains("`transit init` moves them"))
     try clone.transit("init")
     #expect(try clone.tasks().map(\.name) == ["Renamed", "Two"])
+    #expect(try clone.task("1").tags == ["later"])
+    #expect(try clone.json([ConflictJSON].self, "conflicts").isEmpty)
     #expect(try clone.read(".transit/tasks/T-2-two.md").contains("Two"))
     try clone.commitAll("Tidy")
     #expect(try clone.git("ls-files", ".transit") == ".transit/README.md\n.transit/config.yml")
+  }
+
+  @Test func anOldVersionBesideThePointerTakesNothingBack() throws {
+    let clone = try Sandbox().tracker(tasks: ["One", "Two"])
+    try clone.shell("transit start 1; git commit -qam Start; transit init --branch; git add -A; git commit -qm Move")
+    try clone.shell("git restore --source HEAD~2 .transit/tasks/T-1-one.md; transit init")
+    #expect(try clone.tasks().map(\.status) == ["in-progress", "idea"])
   }
 
   @Test func twoClonesThatMoveAtOnceEndWithOneTracker() throws {

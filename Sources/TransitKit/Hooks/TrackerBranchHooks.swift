@@ -32,7 +32,8 @@ struct TrackerBranchHooks {
   func afterMerge() throws -> HookReport {
     var report = HookReport(closed: catchUp.run())
     report.isUncommitted = try !report.closed.isEmpty && !upkeep.settings.isOn(.autoCommit)
-    if try upkeep.isAhead() { backgroundPush.start() }
+    // A partial clone cannot take in what was fetched without the network.
+    if try upkeep.isAhead() || upkeep.syncState().waiting > 0 { backgroundPush.start() }
     return report
   }
 }

@@ -46,7 +46,8 @@ package enum Initialization {
       }
 
       let tracker = Tracker(setup.repositories, context: context)
-      tracker.catchUp.takeInFetchedTasks()
+      // Another clone may have added the project since.
+      if projectName != nil { tracker.catchUp.takeInFetchedTasks() }
       if let projectName { report.project = try findOrAddProject(named: projectName, in: tracker, steps: steps) }
       if let mergeStyle {
         try tracker.sharedSettings.setWithoutCommit(.merge, to: mergeStyle)

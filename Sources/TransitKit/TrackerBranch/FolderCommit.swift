@@ -13,8 +13,12 @@ struct FolderCommit {
   private let folder: CodeFolder
   private let files: FileSystem
 
-  /// - Parameter additions: Files to put in the commit, in place of any that the work tree has.
-  init(of folder: CodeFolder, adding additions: [String: [UInt8]] = [:], message: String) throws {
+  /// - Parameters:
+  ///   - trackerTip: The commit that it is to be merged with. Nil if it starts the branch.
+  ///   - additions: Files to put in the commit, in place of any that the work tree has.
+  init(of folder: CodeFolder, for trackerTip: ObjectID?, adding additions: [String: [UInt8]] = [:], message: String)
+    throws
+  {
     let repository = folder.workTree
     let paths = try folder.ownPaths()
     try Self.requireMovable(paths, in: repository)
@@ -25,17 +29,36 @@ struct FolderCommit {
     leftovers = Set(suspects).subtracting(try repository.tracked(among: suspects))
 
     let objects = repository.openObjects()
-    let entries = try additions.mapValues { bytes -> TreeEntry? in
+    var entries = try additions.mapValues { bytes -> TreeEntry? in
       TreeEntry(mode: TreeEntry.fileMode, id: try objects.write(Object(.blob, bytes)))
     }
-    let own = try repository.writeTree(ofFiles: Set(paths).subtracting(leftovers).sorted())
-    // Files beside a pointer are not a whole tracker, so they continue no history in which the rest would seem deleted.
+    var tree = try repository.writeTree(ofFiles: Set(paths).subtracting(leftovers).sorted())
     var parents: [ObjectID] = []
-    if folder.pointsAt == nil, try folder.store.exists() {
+    if !paths.isEmpty {
       let copier = HistoryCopier(in: repository, objects: objects)
       parents = try copier.parents(continuing: repository.head(), with: folder.store.config())
     }
-    id = try repository.writeCommit(tree: objects.tree(own, applying: entries), parents: parents, message: message)
+    // Files beside a pointer are not a whole tracker. They are laid over an earlier one, so that the rest is not deleted.
+    if folder.pointsAt != nil {
+      let base = try Self.base(ofStrays: paths, in: folder, sharedBy: parents + [trackerTip].compactMap(\.self))
+      for (path, entry) in try repository.entries(under: Layout.root, at: tree) { entries[path] = entry }
+      tree = try objects.tree(of: base)
+      parents = [base].compactMap(\.self)
+    }
+    id = try repository.writeCommit(tree: objects.tree(tree, applying: entries), parents: parents, message: message)
+  }
+
+  /// The commit that files from before the move were changed from. Nil if that cannot be told, and the dates must decide.
+  private static func base(ofStrays paths: [String], in folder: CodeFolder, sharedBy commits: [ObjectID]) throws
+    -> ObjectID?
+  {
+    guard commits.count > 1, let base = try folder.workTree.commonAncestor(of: commits) else { return nil }
+    for case (let path, let bytes?) in zip(paths, try folder.workTree.files(paths, at: base.description)) {
+      // A file that is older than the base, as from a stash, would seem to take back what came after it.
+      let date = try folder.store.read(path)?.document.modificationDate
+      if date ?? .distantPast < Document(bytes).modificationDate ?? .distantPast { return nil }
+    }
+    return base
   }
 
   /// Whether the file is as the commit has it.

@@ -27,7 +27,8 @@ struct MoveBack {
     // If another clone has moved the tracker back already, both go on from the same commit.
     let movedFrom = try folder.store.config().movedFrom ?? tracker.repository.head()?.description
     if folder.pointsAt != nil { try folder.removeLinks() }
-    let commit = try FolderCommit(of: folder, message: "Take in files from beside the code")
+    let commit = try FolderCommit(
+      of: folder, for: tracker.repository.head(), message: "Take in files from beside the code")
     if try !folder.ownPaths().allSatisfy(Layout.isLeftover) { try tracker.synchronizer.merge(commit) }
 
     // A sync in the background must not meet a checkout that is half gone.

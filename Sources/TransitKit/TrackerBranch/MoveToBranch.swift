@@ -37,7 +37,7 @@ struct MoveToBranch {
     var commit: FolderCommit?
     if hasTracker || tip == nil {
       let message = hasTracker ? "Move the tracker to its own branch" : "Start the tracker"
-      commit = try FolderCommit(of: folder, adding: filesOfTrackerOnBranch(), message: message)
+      commit = try FolderCommit(of: folder, for: tip, adding: filesOfTrackerOnBranch(), message: message)
     }
     if let start = tip ?? commit?.id { try finder.create(at: start, steps: steps) }
     try checkout.create(on: name, steps: steps, warn: context.warn)
@@ -86,10 +86,13 @@ struct MoveToBranch {
         try folder.link(to: tracker.store)
         return
       }
-      let commit = try FolderCommit(of: folder, message: "Take in files from beside the code")
+      let commit = try FolderCommit(
+        of: folder, for: tracker.repository.head(), message: "Take in files from beside the code")
       if !paths.allSatisfy(Layout.isLeftover) { try tracker.synchronizer.merge(commit) }
       try commit.clearAway(leftoversTo: tracker.store)
-      context.warn("Moved \(paths.count.counting("file")) from \(Layout.root)/ to the branch \(name.quoted).")
+      let advice =
+        try workTree.tracked(among: paths).isEmpty ? "" : " Run `git add \(Layout.root)` and commit their removal."
+      context.warn("Moved \(paths.count.counting("file")) from \(Layout.root)/ to the branch \(name.quoted).\(advice)")
     }
     throw Self.keptChanging
   }
