@@ -80,4 +80,26 @@ import Testing
     #expect(try tracker.task("2").metadata?["git.repo"] == "code")
     #expect(try code.failure("config", "close", "never").hint.contains("commit or merged"))
   }
+
+  @Test func aTaskIsDoneAsOfTheMergeAndSoBelongsToTheReleaseThatHasIt() throws {
+    let (author, _) = try Sandbox().teamWithTrackerBranch(tasks: ["One"])
+    try author.at("2040-01-01T10:00:00Z").openPullRequest("fix", saying: "Closes T-1")
+    try author.at("2040-01-02T10:00:00Z").openPullRequest("release", saying: "Release")
+    try author.sandbox.merge("release", at: "2040-01-02T10:00:00Z")
+    try author.sandbox.merge("fix", at: "2040-01-03T10:00:00Z")
+    try author.pushing("git tag v1; git pull -q; git tag v2 HEAD^")
+    #expect(try author.task("1").completionDate == "2040-01-03T10:00:00Z")
+    #expect(try !author.transit("changelog", "v1..v2").text.contains("One"))
+    #expect(try author.transit("changelog").text.contains("One"))
+  }
+
+  @Test func aCloneThatOnlyReadTheCloseLosesNothingToAReopening() throws {
+    let (author, reader) = try Sandbox().teamWithTrackerBranch(tasks: ["One"])
+    try author.openPullRequest("fix", saying: "Closes T-1", hooks: false)
+    try author.sandbox.merge("fix")
+    try reader.shell("git fetch -q; transit list")
+    try author.pushing("transit sync; transit start 1")
+    #expect(try reader.json(SyncJSON.self, "sync").overwritten == 0)
+    #expect(try reader.task("1").status == "in-progress")
+  }
 }

@@ -118,6 +118,7 @@ import Testing
     try clone.transit("init")
     #expect(try clone.tasks().map(\.name) == ["Renamed", "Two"])
     #expect(try clone.task("1").tags == ["later"])
+    #expect(try Set(steps(of: "1", in: clone)) == ["Renamed", "later", "idea"])
     #expect(try clone.json([ConflictJSON].self, "conflicts").isEmpty)
     #expect(try clone.read(".transit/tasks/T-2-two.md").contains("Two"))
     try clone.commitAll("Tidy")
@@ -129,6 +130,35 @@ import Testing
     try clone.shell("transit start 1; git commit -qam Start; transit init --branch; git add -A; git commit -qm Move")
     try clone.shell("git restore --source HEAD~2 .transit/tasks/T-1-one.md; transit init")
     #expect(try clone.tasks().map(\.status) == ["in-progress", "idea"])
+  }
+
+  @Test func aMoveThatWasNeverCommittedCanBeTakenBack() throws {
+    let clone = try Sandbox().tracker(tasks: ["One"])
+    try clone.shell("transit init --branch; transit comment 1 Hello; git reset -q --hard; transit init --no-branch")
+    #expect(try clone.task("1").comments?.map(\.text) == ["Hello"])
+    try clone.transit("doctor")
+  }
+
+  @Test func noWorkTreeKeepsALinkAfterTheMoveBack() throws {
+    let clone = try Sandbox().tracker(tasks: ["One"])
+    try clone.shell("transit init --branch; git add -A; git commit -qm Move")
+    let other = try clone.addWorkTree("other")
+    try other.transit("list")
+    try clone.shell("transit init --no-branch; git add -A; git commit -qm Back")
+    try other.shell("git merge -q main; transit comment 1 Hello; transit doctor")
+  }
+
+  @Test func followingTheAdviceAfterARefusedPushLeavesMainLevel() throws {
+    let (clone, _) = try Sandbox().team(tasks: ["One"])
+    try clone.sandbox.protectMain()
+    try clone.shell("transit add Two; ! transit sync")
+    #expect(try clone.transit("init", "--branch").errorText.contains("`git reset --soft origin/main`"))
+    try clone.git("reset", "--soft", "origin/main")
+    try clone.openPullRequest("pointer", saying: "Move")
+    try clone.sandbox.merge("pointer", squashingAs: "Move")
+    try clone.pushing("git pull -q")
+    #expect(try clone.git("status", "--short", "--branch") == "## main...origin/main")
+    #expect(try clone.tasks().map(\.name) == ["One", "Two"])
   }
 
   @Test func twoClonesThatMoveAtOnceEndWithOneTracker() throws {

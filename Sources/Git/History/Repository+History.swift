@@ -90,6 +90,16 @@ extension Repository {
       .first
   }
 
+  /// When a branch got one of its commits, in seconds since 1970: that is when the merge was made, if there was one.
+  package func arrival(of commit: ObjectID, on branch: ObjectID) throws -> Int64? {
+    let range = "\(commit)..\(branch)"
+    let descendants = Set(try run(["rev-list", "--ancestry-path", range, "--"]).objectIDs)
+    let mainLine = try run(["rev-list", "--first-parent", range, "--"]).objectIDs
+    var first = commit
+    if let merge = mainLine.last(where: descendants.contains), try resolve("\(merge)^") != commit { first = merge }
+    return try commitDates(of: [first])[first]
+  }
+
   package func isAncestor(_ commit: ObjectID, of other: ObjectID) throws -> Bool {
     try attempt(["merge-base", "--is-ancestor", commit.description, other.description]).succeeded
   }

@@ -74,7 +74,7 @@ extension FileSystem {
     try replace(target, with: bytes, permissions: status.permissions, modified: status.modified)
   }
 
-  private func destination(ofLink link: FilePath) throws(SystemError) -> FilePath {
+  package func destination(ofLink link: FilePath) throws(SystemError) -> FilePath {
     var buffer = [CChar](repeating: 0, count: Int(PATH_MAX))
     let length = readlink(link.string, &buffer, buffer.count)
     guard length >= 0 else { throw SystemError("read", link) }

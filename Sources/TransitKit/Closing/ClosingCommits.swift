@@ -8,7 +8,8 @@ final class ClosingCommits {
     /// The commit that carries the message. For a squash, that is not the one that first had it.
     let commit: LogEntry
     let hash: String
-    let date: Timestamp
+    /// When it was written or, once it is to be applied, when it counts.
+    var date: Timestamp
     let message: CommitMessage
   }
 
@@ -68,7 +69,7 @@ final class ClosingCommits {
     let reopenings = try Reopenings(
       of: candidates.map(\.entry), from: oldest, to: head, in: repository, losers: store.overwrittenVersions())
     var closed: Set<UniqueID> = []
-    return try candidates.filter { entry, closing in
+    let unapplied = try candidates.filter { entry, closing in
       guard !closed.contains(entry.task.id), !reopenings.uncommitted.contains(entry.task.path) else { return false }
       let cameAfterClosing = { (reopening: ObjectID) in
         try reopening != closing.commit.id && self.graph().isAncestor(closing.commit.id, of: reopening)
@@ -77,6 +78,14 @@ final class ClosingCommits {
       closed.insert(entry.task.id)
       return true
     }
+    return countsFromMerge ? try unapplied.map { ($0, try datedByMerge($1)) } : unapplied
+  }
+
+  private func datedByMerge(_ closing: Closing) throws -> Closing {
+    guard let seconds = try repository.arrival(of: closing.commit.id, on: head) else { return closing }
+    var dated = closing
+    dated.date = max(closing.date, Timestamp(seconds: seconds))
+    return dated
   }
 
   private static func closings(in entry: LogEntry) -> [Closing] {

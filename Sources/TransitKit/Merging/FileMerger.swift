@@ -37,6 +37,11 @@ struct FileMerger {
     guard sides.source != .mergeBases, !merge.overwritten.isEmpty else { return merge.result }
 
     let kept = TaskFile(bytes: merge.result, path: sides.path)
+    if Self.hasSeenSameClose([ours, theirs].map(\.version.file), loser: merge.loser.file),
+      merge.overwritten == [FieldKey.status.rawValue]
+    {
+      return merge.result
+    }
     let isTask = Layout.kind(of: sides.path) == .task
     let loser = OverwrittenVersion(
       time: context.now, path: sides.path, subject: isTask ? kept.id : nil, fields: merge.overwritten,
@@ -49,6 +54,12 @@ struct FileMerger {
     // git shows nothing of what a driver says while it applies an autostash.
     if ours.isStashed || theirs.isStashed { try PostponedNotices(store: store).add(notice) }
     return merge.result
+  }
+
+  /// Whether the loser was closed by a commit that had closed the other side too, before someone reopened that.
+  private static func hasSeenSameClose(_ sides: [TaskFile], loser: TaskFile) -> Bool {
+    guard loser.status == .done, let commit = loser.values.metadata[MetadataKey.closingCommit] else { return false }
+    return sides.allSatisfy { $0.values.metadata[MetadataKey.closingCommit] == commit }
   }
 
   /// The side that this clone wrote after taking the other from its branch. git cannot know that it has it all.

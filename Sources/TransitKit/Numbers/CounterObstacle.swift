@@ -40,7 +40,8 @@ enum CounterObstacle: Error, Equatable, CustomStringConvertible {
     case .paused(let remote):
       "The remote \(remote) timed out a moment ago, so only `transit sync` tries it for five minutes."
     case .timedOut(let remote): "The remote \(remote) timed out."
-    case .unreachable(let remote, let reason): "The remote \(remote) could not be reached: \(reason)"
+    case .unreachable(let remote, let reason):
+      "The remote \(remote) could not be reached: \(reason)\(reason.hasSuffix(".") ? "" : ".")"
     case .refused(let refusal, _): "\(refusal.cause) \(refusal.fix)"
     case .contended: "Other requests for numbers kept getting in first until transit.timeout ran out."
     case .failed(let reason): reason

@@ -31,7 +31,7 @@ extension Tracker {
     guard let folder = tracker.codeFolder, try folder.workTree.unmergedPaths().contains(where: Layout.holds) else {
       return tracker
     }
-    if folder.pointsAt != nil { try folder.removeLinks() }
+    try folder.removeLinks()
     return Tracker(Repositories(tracker: folder.workTree), context: context)
   }
 

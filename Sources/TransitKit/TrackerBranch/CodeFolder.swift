@@ -25,8 +25,7 @@ struct CodeFolder {
   func ownPaths() throws -> [String] {
     guard try store.exists() else { return [] }
     let all = try files.files(below: path(Layout.root)).map { Layout.root + "/" + $0 }
-    guard pointsAt != nil else { return all }
-    let pointer = [Layout.config, Layout.readme] + Layout.Kind.allCases.map(\.folder)
+    let pointer = try links() + (pointsAt == nil ? [] : [Layout.config, Layout.readme])
     return all.filter { !pointer.contains($0) }
   }
 
@@ -85,9 +84,18 @@ struct CodeFolder {
     return inTheWay
   }
 
+  /// git leaves some of them behind when it checks out a commit that has no pointer.
   func removeLinks() throws {
-    for link in Layout.Kind.allCases.map({ path($0.folder) }) where try files.status(of: link)?.kind == .symbolicLink {
-      try files.remove(link)
+    let links = try links()
+    for link in links { try files.remove(path(link)) }
+    if !links.isEmpty, try files.entries(of: path(Layout.root)).isEmpty { try files.remove(path(Layout.root)) }
+  }
+
+  /// The links that lead into a checkout, or did. Any other is the user's.
+  private func links() throws -> [String] {
+    try Layout.Kind.allCases.map(\.folder).filter { folder in
+      guard try files.status(of: path(folder))?.kind == .symbolicLink else { return false }
+      return try files.destination(ofLink: path(folder)).string.hasSuffix("/\(TrackerCheckout.name)/\(folder)")
     }
   }
 
@@ -97,7 +105,9 @@ struct CodeFolder {
       if pointsAt != nil {
         guard let folder = try link(to: tracker).first else { return }
         warn("\(folder) has files that are not on the tracker's branch. `transit init` moves them there.")
-      } else if try hasTrackerThatMovedBack(from: tracker) {
+      } else {
+        try removeLinks()
+        guard try hasTrackerThatMovedBack(from: tracker) else { return }
         warn("The tracker has moved back beside the code, and this clone has not followed. Run `transit init`.")
       }
     } catch {

@@ -26,7 +26,9 @@ struct MoveBack {
     }
     // If another clone has moved the tracker back already, both go on from the same commit.
     let movedFrom = try folder.store.config().movedFrom ?? tracker.repository.head()?.description
-    if folder.pointsAt != nil { try folder.removeLinks() }
+    for workTree in try tracker.repository.otherWorkTrees() {
+      try CodeFolder(in: workTree, files: context.files).removeLinks()
+    }
     let commit = try FolderCommit(
       of: folder, for: tracker.repository.head(), message: "Take in files from beside the code")
     if try !folder.ownPaths().allSatisfy(Layout.isLeftover) { try tracker.synchronizer.merge(commit) }

@@ -28,6 +28,7 @@ struct MoveToBranch {
   func move() throws -> SetupReport.Move {
     try requireNoOtherBranch()
     guard folder.pointsAt == nil else { return try follow() }
+    try folder.removeLinks()
     let hasTracker = try folder.store.exists()
     try requireWholeTracker(isPresent: hasTracker)
     var finder = try BranchFinder(name, in: workTree, context: context)
@@ -52,6 +53,7 @@ struct MoveToBranch {
       try commit?.clearAway(leftoversTo: tracker.store)
     }
     try takeInStrayFiles(tracker)
+    if hasTracker { try adviseOnUnpushedCommits() }
     return hasTracker ? .moved : tip == nil ? .started : .joined
   }
 
@@ -72,7 +74,9 @@ struct MoveToBranch {
     // A move that was killed may have written only half of the pointer.
     let wasCutShort = try workTree.uncommittedPaths(among: [Layout.config]).isEmpty == false
     if wasCutShort { try folder.describe(name) }
+    let hasStrays = try !folder.ownPaths().isEmpty
     try takeInStrayFiles(openTracker())
+    if hasStrays { try adviseOnUnpushedCommits() }
     return .followed
   }
 
@@ -95,6 +99,19 @@ struct MoveToBranch {
       context.warn("Moved \(paths.count.counting("file")) from \(Layout.root)/ to the branch \(name.quoted).\(advice)")
     }
     throw Self.keptChanging
+  }
+
+  /// Commits that a protected branch has refused would keep it ahead of its upstream for good.
+  private func adviseOnUnpushedCommits() throws {
+    let position = try workTree.position()
+    guard let head = position.commit, let upstream = position.branch.flatMap({ Upstream(of: $0, in: workTree) }) else {
+      return
+    }
+    guard let tip = try upstream.lastFetchedTip(), head != tip, try workTree.isAncestor(tip, of: head) else { return }
+    guard try workTree.commitsToOtherFiles(from: head, excluding: [tip]) == 0 else { return }
+    context.warn(
+      "This branch is ahead of \(upstream.name) only by task changes, which the branch \(name.quoted) has now. "
+        + "To drop those commits and keep your files, run `git reset --soft \(upstream.name)` first.")
   }
 
   private func openTracker() throws -> Tracker { try Tracker.open(checkoutOf: workTree, context: context) }

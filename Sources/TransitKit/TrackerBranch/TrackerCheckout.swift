@@ -14,8 +14,11 @@ struct TrackerCheckout {
     self.files = files.with(host.sharing)
   }
 
+  /// The name of its folder.
+  static let name = "checkout"
+
   private var ownFolder: FilePath { Store.localFolder(in: host.commonDirectory) }
-  private var workTree: InnerWorkTree { InnerWorkTree(at: ownFolder / "checkout", of: host) }
+  private var workTree: InnerWorkTree { InnerWorkTree(at: ownFolder.appending(Self.name), of: host) }
   /// Names the branch. It is written last and removed first, so a checkout that is half made or half gone is never used.
   private var marker: FilePath { ownFolder / "tracker-branch" }
 

@@ -53,7 +53,7 @@ extension Command {
     switch move {
     case .started, .moved, .joined:
       "Now run `git add .transit` and commit that pointer to the branch. Each other clone then runs `transit init`."
-    case .movedBack: "Commit .transit/ with your code. Each other clone then runs `transit init`."
+    case .movedBack: "Commit .transit/ with your code. A clone that still uses the branch follows with `transit init`."
     case .followed: nil
     }
   }
