@@ -2,11 +2,11 @@ import TestSupport
 import Testing
 
 @Suite struct SimulationTests {
-  @Test(arguments: 1...rounds("TRANSIT_SIMULATION_SEEDS", default: 3)) func replicasConverge(seed: Int) throws {
+  @Test(arguments: seeds(default: 3)) func replicasConverge(seed: Int) throws {
     try run(Simulation(seed: seed, onOwnBranch: false))
   }
 
-  @Test(arguments: 1...rounds("TRANSIT_SIMULATION_SEEDS", default: 2))
+  @Test(arguments: seeds(default: 2))
   func replicasWithATrackerBranchConverge(seed: Int) throws {
     try run(Simulation(seed: seed, onOwnBranch: true))
   }
@@ -17,4 +17,9 @@ import Testing
     try simulation.settle()
     try simulation.check()
   }
+}
+
+/// `TRANSIT_SIMULATION_FIRST_SEED` starts further on, so that one seed can be run again.
+private func seeds(default count: Int) -> ClosedRange<Int> {
+  rounds("TRANSIT_SIMULATION_FIRST_SEED", default: 1)...rounds("TRANSIT_SIMULATION_SEEDS", default: count)
 }

@@ -28,6 +28,8 @@ import Testing
     #expect(try !second.has(".git/worktrees/checkout/transit/push-wanted"))
     #expect(try second.task("1").status == "done")
     #expect(try second.gitCommands(of: "list").sorted() == ["config", "rev-parse"])
+    try first.pushing("transit add Two; transit show 2")
+    #expect(try first.gitCommands(of: "show", "2").sorted() == ["config", "rev-parse"])
   }
 
   @Test func aWriteDoesNotWaitForTheRemote() throws {

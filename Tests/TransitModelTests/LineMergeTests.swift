@@ -28,4 +28,10 @@ import TransitModel
       #expect(Set(merged).isSubset(of: changed + other))
     }
   }
+
+  @Test(arguments: [["a", "x", "y"], ["a", "y", "x"]]) func linesThatBothSidesHaveAddedAreNotRepeated(longer: [String])
+  {
+    #expect(LineMerge(base: ["a"], winner: longer, loser: ["a", "x"]).lines == longer)
+    #expect(LineMerge(base: ["a"], winner: ["a", "x"], loser: longer).lines == longer)
+  }
 }

@@ -50,7 +50,7 @@ extension ChangedFile {
   /// What a merge by fields would make of this version and another, if both have changes. Otherwise it is itself.
   func mergedByFields(with rival: RivalVersion) -> ChangedFile {
     guard let base, base != rival.bytes else { return self }
-    let ours = VersionMerge.Version(rival.bytes, path: path, time: rival.date)
+    let ours = VersionMerge.Version(rival.bytes, path: path, time: time(of: rival))
     let theirs = VersionMerge.Version(bytes, path: path, time: time)
     guard let merge = VersionMerge(base: base, ours: ours, theirs: theirs, style: .fields) else { return self }
     let result = Document(merge.result)
@@ -73,8 +73,13 @@ extension ChangedFile {
     let origin = base.map(Document.init)
     if origin?.isSame(as: other) == true { return true }
 
-    let isEditedByHand = [origin?.modificationDate, own.modificationDate].contains(rival.date)
-    let rivalTime = isEditedByHand ? max(rival.date, rival.timeOfHandEdit()) : rival.date
+    let rivalTime = time(of: rival)
     return time == rivalTime ? other.precedes(own) : time > rivalTime
+  }
+
+  /// A rival that differs from this version or its base, and yet has the same date, was edited by hand.
+  private func time(of rival: RivalVersion) -> Timestamp {
+    let isEditedByHand = [base, bytes].contains { $0.flatMap { Document($0).modificationDate } == rival.date }
+    return isEditedByHand ? max(rival.date, rival.timeOfHandEdit()) : rival.date
   }
 }

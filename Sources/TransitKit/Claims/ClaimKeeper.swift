@@ -78,8 +78,8 @@ struct ClaimKeeper {
     let start = try merged.startingBranch()
     let work = own.compactMap { id, lease -> Work? in
       guard let task = snapshot.entry(withID: id)?.task else { return nil }
-      // On a tracker's own branch a later status is everyone's, and no sign that the holder has taken the task up again.
-      if isOnOwnBranch, lease.phase != .held { return nil }
+      // A later status may be anyone's, as after a pull. Only the holder's own write takes a handed-over task up again.
+      if lease.phase != .held, task.isOpen, !task.waitsForPerson { return nil }
       if lease.isBehind(task) { return Work(id: id, moved: task) }
       guard lease.phase == .held else { return nil }
       return isConcerned(task) || [branch, start, nil].contains(lease.branch) ? Work(id: id) : nil

@@ -28,8 +28,8 @@ package struct TaskDetail: Sendable {
   package let commits: [Commit]
   package var commentsElsewhere: [OnBranch<TaskComment>] = []
   package var commitsElsewhere: [OnBranch<Commit>] = []
-  /// The hashes of those among them that change nothing outside `.transit/`.
-  var onlyOfTasksElsewhere: Set<String> = []
+  /// The hashes of those commits, here or elsewhere, that are known to change nothing outside `.transit/`.
+  var onlyOfTasks: Set<String> = []
 
   /// The comments here and elsewhere, oldest first.
   package var allComments: [(comment: TaskComment, place: OtherVersion.Place?)] {
@@ -61,10 +61,12 @@ package struct DetailReader {
     guard showsLatest || latest.presence != .onlyElsewhere else { throw TransitError(onlyElsewhere: latest) }
     let here = overview.snapshot.entry(withID: latest.id).map { overview.versionHere(of: $0.task) }
     let task = showsLatest ? latest : here ?? latest
+    let inTracker = try commits(mentioning: task, in: repositories.tracker)
+    let inCode = try repositories.code.map { try commits(mentioning: task, in: $0) } ?? []
     var detail = TaskDetail(
       task: task, related: related(to: task, in: overview), checklist: task.checklist,
       abandonedFrom: task.presence == .here ? try earlierStatus.beforeAbandoning(task) : nil,
-      comments: try reader.comments(on: task), commits: try commits(mentioning: task))
+      comments: try reader.comments(on: task), commits: Self.newestFirst(inTracker + inCode))
     let comments = try overview.commentsElsewhere(lackingIn: reader.store)[task.id] ?? []
     detail.commentsElsewhere = comments.map { TaskDetail.OnBranch(value: overview.comment(in: $0), place: $0.place) }
     // Under a link, the branch that the user is on is one of the tracker's other branches.
@@ -72,17 +74,18 @@ package struct DetailReader {
     let mentions = mentionsElsewhere(of: latest, isOpenHere: here?.isOpen != false, in: overview)
       .filter { !listed.contains($0.value.commit.hash) }
     detail.commitsElsewhere = mentions.map { TaskDetail.OnBranch(value: $0.value.commit, place: $0.place) }
-    detail.onlyOfTasksElsewhere = Set(mentions.filter(\.value.isOnlyOfTasks).map(\.value.commit.hash))
+    detail.onlyOfTasks = Set(mentions.filter(\.value.isOnlyOfTasks).map(\.value.commit.hash))
+    if repositories.trackerBranch != nil { detail.onlyOfTasks.formUnion(inTracker.map(\.hash)) }
     return detail
   }
 
   /// The hashes of those of a task's commits that change nothing outside `.transit/`.
   package func commitsOnlyOfTasks(in detail: TaskDetail) throws -> Set<String> {
-    let mentioned = detail.commits.compactMap { ObjectID($0.hash) }
+    let mentioned = Set(detail.commits.map(\.hash)).subtracting(detail.onlyOfTasks).compactMap { ObjectID($0) }
     let repository = repositories.tracker
     // Under a link, some are the other repository's.
-    let commits = repositories.isLinked ? Array(try repository.commits(presentAmong: mentioned)) : mentioned
-    return detail.onlyOfTasksElsewhere.union(try repository.commitsOnlyOfTasks(among: commits).map(\.description))
+    let commits = repositories.isOneClone ? mentioned : Array(try repository.commits(presentAmong: mentioned))
+    return detail.onlyOfTasks.union(try repository.commitsOnlyOfTasks(among: commits).map(\.description))
   }
 
   private func related(to task: TransitTask, in overview: Overview) -> RelatedTasks {
@@ -109,18 +112,18 @@ package struct DetailReader {
     }
   }
 
-  private func commits(mentioning task: TransitTask) throws -> [TaskDetail.Commit] {
-    var entries = try candidates(for: task, in: repositories.tracker)
-    if let code = repositories.code { entries += try candidates(for: task, in: code) }
-    // Linked work trees of one repository share their commits.
-    var seen: Set<ObjectID> = []
-    var commits: [TaskDetail.Commit] = []
-    for entry in entries where !entry.isCopy && seen.insert(entry.id).inserted {
+  private func commits(mentioning task: TransitTask, in repository: Repository) throws -> [TaskDetail.Commit] {
+    try candidates(for: task, in: repository).filter { !$0.isCopy }.compactMap { entry in
       let message = CommitMessage(entry.message)
-      guard message.mentions.contains(where: { $0.names(task) }) else { continue }
-      commits.append(TaskDetail.Commit(entry, subject: message.subject))
+      guard message.mentions.contains(where: { $0.names(task) }) else { return nil }
+      return TaskDetail.Commit(entry, subject: message.subject)
     }
-    return commits.sorted { $0.date > $1.date }
+  }
+
+  /// Each once, since linked work trees of one repository share their commits.
+  private static func newestFirst(_ commits: [TaskDetail.Commit]) -> [TaskDetail.Commit] {
+    var seen: Set<String> = []
+    return commits.filter { seen.insert($0.hash).inserted }.sorted { $0.date > $1.date }
   }
 
   /// The commits whose message has the task's number or short id anywhere in it.

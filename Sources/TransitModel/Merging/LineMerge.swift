@@ -5,9 +5,11 @@ package struct LineMerge<Line: Hashable> {
   package let overwrites: Bool
 
   package init(base: [Line], winner: [Line], loser: [Line]) {
-    let winning = LineHunk.all(from: base, to: winner)
-    let sharedWithWinner = Set(winning)
-    let losing = LineHunk.all(from: base, to: loser).filter { !sharedWithWinner.contains($0) }
+    let ofWinner = LineHunk.all(from: base, to: winner)
+    let sharedWithWinner = Set(ofWinner)
+    let ofLoser = LineHunk.all(from: base, to: loser).filter { !sharedWithWinner.contains($0) }
+    let winning = Self.dropping(ofWinner, containedIn: ofLoser)
+    let losing = Self.dropping(ofLoser, containedIn: ofWinner)
     let kept = losing.filter { hunk in !winning.contains(where: hunk.collides) }
     overwrites = kept.count < losing.count
 
@@ -19,5 +21,14 @@ package struct LineMerge<Line: Hashable> {
       position = hunk.range.upperBound
     }
     lines += base[position...]
+  }
+
+  /// One side may have got the other's new lines already, as through a squash, and have added more at the same place.
+  private static func dropping(_ hunks: [LineHunk<Line>], containedIn others: [LineHunk<Line>]) -> [LineHunk<Line>] {
+    let insertions = Dictionary(others.filter(\.range.isEmpty).map { ($0.range, $0.lines) }) { first, _ in first }
+    return hunks.filter { hunk in
+      guard let longer = insertions[hunk.range], longer.count > hunk.lines.count else { return true }
+      return !longer.starts(with: hunk.lines) && !longer.reversed().starts(with: hunk.lines.reversed())
+    }
   }
 }
