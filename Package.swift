@@ -45,7 +45,9 @@ let modules: [Target] = [
 
   .target(
     name: "TransitOperations", dependencies: ["JSONText", "Platform", "TransitKit", "TransitStore", "UnicodeText"]),
-  .target(name: "TransitPresentation", dependencies: ["Markdown", "Terminal", "TransitKit", "UnicodeText"]),
+  .target(
+    name: "TransitPresentation",
+    dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "TransitOperations", "UnicodeText"]),
 
   .target(
     name: "TransitWeb", dependencies: ["JSONText", "Markdown", "TransitKit", "TransitOperations", "UnicodeText"],

@@ -40,7 +40,21 @@ extension Tracker {
   /// Sends a handoff back with a comment: to `spec`, or from `readyForReview` to `inProgress`.
   @discardableResult
   public func reject(_ reference: String, comment: String) throws(TransitError) -> TaskChange {
-    try wrappingErrors { try handoffs.reject(requireOne(reference), comment: comment) }
+    try wrappingErrors { try handoffs.reject([requireOne(reference)], comment: comment)[0] }
+  }
+
+  /// The same for several tasks, as one change.
+  package func reject(all references: [String], comment: String) throws -> [TaskChange] {
+    try handoffs.reject(references, comment: comment)
+  }
+
+  /// Adds the same comment to several tasks, as one change.
+  package func comment(onAll references: [String], text: String) throws {
+    if references.count == 1 {
+      try comment(on: references[0], text: text)
+    } else {
+      try commentWriter.add(text, onAll: references)
+    }
   }
 
   /// Each milestone that has a file, and each other name that a task uses. Those that are open and due soon come first.

@@ -31,12 +31,32 @@ extension TransitTask {
     return Line(joining: [blockedLine, approvedLine, counts])
   }
 
+  /// "blocked by T-39". A task that is blocked only through its parent or a cycle has no blocker of its own to name.
+  package var blockedText: String? {
+    guard isBlocked else { return nil }
+    return openBlockerLabels.isEmpty ? "blocked" : "blocked by \(openBlockerLabels.listedInBrief())"
+  }
+
+  /// The priority, unless it is the usual one.
+  package var unusualPriority: Priority? { self[.priority] == .medium ? nil : self[.priority] }
+
   /// All of the above, for a card.
-  package var planBadges: [Line] {
+  ///
+  /// - Parameter silence: For how long the holder has not been heard of.
+  package func planBadges(silence: String? = nil) -> [Line] {
     [
-      priorityLine, blockedLine, approvedLine, childrenLine, parentLine, assigneeLine, milestoneLine, holderLine,
-      branchLine,
+      unusualPriority?.line ?? Line(), blockedText.map { Line("⊘ " + $0, Style(.red)) } ?? Line(), approvedLine,
+      childrenLine, parentLine, assigneeLine, milestoneLine, holderLine, Line(silence ?? "", .dim), branchLine,
     ]
+  }
+
+  /// "silent 3h", for a task that someone holds. Nil if they were heard of in the last few minutes.
+  package func silence(since lastSign: Timestamp?, at now: Timestamp) -> String? {
+    guard let lastSign, let claim, claim.state != .handedOver else { return nil }
+    let minutes = (now.seconds - lastSign.seconds) / 60
+    if minutes < 5 { return nil }
+    if minutes < 60 { return "silent \(minutes)m" }
+    return minutes < 48 * 60 ? "silent \(minutes / 60)h" : "silent \(minutes / (24 * 60))d"
   }
 
   package func noticeLines(width: Int?) -> [Line] {
@@ -51,12 +71,22 @@ extension TransitTask {
 }
 
 extension Priority {
-  package var line: Line {
+  package var line: Line { Line("\(sign) \(rawValue)", style) }
+
+  package var sign: String {
     switch self {
-    case .urgent: Line("▲ urgent", Style(.red, bold: true))
-    case .high: Line("▲ high", Style(.yellow))
-    case .medium: Line("■ medium")
-    case .low: Line("▼ low", .dim)
+    case .urgent, .high: "▲"
+    case .medium: "■"
+    case .low: "▼"
+    }
+  }
+
+  private var style: Style {
+    switch self {
+    case .urgent: Style(.red, bold: true)
+    case .high: Style(.yellow)
+    case .medium: .plain
+    case .low: .dim
     }
   }
 }
@@ -77,22 +107,30 @@ extension TaskLink {
 extension RelatedTasks {
   /// The titled lists that a task's page has. An empty one should be left out.
   package func sections(of task: TransitTask, width: Int?) -> [(title: String, lines: [Line])] {
+    linkedSections(of: task, width: width).map { ($0.title, $0.lines.map(\.line)) }
+  }
+
+  /// A line, and the task that it names if that is there.
+  package typealias LinkedLine = (line: Line, task: TransitTask?)
+
+  /// The same for a page on which a line can lead to its task.
+  package func linkedSections(of task: TransitTask, width: Int?) -> [(title: String, lines: [LinkedLine])] {
     func fitted(_ line: Line) -> Line { width.map(line.truncated) ?? line }
-    func lines(of tasks: [TransitTask]) -> [Line] {
-      tasks.map { fitted(Line(joining: [$0.summaryLine, $0.blockedLine, $0.assigneeLine], separator: "  ")) }
+    func lines(of tasks: [TransitTask]) -> [LinkedLine] {
+      tasks.map { (fitted(Line(joining: [$0.summaryLine, $0.blockedLine, $0.assigneeLine], separator: "  ")), $0) }
     }
-    var blockerLines: [Line] = []
+    var blockerLines: [LinkedLine] = []
     for blocker in blockers {
       var line = blocker.task?.summaryLine ?? blocker.link.brokenLine
       if blocker.owner.id != task.id { line = line + Line("  through \(blocker.owner.label)", .dim) }
-      blockerLines.append(fitted(line))
+      blockerLines.append((fitted(line), blocker.task))
       if task.isOpen, let advice = blocker.advice {
-        blockerLines += Line(advice, .dim).hanging(after: "  ", width: width)
+        blockerLines += Line(advice, .dim).hanging(after: "  ", width: width).map { ($0, nil) }
       }
     }
     let parentLine = parent?.summaryLine ?? task.parent?.brokenLine
     return [
-      ("Part of", parentLine.map { [fitted($0)] } ?? []),
+      ("Part of", parentLine.map { [(fitted($0), parent)] } ?? []),
       ("Blocked by", blockerLines),
       ("Sub-tasks", lines(of: children)),
       ("Blocks", lines(of: dependents)),

@@ -41,14 +41,18 @@ extension TransitTask {
 
   /// A line for each later version.
   package func elsewhereLines(_ dates: RelativeDates, width: Int?) -> [Line] {
-    (elsewhere ?? []).flatMap { version in
-      let otherFields = version.fields.filter { $0 != FieldKey.status.rawValue }
-      var remarks = otherFields.isEmpty ? [] : ["changes \(otherFields.listed())"]
-      remarks.append([version.author, dates.text(version.date)].compactMap(\.self).joined(separator: ", "))
-      if let folder = version.workTree { remarks.append((version.isCommitted ? "in " : "not committed, in ") + folder) }
-      let facts = (version.status?.line ?? "?") + Line("  " + remarks.joined(separator: "; "), .dim)
-      return facts.hanging(after: .branch(version.place.name) + "  ", width: width)
-    }
+    (elsewhere ?? []).flatMap { $0.lines(dates, width: width) }
+  }
+}
+
+extension OtherVersion {
+  package func lines(_ dates: RelativeDates, width: Int?) -> [Line] {
+    let otherFields = fields.filter { $0 != FieldKey.status.rawValue }
+    var remarks = otherFields.isEmpty ? [] : ["changes \(otherFields.listed())"]
+    remarks.append([author, dates.text(date)].compactMap(\.self).joined(separator: ", "))
+    if let folder = workTree { remarks.append((isCommitted ? "in " : "not committed, in ") + folder) }
+    let facts = (status?.line ?? "?") + Line("  " + remarks.joined(separator: "; "), .dim)
+    return facts.hanging(after: .branch(place.name) + "  ", width: width)
   }
 }
 

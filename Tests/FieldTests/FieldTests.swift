@@ -3,6 +3,7 @@ import Terminal
 import TestSupport
 import Testing
 import TransitKit
+import TransitPresentation
 import TransitStore
 
 @testable import TransitBoard

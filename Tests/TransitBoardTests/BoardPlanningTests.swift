@@ -1,5 +1,6 @@
 import Testing
 import TransitKit
+import TransitPresentation
 
 @testable import TransitBoard
 
@@ -40,6 +41,6 @@ import TransitKit
     try editing.tab(to: "Blocked by")
     var expected = TaskEdit()
     expected.changeBlockers(adding: ["4"], removing: ["T-99"])
-    #expect(editing.type(Keys.clearField + "T-2, 4" + Keys.enter) == [.edit(Sample.plan[2].id, expected)])
+    #expect(editing.type(Keys.clearField + "T-2, 4" + Keys.enter) == [.edit([Sample.plan[2].id], expected)])
   }
 }

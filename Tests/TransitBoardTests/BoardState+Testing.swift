@@ -1,6 +1,8 @@
 import Terminal
 import Testing
 import TransitKit
+import TransitOperations
+import TransitPresentation
 import UnicodeText
 
 @testable import TransitBoard
@@ -32,7 +34,10 @@ extension BoardState {
 
   var screenLines: [Substring] { text.split(separator: "\n", omittingEmptySubsequences: false) }
 
-  mutating func load(_ tasks: [TransitTask], projects: [Project] = Sample.projects, order: TaskQuery.Order? = nil) {
+  mutating func load(
+    _ tasks: [TransitTask], projects: [Project] = Sample.projects, order: TaskQuery.Order? = nil,
+    comments: [UniqueID: [TaskComment]] = [:]
+  ) {
     let graph = TaskGraph(tasks.map(TaskGraph.Node.init))
     let related = tasks.map { task in
       var task = task
@@ -41,16 +46,17 @@ extension BoardState {
     }
     var viewpoint = Viewpoint(projects: projects, today: Sample.now.wallClock(in: .utc).day)
     viewpoint.readiness.actor = "Tester"
-    let contents = TaskReader.Contents(tasks: related, viewpoint: viewpoint, graph: graph)
+    var contents = TaskReader.Contents(tasks: related, viewpoint: viewpoint, graph: graph)
+    contents.comments = comments
     let catalog = Catalog(contents, now: Sample.now, order: order)
     _ = update(.loaded(.success(catalog), now: Sample.now))
   }
 
   /// Feeds the board what a terminal would send, and returns the writes that it asks for.
   @discardableResult
-  mutating func type(_ keys: String) -> [Write] {
+  mutating func type(_ keys: String) -> [BoardWrite] {
     var decoder = InputDecoder()
-    var writes: [Write] = []
+    var writes: [BoardWrite] = []
     for input in decoder.decode(Array(keys.utf8)) + decoder.flush() {
       for case .write(let write) in update(.input(input)) { writes.append(write) }
     }
@@ -73,7 +79,7 @@ extension BoardState {
 
   /// Presses on one label and lets go on another, and returns the writes that the board asks for.
   @discardableResult
-  mutating func click(_ label: String, releasingOn other: String? = nil) throws -> [Write] {
+  mutating func click(_ label: String, releasingOn other: String? = nil) throws -> [BoardWrite] {
     let start = try #require(point(of: label), "The screen lacks \(label):\n\(text)")
     let end = try #require(point(of: other ?? label), "The screen lacks \(other ?? label):\n\(text)")
     let press = Keys.mouse(button: 0, x: start.x + 1, y: start.y + 1)

@@ -1,6 +1,7 @@
 import Terminal
 import Testing
 import TransitKit
+import TransitPresentation
 
 @testable import TransitBoard
 
@@ -11,7 +12,7 @@ import TransitKit
     let id = Sample.rateLimits.id
     var board = BoardState()
     board.select(id)
-    #expect(board.type("LLL") == [.move(id, to: .inProgress), .move(id, to: .done)])
+    #expect(board.type("LLL") == [.move([id], to: .inProgress), .move([id], to: .done)])
     board.load(Sample.tasks)
     #expect(board.selectedTask?.id == id)
     #expect(board.selectedColumn == .closed)
@@ -31,12 +32,12 @@ import TransitKit
     var board = BoardState()
     #expect(try board.click("Rate limits", releasingOn: "Webhook").isEmpty)
     #expect(board.dialogs.isEmpty)
-    #expect(try board.click("Custom emoji", releasingOn: "Idea") == [.move(Sample.customEmoji.id, to: .idea)])
+    #expect(try board.click("Custom emoji", releasingOn: "Idea") == [.move([Sample.customEmoji.id], to: .idea)])
   }
 
   @Test func aDropOnASegmentMoves() throws {
     var board = BoardState(width: 40)
-    #expect(try board.click("Dark mode", releasingOn: "Plan") == [.move(Sample.darkMode.id, to: .planning)])
+    #expect(try board.click("Dark mode", releasingOn: "Plan") == [.move([Sample.darkMode.id], to: .planning)])
   }
 
   @Test func theMouseAloneTicksEditsAndFilters() throws {
@@ -48,7 +49,7 @@ import TransitKit
     for label in ["e Edit", "ready-for-implementation", "✕"] { try board.click(label) }
     var edit = TaskEdit(status: .readyForImplementation)
     edit.metadataToRemove = ["ci.run"]
-    #expect(try board.click("Save") == [.edit(id, edit)])
+    #expect(try board.click("Save") == [.edit([id], edit)])
 
     for label in ["Close", "Filter", "● Web", "Close"] { try board.click(label) }
     #expect(board.text.contains("Filter (1)"))
@@ -81,7 +82,7 @@ import TransitKit
     edit.tagsToRemove = ["ui"]
     edit.due = .set(try #require(Day(year: 2026, month: 12, day: 26)))
     edit.metadataToSet = ["ci.run": "78", "new": "pair"]
-    #expect(board.type(Keys.enter) == [.edit(Sample.darkMode.id, edit)])
+    #expect(board.type(Keys.enter) == [.edit([Sample.darkMode.id], edit)])
   }
 
   @Test func typingIsDiscardedOnlyOnASecondEscape() throws {
@@ -128,7 +129,7 @@ import TransitKit
     var task = Sample.doneLongAgo
     task.description = "- [x] Build\n- [ ] Test"
     var board = BoardState(tasks: [task])
-    #expect(board.type("o" + Keys.enter + "xqq") == [.move(task.id, to: .abandoned)])
+    #expect(board.type("o" + Keys.enter + "xqq") == [.move([task.id], to: .abandoned)])
     #expect(board.dialogs.isEmpty)
     #expect(board.text.contains("✓ 1/2"))
   }

@@ -2,6 +2,7 @@ import Terminal
 import TestSupport
 import Testing
 import TransitKit
+import TransitPresentation
 import UnicodeText
 
 @testable import TransitBoard
@@ -24,8 +25,9 @@ private struct RandomUser {
   var random: SeededRandom
   var decoder = InputDecoder()
 
-  private static let plainKeys = "hjklHLaeEcxf/,osu?gG \r\r\t\t\u{7F}\u{13}\u{15}\u{17}\u{18}\u{3}\u{3}".map(
-    String.init)
+  private static let plainKeys =
+    "hjklHLaeEcxf/,osu?gGmp@#MBynwWzJK1234  \r\r\t\t\u{7F}\u{13}\u{15}\u{17}\u{18}\u{3}\u{3}".map(
+      String.init)
   /// The ends of escape sequences. The last three are broken or unfinished.
   private static let sequences = [
     "A", "B", "C", "D", "1;2C", "1;5D", "Z", "3~", "5~", "6~", "H", "F", "I", "<", "99999999999;", "200~",

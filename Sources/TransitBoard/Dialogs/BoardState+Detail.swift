@@ -13,10 +13,12 @@ extension BoardState {
     var blocks = [
       heading(of: task, progress: rendered.progress).map { Row($0) },
       (problems(of: task) + task.noticeLines(width: width)).map { Row($0) },
-      section("Later elsewhere", task.elsewhereLines(dates, width: width)),
+      section("Later elsewhere", rows: versionRows(of: task)),
       rendered.descriptionRows,
     ]
-    blocks += catalog.related(to: task).sections(of: task, width: width).map(section)
+    blocks += catalog.related(to: task).linkedSections(of: task, width: width).map { title, lines in
+      section(title, rows: lines.map { Row($0.line, action: $0.task.map { .open($0.id) }) })
+    }
     blocks += [
       section("Metadata", task.metadataLines(width: width)),
       section("Comments", comments(in: rendered)),
@@ -70,21 +72,33 @@ extension BoardState {
     }
   }
 
-  /// The lines under a ruled title, or nothing if there are none.
-  private func section(_ title: String, _ lines: [Line]) -> [Row] {
-    guard !lines.isEmpty else { return [] }
+  private func versionRows(of task: TransitTask) -> [Row] {
+    (task.elsewhere ?? []).flatMap { version in
+      let lines = version.lines(dates, width: layout.dialogContentWidth)
+      return lines.enumerated().map { Row($1, action: $0 == 0 ? .show(.version(version)) : nil) }
+    }
+  }
+
+  private func section(_ title: String, _ lines: [Line]) -> [Row] { section(title, rows: lines.map { Row($0) }) }
+
+  /// The rows under a ruled title, or nothing if there are none.
+  private func section(_ title: String, rows: [Row]) -> [Row] {
+    guard !rows.isEmpty else { return [] }
     let label = Line(title + " ", .bold)
     let rule = Line.repeating("─", layout.dialogContentWidth - label.width, .dim)
-    return [Row(label + rule)] + lines.map { Row($0) }
+    return [Row(label + rule)] + rows
   }
 
   private func buttons(for task: TransitTask) -> [Button] {
-    [
+    let answers = [Button("y", "Approve", .approve), Button("n", "Reject", .reject)]
+    return (task.waitsForPerson ? answers.suffix(task.status == .readyForReview ? 1 : 2) : []) + [
+      Button("m", "Status", .openPicker(.status)),
       Button("e", "Edit", .edit),
-      task.presence == .here ? Button("E", "File", .openEditor) : Button("t", "Take", .take),
+      task.presence == .here ? Button("E", "File", .openEditor) : Button("t", "Take", .take(from: nil)),
       Button("c", "Comment", .comment),
       Button("x", task.status == .abandoned ? "Restore" : "Abandon", .abandonOrRestore),
       Button("u", "Undo", .undo),
+      Button("J", "Next", .step(by: 1)),
     ]
   }
 }

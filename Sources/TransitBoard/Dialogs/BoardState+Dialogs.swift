@@ -30,8 +30,25 @@ extension BoardState {
       } else if key == .enter, sheet.kind == .noProject {
         perform(.show(.settings))
       }
-    default: if let button = page.buttons.first(where: { $0.key == key }) { perform(button.action) }
+    default:
+      if let action = page.buttons.first(where: { $0.key == key })?.action ?? action(of: key, in: sheet) {
+        perform(action)
+      }
     }
+  }
+
+  mutating func press(_ key: Key, in picker: Picker) {
+    switch key {
+    case .escape, .control("c"): perform(.close)
+    case .enter: perform(.pick(picker.cursor))
+    default: changePicker { $0.press(key) }
+    }
+  }
+
+  /// The open card takes more keys than it has buttons for.
+  private func action(of key: Key, in sheet: Sheet) -> Action? {
+    guard case .detail = sheet.kind else { return nil }
+    return key == "K" ? .step(by: -1) : Self.taskBindings[key]
   }
 
   func page(of form: Form) -> Page { form.page(width: layout.dialogContentWidth) }
@@ -91,6 +108,7 @@ extension BoardState {
         sheet.cursor = cursor < visible.lowerBound ? candidates.first : candidates.last
       }
       replaceTopDialog(with: .sheet(sheet))
+    case .picker: changePicker { $0.moveCursor(by: rows.signum()) }
     case nil: break
     }
   }

@@ -8,7 +8,8 @@ extension BoardState {
   func page(of sheet: Sheet) -> Page {
     switch sheet.kind {
     case .detail(let id): detailPage(of: id)
-    case .offerToTake(let id): offerPage(for: id)
+    case .version(let version): versionPage(of: version)
+    case .offerToTake: offerPage
     case .filter: filterPage
     case .settings: settingsPage
     case .older: olderPage
@@ -101,7 +102,14 @@ extension BoardState {
   private static let keyHelp: [(keys: String, meaning: String)] = [
     ("←↓↑→ hjkl", "Select a card; g and G go to the ends"),
     ("H L ⇧← ⇧→", "Move the card, or drag it with the mouse"),
-    ("enter", "Open the card; space ticks an item there"),
+    ("enter", "Open the card; J and K step to the next and back"),
+    ("space", "Mark cards for one action; esc unmarks"),
+    ("m p", "Set its status, its priority"),
+    ("@ # M B", "Set its assignee, a tag, its milestone, a blocker"),
+    ("y n", "Approve it, or reject it with a comment"),
+    ("w W", "Claim it, or release it"),
+    ("z", "One line for each card, or whole cards"),
+    ("1 2 3 4", "Waiting for me, mine, ready; sort by priority"),
     ("a", "Add a task"),
     ("e", "Edit it in a form"),
     ("E", "Edit its file in your editor"),
@@ -109,7 +117,7 @@ extension BoardState {
     ("x", "Abandon or restore it"),
     ("t", "Take its latest version from another branch"),
     ("b", "Show all branches, or this checkout alone"),
-    ("/", "Search; esc clears"),
+    ("/", "Search, also as in type:bug #v2; esc clears"),
     ("f", "Filter by project"),
     ("o", "History: what was finished earlier"),
     (",", "Settings: projects and sync"),

@@ -22,7 +22,7 @@ extension Form {
   }
 
   /// Asks for the option at this place.
-  static func choose(_ index: Int, of field: Field, projects: [Project], in request: inout EditRequest)
+  private static func choose(_ index: Int, of field: Field, projects: [Project], in request: inout EditRequest)
     throws(TransitError)
   {
     guard let value = options(of: field, projects: projects)[index] else { return request.clear(field) }
@@ -30,24 +30,28 @@ extension Form {
   }
 
   /// Asks for what differs from when the form opened, so that what others have changed meanwhile stays.
-  func readChange(to field: Field, of task: TransitTask, projects: [Project], into request: inout EditRequest)
+  ///
+  /// - Parameter task: Nil for a new one, which gets all that the form holds.
+  func readChange(to field: Field, of task: TransitTask?, projects: [Project], into request: inout EditRequest)
     throws(TransitError)
   {
+    let role = Role.field(field)
+    let typed = task == nil ? text(role) : changedText(role)
     switch field.kind {
     case .choice, .project:
-      guard let index = changedChoice(.field(field)) else { return }
+      guard let index = task == nil ? chosen(role) : changedChoice(role) else { return }
       try Self.choose(index, of: field, projects: projects, in: &request)
     case .text, .day, .link:
-      guard let text = changedText(.field(field)) else { return }
+      guard let text = typed else { return }
       if text.isBlank { request.clear(field) } else { try request.set(field, to: text) }
     case .set, .links:
-      guard let text = changedText(.field(field)) else { return }
-      let old = task.valueInForm(of: field)?.items ?? []
+      guard let text = typed else { return }
+      let old = task?.valueInForm(of: field)?.items ?? []
       let new = Self.items(in: text, keepingWhole: old)
       request.changeItems(
         of: field, adding: new.filter { !old.contains($0) }, removing: old.filter { !new.contains($0) })
     case .map:
-      let old = task.fields[field.key]?.entries ?? [:]
+      let old = task?.fields[field.key]?.entries ?? [:]
       let new = try entries(of: field, startingFrom: old)
       let changed = new.filter { old[$0.key] != $0.value }.sorted(by: <)
       request.changeEntries(of: field, setting: changed, removing: old.keys.filter { new[$0] == nil }.sorted())

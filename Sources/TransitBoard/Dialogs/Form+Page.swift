@@ -1,6 +1,7 @@
 import Terminal
 import TransitKit
 import TransitPresentation
+import UnicodeText
 
 /// How a form looks.
 extension Form {
@@ -120,7 +121,10 @@ extension Form {
     switch purpose {
     case .add: Line("New task", .bold)
     case .edit(let task, _): Line("Edit ", .bold) + task.numberLine
-    case .comment(let task): task.numberLine + Line(" " + task.name)
+    case .comment(let tasks, let isRejecting):
+      Line(isRejecting ? "Send back " : "", .bold)
+        + (tasks.count == 1
+          ? tasks[0].numberLine + Line(" " + tasks[0].name) : Line(tasks.count.counting("task"), .bold))
     case .project(let project): Line(project == nil ? "New project" : "Edit project", .bold)
     }
   }

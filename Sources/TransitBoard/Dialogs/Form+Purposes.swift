@@ -6,15 +6,16 @@ import UnicodeText
 
 /// The controls that each form has, and the write that they make.
 extension Form {
-  /// A new task is asked only for what it must have. The project comes first, because that is usually right already.
-  init(addingTo project: UniqueID?, among projects: [Project]) {
+  /// The project comes first, because that is usually right already. What is chosen comes before what is typed.
+  init(addingTo project: UniqueID?, among projects: [Project], values: [FieldKey: FieldValue] = [:]) {
     let usual = projects.first { $0.id == project } ?? projects.first
     var controls = Self.controls(for: TaskField.project.field, value: usual.map(FieldValue.project), projects: projects)
     controls.append(Control(.name, placeholder: "What needs doing?"))
     controls.append(Control(.description, placeholder: "Optional, in Markdown"))
-    for field in Field.all where field.defaultValue != nil {
-      controls += Self.controls(for: field, value: field.defaultValue, projects: projects)
+    let fields = Field.all.filter { $0.kind != .project }.flatMap { field in
+      Self.controls(for: field, value: values[field.key] ?? field.defaultValue, projects: projects)
     }
+    controls += fields.filter { !$0.takesText } + fields.filter(\.takesText)
     self.init(.add(projects), controls: controls)
   }
 
@@ -29,8 +30,9 @@ extension Form {
     self.init(.edit(task, projects), controls: controls)
   }
 
-  init(commentingOn task: TransitTask) {
-    self.init(.comment(task), controls: [Control(.comment, placeholder: "In Markdown")])
+  init(commentingOn tasks: [TransitTask], isRejecting: Bool) {
+    let placeholder = isRejecting ? "What has to change?" : "In Markdown"
+    self.init(.comment(tasks, isRejecting: isRejecting), controls: [Control(.comment, placeholder: placeholder)])
   }
 
   /// - Parameter project: Nil for a new one.
@@ -51,15 +53,17 @@ extension Form {
   }
 
   /// Nil if there is nothing to save.
-  func write(today: Day) throws(TransitError) -> Write? {
+  func write(today: Day) throws(TransitError) -> BoardWrite? {
     switch purpose {
     case .add(let projects):
       return .add(try draft(among: projects, today: today))
     case .edit(let task, let projects):
       let edit = try edit(of: task, among: projects, today: today)
-      return edit == TaskEdit() ? nil : .edit(task.id, edit)
-    case .comment(let task):
-      return text(.comment).isBlank ? nil : .comment(task.id, text(.comment))
+      return edit == TaskEdit() ? nil : .edit([task.id], edit)
+    case .comment(let tasks, isRejecting: true):
+      return .reject(tasks.map(\.id), comment: text(.comment))
+    case .comment(let tasks, isRejecting: false):
+      return text(.comment).isBlank ? nil : .comment(tasks.map(\.id), text(.comment))
     case .project(let project):
       return try write(of: project)
     }
@@ -68,10 +72,7 @@ extension Form {
   private func draft(among projects: [Project], today: Day) throws(TransitError) -> TaskDraft {
     var request = EditRequest(today: today)
     request.edit.description = text(.description)
-    for field in Field.all {
-      guard let index = chosen(.field(field)) else { continue }
-      try Self.choose(index, of: field, projects: projects, in: &request)
-    }
+    for field in Field.all { try readChange(to: field, of: nil, projects: projects, into: &request) }
     return try request.draft(named: text(.name).trimmed)
   }
 
@@ -89,7 +90,7 @@ extension Form {
     return edit
   }
 
-  private func write(of project: Project?) throws(TransitError) -> Write? {
+  private func write(of project: Project?) throws(TransitError) -> BoardWrite? {
     try TaskEdit.validate(name: text(.name), of: "project")
     let color = try ProjectColor(text(.color))
     guard let project else {

@@ -6,7 +6,7 @@ struct Form: Sendable {
   enum Purpose: Sendable {
     case add([Project])
     case edit(TransitTask, [Project])
-    case comment(TransitTask)
+    case comment([TransitTask], isRejecting: Bool)
     case project(Project?)
   }
 

@@ -4,8 +4,8 @@ import TransitKit
 struct Sheet: Sendable {
   enum Kind: Equatable, Sendable {
     case detail(UniqueID)
-    case offerToTake(UniqueID)
-    case filter, settings, older, help, noProject
+    case version(OtherVersion)
+    case offerToTake, filter, settings, older, help, noProject
   }
 
   let kind: Kind

@@ -10,6 +10,9 @@ struct Card {
   /// Whether the terminal can show badges on a wash of their colour.
   var isTinted = false
   var isSelected = false
+  var isMarked = false
+  /// For how long its holder has not been heard of.
+  var silence: String?
 
   static let narrowest = 22
 
@@ -39,13 +42,14 @@ struct Card {
   }
 
   private func heading(width: Int) -> Line {
-    Line(task.project?.name ?? "", .dim).spread(from: task.numberLine, over: width)
+    let start = Line(joining: [isMarked ? .mark : Line(), Line(task.project?.name ?? "", .dim)])
+    return start.spread(from: task.numberLine, over: width)
   }
 
   /// The badges, as many to a line as fit.
   private func badgeLines(width: Int) -> [Line] {
     var badges = [task.typeLine.badge(isTinted: isTinted), progress.line, task.dueLine(dates)]
-    badges += task.planBadges.map { $0.truncated(to: width) }
+    badges += task.planBadges(silence: silence).map { $0.truncated(to: width) }
     badges += task.tagsLine.wrapped(to: width)
     if !task.problems.isEmpty { badges.append(task.flagLine + Line(" problem", Style(.red))) }
 

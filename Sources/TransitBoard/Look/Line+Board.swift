@@ -6,6 +6,9 @@ extension Style {
 }
 
 extension Line {
+  /// The sign of a marked card.
+  static let mark = Line("✓", Style(.blue, bold: true, reversed: true))
+
   /// The text in its own colours, but faint.
   var dimmed: Line { restyled { $0.isDim = true } }
 

@@ -95,7 +95,7 @@ package struct PrintedBoard: Sendable {
     let progress = ChecklistProgress(of: task).line
     let summary =
       [
-        task.nameLine, handoff, Line(joining: task.planBadges, separator: "  "), task.tagsLine, progress,
+        task.nameLine, handoff, Line(joining: task.planBadges(), separator: "  "), task.tagsLine, progress,
         task.dueLine(dates), task.flagLine,
       ]
     return [

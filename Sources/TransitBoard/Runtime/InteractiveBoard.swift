@@ -57,7 +57,7 @@ package struct InteractiveBoard {
     let size = Self.size
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
-      version: Release.version)
+      version: Release.version, isCompact: try tracker.settings.isOn(.compact))
     let projects = try tracker.projects()
     state.filter = try BoardFilter(query, reader: tracker.reader)
     let linkedProject = projects.first { $0.stem == tracker.settings.value(of: .project) }
@@ -156,6 +156,7 @@ package struct InteractiveBoard {
       timers[.fetch] = Deadline(after: Self.fetchInterval)
       worker.fetch()
     case .show(let allBranches): worker.show(allBranches: allBranches)
+    case .sort(let order): worker.sort(by: order)
     case .expireNotice(let serial):
       noticeSerial = serial
       timers[.notice] = Deadline(after: Self.noticeLifetime)

@@ -2,6 +2,8 @@ import Platform
 import Synchronization
 import Terminal
 import TransitKit
+import TransitOperations
+import TransitPresentation
 
 /// Does the board's reading, writing and fetching off the main thread, and reports back in messages.
 ///
@@ -12,7 +14,8 @@ final class Worker: Sendable {
   private let reads = SerialQueue()
   private let writes = SerialQueue()
   private let network = SerialQueue()
-  private let order: TaskQuery.Order?
+  private let usualOrder: TaskQuery.Order?
+  private let chosenOrder = Mutex<TaskQuery.Order?>(nil)
   private let isReloadQueued = Atomic(false)
   private let warningsGiven = Mutex(Set<String>())
   private let showsAllBranches = Atomic(true)
@@ -23,7 +26,7 @@ final class Worker: Sendable {
     // The user's hooks and signing programs must not draw on the board or take its keys.
     context.mayUseTerminal = false
     self.context = context
-    self.order = order
+    usualOrder = order
     self.post = post
   }
 
@@ -42,6 +45,11 @@ final class Worker: Sendable {
     reload()
   }
 
+  func sort(by order: TaskQuery.Order?) {
+    chosenOrder.withLock { $0 = order }
+    reload()
+  }
+
   func loadNotes(of task: TransitTask) {
     reads.add { [self] in
       let result = attempt { try Notes(on: task, in: $0) }
@@ -52,7 +60,7 @@ final class Worker: Sendable {
     }
   }
 
-  func perform(_ write: Write) {
+  func perform(_ write: BoardWrite) {
     writes.add { [self] in
       let result = attempt(write.perform)
       // The result goes through the queue of reads, so that no reading from before the write can arrive after it.
@@ -80,7 +88,7 @@ final class Worker: Sendable {
     let now = context.now
     let catalog = attempt(warningOnlyOnce: true) { tracker in
       let reader = tracker.reader.onAllBranches(showsAllBranches.load(ordering: .relaxed))
-      return Catalog(try reader.contents(), now: now, order: order)
+      return Catalog(try reader.contents(), now: now, order: chosenOrder.withLock { $0 } ?? usualOrder)
     }
     post(messages + [.loaded(catalog, now: now)])
     // If the tracker cannot be opened, the failure above has said so.

@@ -21,15 +21,32 @@ extension BoardState {
       guard let subject else { return }
       let projects = catalog.projects.filter { !$0.isArchived || $0 == subject.project }
       dialogs.append(.form(Form(editing: subject, among: projects)))
-    case .comment: if let subject { dialogs.append(.form(Form(commentingOn: subject))) }
+    case .comment, .reject:
+      if !targets.isEmpty { dialogs.append(.form(Form(commentingOn: targets, isRejecting: action == .reject))) }
+    case .approve: settle(targets, by: .approve(targets.map(\.id)))
+    case .claim: if !targets.isEmpty { start(.claim(targets.map(\.id))) }
+    case .release: if !targets.isEmpty { start(.release(targets.map(\.id))) }
+    case .openPicker(let subject): openPicker(subject)
+    case .pick(let index): pick(index)
+    case .step(let step): stepDetail(by: step)
+    case .toggleMark: toggleMark()
+    case .clearMarks: marked = []
+    case .toggleView(let view): toggle(view)
+    case .toggleCompact:
+      setCompact(!isCompact)
+      start(.setCompact(isCompact))
+    case .togglePriorityOrder:
+      sortsByPriority.toggle()
+      effects.append(.sort(sortsByPriority ? .by(.priority) : nil))
     case .openEditor: if let subject { effects.append(.openEditor(subject.id)) }
-    case .take: if let subject { start(.take(subject.id)) }
+    case .take(let branch):
+      if case .sheet(let sheet) = dialogs.last, case .version = sheet.kind { dialogs.removeLast() }
+      if let subject { start(.take(subject.id, from: branch)) }
     case .answerOffer(let taking): answerOffer(taking: taking)
     case .toggleBranches:
       showsAllBranches.toggle()
       effects.append(.show(allBranches: showsAllBranches))
-    case .abandonOrRestore:
-      if let subject { request(.move(subject.id, to: subject.status == .abandoned ? .idea : .abandoned)) }
+    case .abandonOrRestore: abandonOrRestore()
     case .tick(let position): toggleChecklistItem(at: position)
     case .search: isSearching = true
     case .clearSearch:
@@ -61,12 +78,8 @@ extension BoardState {
 
   private mutating func openNewTaskForm() {
     guard !catalog.projects.active.isEmpty else { return dialogs.append(.sheet(Sheet(.noProject))) }
-    dialogs.append(.form(Form(addingTo: projectForNewTask, among: catalog.projects.active)))
-  }
-
-  private var projectForNewTask: UniqueID? {
-    if filter.projects.count == 1 { return filter.projects.first }
-    return usualProject ?? selectedTask?.project?.id
+    let project = shown.impliedValues[TaskField.project.key]?.project?.id ?? usualProject ?? selectedTask?.project?.id
+    dialogs.append(.form(Form(addingTo: project, among: catalog.projects.active, values: shown.impliedValues)))
   }
 
   private mutating func toggleChecklistItem(at position: Int) {

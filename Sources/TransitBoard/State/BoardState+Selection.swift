@@ -1,4 +1,5 @@
 import TransitKit
+import TransitPresentation
 
 /// Which card is selected, and which are in view.
 extension BoardState {
@@ -15,6 +16,8 @@ extension BoardState {
     let oldPosition = CardPosition(stage: selectedColumn, row: selectedRows[selectedColumn])
     change(&catalog)
     shown = catalog.select(filter, query: query.text)
+    // An action must not reach a card that cannot be seen.
+    marked = marked.filter { position(of: $0) != nil }
     for stage in Board.Stage.allCases {
       selectedRows[stage] = nearestRow(to: selectedRows[stage], in: stage)
       firstRows[stage] = min(firstRows[stage], scrollLimit(of: stage))

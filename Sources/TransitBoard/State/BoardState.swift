@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitOperations
 import TransitPresentation
 
 /// Everything that the interactive board shows.
@@ -9,6 +10,7 @@ struct BoardState: Sendable {
   enum Dialog: Sendable {
     case sheet(Sheet)
     case form(Form)
+    case picker(Picker)
   }
 
   /// A card under the mouse button.
@@ -24,7 +26,7 @@ struct BoardState: Sendable {
 
   /// A write that has been asked for and has not ended.
   struct PendingWrite: Sendable {
-    let write: Write
+    let write: BoardWrite
     /// The form to bring back if the write fails.
     let form: Form?
   }
@@ -73,6 +75,11 @@ struct BoardState: Sendable {
   /// The index of the first column in view.
   var firstColumn = 0
   var grab: Grab?
+  /// The cards that an action applies to, in the order in which they were marked. All are among those shown.
+  var marked: [UniqueID] = []
+  /// Whether each card is one line.
+  var isCompact: Bool
+  var sortsByPriority = false
   /// What the last write was about. A new task can be selected only once it has been read.
   private var taskToSelect: UniqueID?
 
@@ -91,7 +98,9 @@ struct BoardState: Sendable {
   /// What the message being handled has asked for so far.
   var effects: [Effect] = []
 
-  init(width: Int, height: Int, palette: Palette, now: Timestamp, zone: Zone, version: String) {
+  init(width: Int, height: Int, palette: Palette, now: Timestamp, zone: Zone, version: String, isCompact: Bool = false)
+  {
+    self.isCompact = isCompact
     self.width = width
     self.height = height
     self.palette = palette
@@ -101,7 +110,7 @@ struct BoardState: Sendable {
     firstColumn = layout.initialFirstColumn.index
   }
 
-  var layout: BoardLayout { BoardLayout(width: width, height: height) }
+  var layout: BoardLayout { BoardLayout(width: width, height: height, isCompact: isCompact) }
 
   var dates: RelativeDates { RelativeDates(now: now, zone: zone) }
 
@@ -121,7 +130,7 @@ struct BoardState: Sendable {
 
   /// The task whose detail is open, even if a form lies over it.
   var taskInDetail: TransitTask? {
-    for case .sheet(let sheet) in dialogs {
+    for case .sheet(let sheet) in dialogs.reversed() {
       if case .detail(let id) = sheet.kind { return catalog.task(id) }
     }
     return nil
@@ -147,11 +156,13 @@ struct BoardState: Sendable {
   }
 
   /// Asks for a write. A moved card changes column at once, without waiting for it.
-  mutating func start(_ write: Write, from form: Form? = nil) {
+  mutating func start(_ write: BoardWrite, from form: Form? = nil) {
     pending.append(PendingWrite(write: write, form: form))
     effects.append(.write(write))
-    guard case .move(let id, let status) = write else { return }
-    refilter { [now] catalog in catalog.anticipate(status, of: id, at: now) }
+    guard case .move(let ids, let status) = write else { return }
+    refilter { [now] catalog in
+      for id in ids { catalog.anticipate(status, of: id, at: now) }
+    }
   }
 
   private mutating func resize(width: Int, height: Int) {
@@ -161,7 +172,7 @@ struct BoardState: Sendable {
     revealFocus()
   }
 
-  private mutating func show(_ new: Notice) {
+  mutating func show(_ new: Notice) {
     noticeSerial += 1
     // A warning or a failure waits to be read, so it is not pushed out by what comes next.
     if let unread = notice, unread.kind != .confirmation {
@@ -183,7 +194,9 @@ struct BoardState: Sendable {
     case .failure(let error):
       loadFailure = error
     }
-    for case .move(let id, let status) in pending.map(\.write) { loaded.anticipate(status, of: id, at: now) }
+    for case .move(let ids, let status) in pending.map(\.write) {
+      for id in ids { loaded.anticipate(status, of: id, at: now) }
+    }
     refilter { catalog in catalog = loaded }
 
     if !hasLoaded, layout.columnCount > 1 { selectFirstCard(among: visibleStages) }

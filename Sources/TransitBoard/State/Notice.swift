@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// A message above the bottom line. A confirmation goes by itself; the others wait for a key.
 struct Notice: Sendable {

@@ -1,16 +1,18 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// Where things go on a screen of some size.
 struct BoardLayout {
   let width: Int
   let height: Int
+  let isCompact: Bool
 
   // MARK: Columns
 
   /// How many columns are in view. A cell of space lies between them and at each edge.
   var columnCount: Int {
-    let fitting = (width - 1) / (Card.narrowest + 1)
+    let fitting = (width - 1) / ((isCompact ? CompactCard.narrowest : Card.narrowest) + 1)
     return min(max(fitting, 1), Board.Stage.allCases.count)
   }
 
@@ -36,7 +38,7 @@ struct BoardLayout {
 
   /// How many cards Page Up and Page Down pass.
   var cardsPerPage: Int {
-    let usualCardHeight = 5
+    let usualCardHeight = isCompact ? 1 : 5
     return max(1, cardsHeight / usualCardHeight)
   }
 

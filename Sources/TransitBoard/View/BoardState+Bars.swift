@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// The top bar and the bottom line.
 extension BoardState {
@@ -56,9 +57,14 @@ extension BoardState {
   /// As many keys as fit, and always the one for help.
   private func keys(fitting room: Int) -> Row {
     var parts: [(line: Line, action: Action)] = []
+    if !marked.isEmpty {
+      parts.append(
+        (Line("\(marked.count) marked", .bold) + " " + Button(.escape, "unmark", .clearMarks).line, .clearMarks))
+    }
     if let task = selectedTask {
       parts.append((Line("H L", .accent) + " move", .show(.help)))
       parts.append(Button(.enter, "open", .open(task.id)).part)
+      parts.append(Button("m", "status", .openPicker(.status)).part)
       parts.append(Button("e", "edit", .edit).part)
     }
     parts.append(Button("/", "search", .search).part)
@@ -93,6 +99,7 @@ extension BoardState {
     } else if parts.isEmpty {
       parts.append(Line("✓ in sync", Style(.green)))
     }
+    if sortsByPriority { parts.insert(Line("by priority", Style(.cyan)), at: 0) }
     if !showsAllBranches { parts.insert(Line("this checkout only", Style(.cyan)), at: 0) }
     if !catalog.otherProblems.isEmpty { parts.append(Line("⚠ run transit doctor", Style(.red))) }
     return Line(joining: parts, separator: "  ")

@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 /// The ways to reach columns that are out of view.
 extension BoardState {

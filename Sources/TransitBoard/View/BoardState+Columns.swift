@@ -22,6 +22,14 @@ extension BoardState {
       drawFooter(of: stage, x: x, cardsBelow: cardsBelow, in: &frame)
     }
     drawColumnLinks(dropTarget: target, in: &frame)
+    if isCompact { drawSelectedTask(in: &frame) }
+  }
+
+  /// A compact card has little room, so the row under the top bar says more about the selected one.
+  private func drawSelectedTask(in frame: inout Frame) {
+    guard layout.headerRow > 1, let task = selectedTask else { return }
+    let facts = [Line(task.name, .bold), task.typeLine, task.tagsLine, task.dueLine(dates)] + task.planBadges()
+    frame.canvas.draw(Line(joining: facts, separator: "  ").truncated(to: width - 2), x: 1, y: 1)
   }
 
   /// A card as its column shows it, under the separator if it is the first abandoned one.
@@ -36,9 +44,15 @@ extension BoardState {
 
   /// - Parameter index: The task's index in the catalog.
   func cardLines(ofTaskAt index: Int, isSelected: Bool) -> [Line] {
+    let task = catalog.tasks[index]
+    let isMarked = marked.contains(task.id)
+    if isCompact {
+      return [CompactCard(task: task, isSelected: isSelected, isMarked: isMarked).line(width: layout.columnWidth)]
+    }
     let card = Card(
-      task: catalog.tasks[index], progress: catalog.progress(at: index), dates: dates, isTinted: palette.canTint,
-      isSelected: isSelected)
+      task: task, progress: catalog.progress(at: index), dates: dates, isTinted: palette.canTint,
+      isSelected: isSelected,
+      isMarked: isMarked, silence: task.silence(since: catalog.lastSign(at: index), at: now))
     return card.lines(width: layout.columnWidth)
   }
 

@@ -9,6 +9,8 @@ extension BoardState {
     case .form(let form):
       // A stray click must not cost anyone their typing.
       draw(page(of: form), from: form.firstRow, cursor: nil, clickOutside: nil, in: &frame)
+    case .picker(let picker):
+      draw(picker.page(width: layout.dialogContentWidth), from: 0, cursor: nil, clickOutside: .close, in: &frame)
     case nil: break
     }
   }

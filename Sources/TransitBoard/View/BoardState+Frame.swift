@@ -1,5 +1,6 @@
 import Terminal
 import TransitKit
+import TransitPresentation
 
 extension BoardState {
   /// The screen for this state. Each part is drawn over those before it.

@@ -39,17 +39,14 @@ package struct StatusReader {
     let claims = try keeper.known().all
     let tasks = overview.tasks(including: overview.plainIndices { !$0.status.isTerminal })
       .sorted { ($0.number ?? .max, $0.path) < ($1.number ?? .max, $1.path) }
-    let waiting = tasks.filter(\.needsPerson)
+    let waiting = tasks.filter { $0.handoffStatus != nil }
     let specs = waiting.filter { $0.handoffStatus == .readyForImplementation }
     let reviews = waiting.filter { $0.handoffStatus == .readyForReview }
     report.waiting = specs + reviews + waiting.filter { $0.handoffStatus?.isHandoff == false }
-    let active = tasks.filter { $0.isUnderWay && !$0.needsPerson }
+    let active = tasks.filter { $0.isUnderWay && $0.handoffStatus == nil }
     report.lastSigns = try lastSigns(of: active, in: overview)
     report.active = active.sorted { report.lastSigns[$0.id] ?? .distantPast < report.lastSigns[$1.id] ?? .distantPast }
-    let actor = reader.context.actor?.itemKey
-    report.mine = tasks.filter { task in
-      task.isOpen && (task.claim?.isMine == true || (actor != nil && task[.assignee]?.itemKey == actor))
-    }
+    report.mine = tasks.filter { $0.isOwn(of: reader.context.actor) }
     let overdue = tasks.filter { $0.isOverdue(on: reader.context.today) }
     report.overdue = overdue.sorted { $0.due?.ordinal ?? 0 < $1.due?.ordinal ?? 0 }
 
@@ -68,8 +65,7 @@ package struct StatusReader {
     let comments = try reader.comments(in: overview)
     var signs: [UniqueID: Timestamp] = [:]
     for task in tasks {
-      var times = [task.modificationDate, task.claim?.lease.updated, task.shownVersion?.date]
-      times += comments[task.id, default: []].map(\.date)
+      var times = [task.lastSign(with: comments[task.id] ?? [])]
       // The default branch moves on through everyone's work.
       let branch = task.claim?.branch ?? task.shownVersion?.branch
       let places = overview.elsewhere?.places.filter { $0.branch == branch && !$0.isDefaultBranch } ?? []
@@ -81,17 +77,6 @@ package struct StatusReader {
 }
 
 extension TransitTask {
-  /// The status in which the task was handed over. A claim can know that before this clone has the version.
-  package var handoffStatus: Status? {
-    if isOpen, let claim, !claim.lease.isHandedOver(in: self) {
-      // This version is from before the claim, or from before its handoff.
-      return claim.state == .handedOver ? claim.lease.standing.status : nil
-    }
-    return awaitsMerge || (waitsForPerson && earlierWork?.ending != .rejected) ? status : nil
-  }
-
-  fileprivate var needsPerson: Bool { handoffStatus != nil }
-
   fileprivate var isUnderWay: Bool {
     guard isOpen else { return false }
     return claim != nil || (status == .inProgress && earlierWork == nil)

@@ -21,13 +21,14 @@ struct Handoffs {
     return ending(claimsOn: tasks, after: changes) { lease, _ in lease.ended(as: .released, at: context.now) }
   }
 
-  /// Sends a handoff back, with a comment that says why.
-  func reject(_ reference: String, comment: String) throws -> TaskChange {
+  /// Sends handoffs back, with a comment that says why.
+  func reject(_ references: [String], comment: String) throws -> [TaskChange] {
     try CommentSigner.check(comment)
-    let (tasks, overview) = try answerableTasks([reference])
-    let claim = tasks[0].claim
-    let version = tasks[0].shownVersion
+    let (tasks, overview) = try answerableTasks(references)
     let changes = try writer.move(tasks, in: overview, comment: comment) { current in
+      let handedOver = tasks.first { $0.id == current.id }
+      let claim = handedOver?.claim
+      let version = handedOver?.shownVersion
       var edit = try Self.rejection(of: current)
       edit.metadataToSet[MetadataKey.rejected] = claim?.actor ?? version?.author ?? Self.unknownActor
       edit.metadataToSet[MetadataKey.rejectedBranch] = claim?.branch ?? version?.branch
@@ -37,7 +38,7 @@ struct Handoffs {
       var rejected = lease.ended(as: .rejected, at: context.now)
       rejected.standing = Lease.Standing(of: task)
       return rejected
-    }[0]
+    }
   }
 
   /// Ends a claim, and gives the task the status that it had before.

@@ -21,6 +21,7 @@ package struct TaskReader: Sendable {
     package let graph: TaskGraph?
     /// What is wrong with files other than tasks.
     package let otherProblems: [Problem]
+    package var comments: [UniqueID: [TaskComment]] = [:]
 
     package init(tasks: [TransitTask], viewpoint: Viewpoint, graph: TaskGraph? = nil, otherProblems: [Problem] = []) {
       self.tasks = tasks
@@ -86,10 +87,12 @@ package struct TaskReader: Sendable {
 
   package func contents() throws -> Contents {
     let overview = try overview()
-    let viewpoint = try loader.viewpoint(of: overview.snapshot, withMilestones: false)
-    return Contents(
+    let viewpoint = try loader.viewpoint(of: overview.snapshot, withMilestones: true)
+    var contents = Contents(
       tasks: overview.allTasks, viewpoint: viewpoint, graph: overview.graph,
       otherProblems: overview.snapshot.otherProblems)
+    contents.comments = try comments(in: overview)
+    return contents
   }
 
   /// The board of the tasks that pass a query's filters. It has no limit.

@@ -4,7 +4,7 @@ import UnicodeText
 
 /// A setting of this clone, kept in git's configuration.
 package enum Setting: String, CaseIterable, Sendable {
-  case sync, remote, timeout, autoCommit, fold, branchDays, tracker, project
+  case sync, remote, timeout, autoCommit, fold, branchDays, compact, tracker, project
 
   /// Reads a key with or without `transit.`, in any case.
   package init(typed text: String) throws(TransitError) {
@@ -24,7 +24,7 @@ package enum Setting: String, CaseIterable, Sendable {
   var standardValue: String? {
     switch self {
     case .sync, .fold: "true"
-    case .autoCommit: "false"
+    case .autoCommit, .compact: "false"
     case .timeout: "5"
     case .branchDays: "30"
     case .remote, .tracker, .project: nil

@@ -15,7 +15,7 @@ struct SettingRules {
       throw TransitError(
         .invalidInput, "A tracker on its own branch always commits each change.",
         fix: "To keep the commits from being pushed, run `transit config sync false`.")
-    case .sync, .fold, .autoCommit:
+    case .sync, .fold, .autoCommit, .compact:
       return String(try setting.boolean(from: text))
     case .timeout:
       _ = try setting.duration(from: text)

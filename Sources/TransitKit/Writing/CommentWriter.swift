@@ -48,6 +48,15 @@ struct CommentWriter {
     }
   }
 
+  func add(_ text: String, onAll references: [String]) throws {
+    let comment = try signer.comment(text)
+    try pipeline.perform { transaction in
+      let entries = try transaction.snapshot.findAll(references)
+      transaction.summary = "Comment on \(entries.map(\.task.label).listedInBrief())"
+      try transaction.add(comment, on: entries)
+    }
+  }
+
   private func write(_ comment: TaskComment, on reference: String, requiringStoredID: Bool) throws -> AddedComment {
     try pipeline.perform { transaction in
       let entry = try transaction.snapshot.find(reference)

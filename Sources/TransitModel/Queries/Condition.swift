@@ -44,8 +44,12 @@ public struct TaskState: Hashable, Sendable, CaseIterable {
   public static let ready = TaskState(name: "ready")
   public static let approved = TaskState(name: "approved")
   public static let overdue = TaskState(name: "overdue")
+  /// Handed over to a person, or done on a branch that has yet to be merged.
+  public static let waiting = TaskState(name: "waiting")
+  /// Open, and assigned to whoever is asking or claimed by them.
+  public static let mine = TaskState(name: "mine")
 
-  public static let allCases: [TaskState] = [.blocked, .ready, .approved, .overdue, .open, .closed]
+  public static let allCases: [TaskState] = [.blocked, .ready, .approved, .overdue, .open, .closed, .waiting, .mine]
 
   func holds(for task: TransitTask, from viewpoint: Viewpoint) -> Bool {
     switch self {
@@ -53,6 +57,8 @@ public struct TaskState: Hashable, Sendable, CaseIterable {
     case .ready: viewpoint.readiness.isReady(task)
     case .approved: task.isApproved
     case .overdue: task.isOverdue(on: viewpoint.today)
+    case .waiting: task.handoffStatus != nil
+    case .mine: task.isOwn(of: viewpoint.readiness.actor)
     case .closed: !task.isOpen
     default: task.isOpen
     }

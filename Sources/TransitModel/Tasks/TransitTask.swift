@@ -79,7 +79,12 @@ public struct TransitTask: Equatable, Sendable, Identifiable {
   }
 
   /// All that the words of a query are looked for in.
-  package var searchText: SearchText { SearchText(([label, name] + searchedDetails).joined(separator: "\n")) }
+  package var searchText: SearchText { searchText(with: []) }
+
+  /// The same on a board, which has the comments at hand.
+  package func searchText(with comments: [TaskComment]) -> SearchText {
+    SearchText(([label, name] + searchedDetails + comments.map(\.text)).joined(separator: "\n"))
+  }
 
   /// Whether `left` was created before `right`. Ties are broken the same way in every clone.
   package static func creationOrder(_ left: TransitTask, _ right: TransitTask) -> Bool {

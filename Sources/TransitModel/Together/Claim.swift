@@ -1,3 +1,5 @@
+import UnicodeText
+
 /// Who is working on a task now. It is kept in a git ref, and not in the task's file.
 public struct Claim: Equatable, Sendable {
   public enum State: String, Sendable {
@@ -81,6 +83,25 @@ extension TransitTask {
 }
 
 extension TransitTask {
+  /// When the task's claim, its file or its comments last changed.
+  package func lastSign(with comments: [TaskComment]) -> Timestamp? {
+    ([modificationDate, claim?.lease.updated, shownVersion?.date] + comments.map(\.date)).compactMap(\.self).max()
+  }
+
+  /// The status in which the task was handed over. A claim can know that before this clone has the version.
+  package var handoffStatus: Status? {
+    if isOpen, let claim, !claim.lease.isHandedOver(in: self) {
+      // This version is from before the claim, or from before its handoff.
+      return claim.state == .handedOver ? claim.lease.standing.status : nil
+    }
+    return awaitsMerge || (waitsForPerson && earlierWork?.ending != .rejected) ? status : nil
+  }
+
+  /// Whether the task is open, and assigned to this actor or claimed by whoever is asking.
+  package func isOwn(of actor: String?) -> Bool {
+    isOpen && (claim?.isMine == true || (actor != nil && self[.assignee]?.itemKey == actor?.itemKey))
+  }
+
   /// The branch whose merge will close the task, under `close: merged`.
   package var branchAwaitingMerge: String? {
     metadata[MetadataKey.closingBase] == nil ? nil : metadata[MetadataKey.branch]

@@ -1,12 +1,12 @@
 import TransitKit
 
 /// A value for each column.
-struct Columns<Value: Sendable>: Sendable {
+package struct Columns<Value: Sendable>: Sendable {
   private var values: [Value]
 
-  init(_ value: Value) { values = Array(repeating: value, count: Board.Stage.allCases.count) }
+  package init(_ value: Value) { values = Array(repeating: value, count: Board.Stage.allCases.count) }
 
-  subscript(stage: Board.Stage) -> Value {
+  package subscript(stage: Board.Stage) -> Value {
     get { values[stage.index] }
     set { values[stage.index] = newValue }
   }
@@ -14,10 +14,10 @@ struct Columns<Value: Sendable>: Sendable {
 
 extension Board.Stage {
   /// The column's position, counted from 0 at the left.
-  var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
+  package var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
 
   /// The column so many to the right, if there is one.
-  func advanced(by offset: Int) -> Board.Stage? {
+  package func advanced(by offset: Int) -> Board.Stage? {
     Self.allCases.indices.contains(index + offset) ? Self.allCases[index + offset] : nil
   }
 }
