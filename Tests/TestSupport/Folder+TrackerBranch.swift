@@ -47,11 +47,11 @@ extension Folder {
   package func waitForPush() throws {
     let state = path / ".git/worktrees/checkout/transit"
     guard try FileSystem().exists(state) else { return }
+    func isWanted() throws -> Bool { try FileSystem().exists(state / "push-wanted") }
     try HangGuard.wait(for: "the push in the background") {
-      let isDone = try FileLock.holding(state / "push-lock", until: Deadline(after: HangGuard.limit)) {
-        try !FileSystem().exists(state / "push-wanted")
-      }
-      return isDone == true
+      // A process that finds the lock taken leaves its push to the holder, so the lock must stay free until it starts.
+      guard try !isWanted() else { return false }
+      return try FileLock.holding(state / "push-lock", until: Deadline(after: HangGuard.limit), isWanted) == false
     }
   }
 
