@@ -15,6 +15,14 @@ let hooks: [Resource] = ["pre-commit", "post-commit", "pre-push", "post-merge"].
   .embedInCode("../../hooks/\($0)")
 }
 
+// `PageFiles` puts these together.
+let pageModules = [
+  "actions", "add-form", "card", "charts", "dialogs", "dom", "drafts", "drag", "host", "keys", "main", "picker",
+  "selection", "shell", "sources", "state", "task-fields", "task-texts", "view-board", "view-inbox", "view-list",
+  "view-plan", "view-settings", "view-task", "virtual-list",
+]
+let pageFiles = ["board.html", "base.css", "task.css", "views.css"] + pageModules.map { "\($0).js" }
+
 let systemLibraries: [Target] = [
   .systemLibrary(
     name: "CLibGit2", path: "CLibGit2", pkgConfig: onMacOS("libgit2"),
@@ -25,6 +33,8 @@ let systemLibraries: [Target] = [
     name: "CUtf8proc", pkgConfig: onMacOS("libutf8proc"), providers: [.apt(["libutf8proc-dev"]), .brew(["utf8proc"])]),
   .systemLibrary(
     name: "CCmark", pkgConfig: onMacOS("libcmark-gfm"), providers: [.apt(["libcmark-gfm-dev"]), .brew(["cmark-gfm"])]),
+  .systemLibrary(
+    name: "CEvent", pkgConfig: onMacOS("libevent_extra"), providers: [.apt(["libevent-dev"]), .brew(["libevent"])]),
 ]
 
 let modules: [Target] = [
@@ -33,6 +43,7 @@ let modules: [Target] = [
   .target(name: "UnicodeText", dependencies: ["CUtf8proc"]),
   .target(name: "Markdown", dependencies: ["CCmark", "UnicodeText"]),
   .target(name: "JSONText", dependencies: ["UnicodeText"]),
+  .target(name: "HTTP", dependencies: ["CEvent", "Platform"]),
   .target(name: "Terminal", dependencies: ["Platform", "UnicodeText"]),
   .target(
     name: "Git", dependencies: ["CLibGit2", "Platform", "UnicodeText"], resources: [.embedInCode("move-head.sh")]),
@@ -50,8 +61,12 @@ let modules: [Target] = [
     dependencies: ["Markdown", "Platform", "Terminal", "TransitKit", "TransitOperations", "UnicodeText"]),
 
   .target(
-    name: "TransitWeb", dependencies: ["JSONText", "Markdown", "TransitKit", "TransitOperations", "UnicodeText"],
-    resources: ["board.html", "board.css", "board.js", "host.js"].map { .embedInCode("Page/\($0)") }),
+    name: "TransitWeb",
+    dependencies: [
+      "HTTP", "JSONText", "Markdown", "Platform", "Terminal", "TransitKit", "TransitOperations", "TransitPresentation",
+      "UnicodeText",
+    ],
+    exclude: ["Page/types.js"], resources: pageFiles.map { .embedInCode("Page/\($0)") }),
   .target(
     name: "TransitMCP",
     dependencies: ["JSONText", "Platform", "TransitKit", "TransitOperations", "TransitWeb", "UnicodeText"]),

@@ -17,6 +17,8 @@
     static func emptyFileActions() -> posix_spawn_file_actions_t { posix_spawn_file_actions_t() }
     static func emptySpawnAttributes() -> SpawnAttributes { posix_spawnattr_t() }
     static func executablePath() -> String { "/proc/self/exe" }
+    /// The program that opens an address. Without a display it would start a browser that needs the terminal.
+    static func opener(hasDisplay: Bool) -> String? { hasDisplay ? "xdg-open" : nil }
 
     static func startThread(_ argument: UnsafeMutableRawPointer) -> pthread_t? {
       var thread = pthread_t()
@@ -120,6 +122,7 @@
     }
     static func emptyFileActions() -> posix_spawn_file_actions_t? { nil }
     static func emptySpawnAttributes() -> SpawnAttributes { nil }
+    static func opener(hasDisplay: Bool) -> String? { "open" }
 
     static func executablePath() -> String {
       var size = UInt32(PATH_MAX)

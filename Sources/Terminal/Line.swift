@@ -64,6 +64,9 @@ package struct Line: Equatable, Sendable, ExpressibleByStringInterpolation {
 
   package var firstStyle: Style { spans.first?.style ?? .plain }
 
+  /// The text without its styles.
+  package var plainText: String { rendered(for: Palette(.none)) }
+
   /// The cells that the line takes.
   package var width: Int { spans.reduce(0) { $0 + $1.text.displayWidth } }
 

@@ -1,5 +1,4 @@
 import JSONText
-import Synchronization
 import TransitKit
 import TransitOperations
 import TransitWeb
@@ -67,11 +66,11 @@ extension MCPServer {
 
   /// Runs a tool. Its failure is a result like any other, so that the agent gets to read it.
   private func run(_ intent: Intent, on input: JSON) -> JSON {
-    let warnings = Warnings()
+    let warnings = WarningLog()
     var context = context
     context.warn = { [warn = context.warn] warning in
       warn(warning)
-      warnings.all.withLock { $0.append(warning) }
+      warnings.add(warning)
     }
     do {
       let output = try intent.run(input) {
@@ -82,21 +81,19 @@ extension MCPServer {
       let answer = warnings.added(to: output.object)
       let result: JSON = ["content": Self.textContent(answer), "structuredContent": answer, "isError": false]
       guard let subject = output.subject else { return result }
-      return result.adding(["_meta": ["transit/view": HTMLBoard.view(of: subject, today: context.today)]])
+      return result.adding(["_meta": ["transit/view": HTMLBoard.view(of: subject, context: context)]])
     } catch {
       return ["content": Self.textContent(warnings.added(to: JSON(TransitError(wrapping: error)))), "isError": true]
     }
   }
 
-  /// An agent does not see standard error, so what a person would read there goes into the answer.
-  private final class Warnings: Sendable {
-    let all = Mutex([String]())
-
-    func added(to answer: JSON) -> JSON {
-      let first = all.withLock { $0.prefix(3).map { String($0.prefix(400)) } }
-      return first.isEmpty ? answer : answer.adding(["warnings": JSON(first)])
-    }
-  }
-
   private static func textContent(_ value: JSON) -> JSON { [["type": "text", "text": .string(value.compactText)]] }
+}
+
+extension WarningLog {
+  /// An agent does not see standard error, so what a person would read there goes into the answer.
+  fileprivate func added(to answer: JSON) -> JSON {
+    let warnings = firstFew
+    return warnings.isEmpty ? answer : answer.adding(["warnings": JSON(warnings)])
+  }
 }

@@ -31,8 +31,3 @@ import Testing
     #expect(line.rendered(for: Palette(.none)) == "x")
   }
 }
-
-extension Line {
-  /// The text without any escape sequences.
-  var plainText: String { rendered(for: Palette(.none)) }
-}

@@ -12,21 +12,18 @@ package final class EventSource: Sendable {
     case filesChanged
   }
 
-  /// A byte in this pipe ends a wait. It is the number of a signal, or 0 for a nudge.
-  private let wakeUps: Pipe
-  /// The writing end of `wakeUps`, where a signal handler can reach it.
-  private static let signalPipe = Atomic<Int32>(-1)
+  /// It ends a wait, and is rung with the number of a signal, or with 0 for a nudge.
+  private let doorbell: Doorbell
+  /// The doorbell's button, where a signal handler can reach it.
+  private static let signalButton = Atomic<Int32>(-1)
   private static let handledSignals = [SIGWINCH, SIGCONT, SIGTSTP]
 
   package init() throws(SystemError) {
-    wakeUps = try Pipe()
-    wakeUps.reader.makeNonBlocking()
-    wakeUps.writer.makeNonBlocking()
-    Self.signalPipe.store(wakeUps.writer.number, ordering: .relaxed)
+    doorbell = try Doorbell()
+    Self.signalButton.store(doorbell.button, ordering: .relaxed)
     for number in Self.handledSignals {
       signal(number) { number in
-        var byte = UInt8(number)
-        _ = write(EventSource.signalPipe.load(ordering: .relaxed), &byte, 1)
+        Doorbell.ring(EventSource.signalButton.load(ordering: .relaxed), with: UInt8(number))
       }
     }
   }
@@ -36,10 +33,7 @@ package final class EventSource: Sendable {
   }
 
   /// Makes `wait` return. Safe from any thread.
-  package func nudge() {
-    var byte: UInt8 = 0
-    _ = write(wakeUps.writer.number, &byte, 1)
-  }
+  package func nudge() { doorbell.ring() }
 
   /// Runs `body` while a child has the terminal, so that Ctrl-Z there stops this process too.
   package func lendingTerminal<Value>(_ body: () throws -> Value) rethrows -> Value {
@@ -52,7 +46,7 @@ package final class EventSource: Sendable {
   package func wait(atMost timeout: Duration, watching watcher: FolderWatcher) -> [Event] {
     var requests = [
       pollfd(STDIN_FILENO, awaiting: POLLIN),
-      pollfd(wakeUps.reader.number, awaiting: POLLIN),
+      pollfd(doorbell.descriptor, awaiting: POLLIN),
       pollfd(watcher.descriptor, awaiting: POLLIN),
     ]
     let milliseconds = min(timeout, watcher.longestWait) / .milliseconds(1)
@@ -71,7 +65,7 @@ package final class EventSource: Sendable {
   }
 
   private func takeSignalEvents() -> [Event] {
-    let signals = Descriptor.readAvailable(from: wakeUps.reader.number).map(Int32.init)
+    let signals = doorbell.silence().map(Int32.init)
     var events: [Event] = []
     // The window may have been resized while the process was stopped.
     if signals.contains(SIGWINCH) || signals.contains(SIGCONT) { events.append(.resized) }

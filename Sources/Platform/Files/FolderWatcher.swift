@@ -62,6 +62,19 @@ package final class FolderWatcher {
     return !notices.isEmpty
   }
 
+  /// Waits for a change, and tells whether one came.
+  ///
+  /// - Parameter settling: How long to wait after it, so that changes which come together count as one.
+  package func waitForChange(atMost timeout: Duration, settling: Duration) -> Bool {
+    var request = pollfd(descriptor, awaiting: POLLIN)
+    let milliseconds = min(timeout, longestWait) / .milliseconds(1)
+    poll(&request, 1, Int32(milliseconds.rounded(.up)))
+    guard takeChange() else { return false }
+    SystemClock.sleep(for: settling)
+    _ = takeChange()
+    return true
+  }
+
   private func matters(_ notice: Notice) -> Bool {
     guard let names = namesByWatch[notice.watch] else { return true }
     return names.contains(notice.name)

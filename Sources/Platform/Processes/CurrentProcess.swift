@@ -8,6 +8,12 @@ package enum CurrentProcess {
     return FilePath(String(cString: path))
   }
 
+  package static var machineName: String {
+    var name = [CChar](repeating: 0, count: 256)
+    guard gethostname(&name, name.count - 1) == 0 else { return "localhost" }
+    return String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+  }
+
   /// The machine's memory in bytes, or the process's limit if that is lower.
   package static var availableMemory: Int {
     var lowest = sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE))

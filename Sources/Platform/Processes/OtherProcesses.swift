@@ -7,6 +7,14 @@ package enum OtherProcesses {
     _ = try Subprocess(["/bin/sh", "-c", script] + arguments, environment: environment, attachment: .apart).run()
   }
 
+  /// Does nothing where there is no browser to open, as over ssh.
+  package static func openInBrowser(_ url: String, environment: Environment) throws(SystemError) {
+    let hasScreen = environment["DISPLAY"] != nil || environment["WAYLAND_DISPLAY"] != nil
+    let candidates = [environment["BROWSER"], Libc.opener(hasDisplay: hasScreen)]
+    guard let program = candidates.compactMap(\.self).lazy.compactMap(environment.locate).first else { return }
+    try launch([program.string, url], environment: environment)
+  }
+
   /// The words of the commands that led to this process, the nearest first. Empty if the system has no `ps`.
   package static func commandsOfAncestors(environment: Environment) -> [[Substring]] {
     let listing = Subprocess(["ps", "-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "args="], environment: environment)

@@ -46,7 +46,7 @@ extension Form {
       if text.isBlank { request.clear(field) } else { try request.set(field, to: text) }
     case .set, .links:
       guard let text = typed else { return }
-      let old = task?.valueInForm(of: field)?.items ?? []
+      let old = task?.typedValue(of: field)?.items ?? []
       let new = Self.items(in: text, keepingWhole: old)
       request.changeItems(
         of: field, adding: new.filter { !old.contains($0) }, removing: old.filter { !new.contains($0) })
@@ -87,13 +87,5 @@ extension Form {
       entries[key] = value
     }
     return entries
-  }
-}
-
-extension TransitTask {
-  /// A field's value as a form shows it. Other tasks go by their labels, as a person would type them.
-  func valueInForm(of field: Field) -> FieldValue? {
-    guard field.holdsLinks else { return fields[field.key] }
-    return .set(links(in: field).map { $0.foundID == nil ? $0.text : $0.label })
   }
 }

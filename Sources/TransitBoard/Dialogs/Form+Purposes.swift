@@ -21,7 +21,7 @@ extension Form {
 
   /// What is chosen comes before the status, and what is typed after it.
   init(editing task: TransitTask, among projects: [Project]) {
-    let fields = Field.all.flatMap { Self.controls(for: $0, value: task.valueInForm(of: $0), projects: projects) }
+    let fields = Field.all.flatMap { Self.controls(for: $0, value: task.typedValue(of: $0), projects: projects) }
     let chosenStatus = Status.allCases.firstIndex { $0 == task.status }
     var controls = [Control(.name, task.name), Control(.description, task.description)]
     controls += fields.filter { !$0.takesText }

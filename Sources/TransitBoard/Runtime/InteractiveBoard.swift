@@ -58,10 +58,8 @@ package struct InteractiveBoard {
     state = BoardState(
       width: size.columns, height: size.rows, palette: palette, now: context.now, zone: context.zone,
       version: Release.version, isCompact: try tracker.settings.isOn(.compact))
-    let projects = try tracker.projects()
     state.filter = try BoardFilter(query, reader: tracker.reader)
-    let linkedProject = projects.first { $0.stem == tracker.settings.value(of: .project) }
-    state.usualProject = try (linkedProject ?? tracker.reader.defaultProject())?.id
+    state.usualProject = try tracker.usualProject()?.id
     self.editor = editor
     events = try EventSource()
     upkeep = tracker.upkeep

@@ -118,12 +118,9 @@ final class Worker: Sendable {
 }
 
 extension Notes {
-  /// The history is that of the version in this checkout, even if the card shows another.
   fileprivate init(on task: TransitTask, in tracker: Tracker) throws {
     let reader = tracker.reader
     comments = try task.elsewhere == nil ? reader.comments(on: task) : reader.commentsOnAllBranches(on: task)
-    guard task.presence != .onlyElsewhere else { return }
-    let versionHere = task.presence == .here ? task : try reader.task(task.id.description)
-    history = try tracker.history.steps(of: versionHere)
+    history = try tracker.historyHere(of: task)
   }
 }

@@ -79,8 +79,10 @@ enum FieldParameters {
 }
 
 extension Field {
-  fileprivate var addKey: String { "add" + capitalizedKey }
-  fileprivate var removeKey: String { "remove" + capitalizedKey }
+  /// The key by which an edit adds items to a collection.
+  package var addKey: String { "add" + capitalizedKey }
+  /// The key by which an edit removes them.
+  package var removeKey: String { "remove" + capitalizedKey }
 }
 
 extension Parameter<[String]> {

@@ -16,7 +16,7 @@ package struct Intent: Sendable {
   }
 
   package struct Output {
-    let value: JSON
+    package let value: JSON
     /// The value as an object, where it is not one itself.
     var wrapped: JSON?
     /// The tasks in the value, for a client that can draw them.
@@ -74,13 +74,17 @@ package struct Intent: Sendable {
     try perform(Arguments(input, for: parameters), tracker())
   }
 
-  /// Runs the intent on a JSON text. A blank text is an empty object.
+  /// Runs the intent on a JSON text.
   package func run(text: String, on tracker: () throws -> Tracker) throws -> JSON {
+    try run(Self.input(text: text), on: tracker).value
+  }
+
+  /// A blank text is an empty object.
+  package static func input(text: String) throws -> JSON {
     do {
-      let input = text.isBlank ? [:] : try JSONParser(Array(text.utf8), maximumDepth: Limits.nesting).value()
-      return try run(input, on: tracker).value
-    } catch let failure as JSONParser.Failure {
-      throw TransitError(.invalidInput, "The input is not valid JSON. \(failure)", fix: "Give one JSON object.")
+      return text.isBlank ? [:] : try JSONParser(Array(text.utf8), maximumDepth: Limits.nesting).value()
+    } catch {
+      throw TransitError(.invalidInput, "The input is not valid JSON. \(error)", fix: "Give one JSON object.")
     }
   }
 }

@@ -99,7 +99,7 @@ struct Command: Sendable {
 
   /// Every command, in the order that help lists them.
   static let all: [Command] = [
-    .board, .add, .list, .search, .show, .edit, .comment, .check, .uncheck, .log, .report, .undo,
+    .board, .serve, .add, .list, .search, .show, .edit, .comment, .check, .uncheck, .log, .report, .undo,
     .move, .start, .done, .abandon, .restore, .approve, .reject,
     .next, .tree, .milestoneAdd, .milestoneEdit, .milestoneList, .milestoneShow, .milestoneClose, .milestoneReopen,
     .changelog, .diff, .tags,

@@ -9,18 +9,20 @@ struct BurnUpChart {
 
   private static let mostRows = 8
   private static let mostColumns = 60
-  private static let fewestDays = 7
+  private static let fewestColumns = 14
   private static let eighths = Array(" ▁▂▃▄▅▆▇█")
 
   func lines(width: Int) -> [Line] {
     let labelWidth = String(progress.tasks.count).count
     let room = min(Self.mostColumns, width - labelWidth - 5)
-    guard let days, room >= 2 * Self.fewestDays else { return [] }
+    guard room >= Self.fewestColumns, let days = progress.chartedDays(today: dates.today, zone: dates.zone) else {
+      return []
+    }
     // A short milestone gives each day several columns, and a long one gives each column several days.
     let columnCount = days.count > room ? room : days.count * (room / days.count)
     let samples = (0..<columnCount).map { column in
       let daysPassed = ((column + 1) * days.count + columnCount - 1) / columnCount
-      return progress.counts(at: end(ofDay: days.lowerBound + daysPassed - 1))
+      return progress.counts(atEndOf: Day(ordinal: days.lowerBound + daysPassed - 1), in: dates.zone)
     }
     guard let highest = samples.map(\.scope).max(), highest > 0 else { return [] }
 
@@ -39,24 +41,6 @@ struct BurnUpChart {
     let last = Line(days.upperBound == dates.today.ordinal ? "today" : Day(ordinal: days.upperBound).description, .dim)
     lines.append(.spaces(4 + labelWidth) + first.spread(from: last, over: columnCount))
     return lines
-  }
-
-  /// The days to chart, as ordinals. Nil if no task has a date.
-  private var days: ClosedRange<Int>? {
-    guard let start = progress.tasks.compactMap(\.creationDate).min() else { return nil }
-    var last = dates.today.ordinal
-    // A finished milestone is charted up to its last work.
-    if progress.milestone.isClosed, progress.openCount == 0,
-      let end = progress.tasks.compactMap(\.completionDate).max()
-    {
-      last = end.wallClock(in: dates.zone).day.ordinal
-    }
-    return min(start.wallClock(in: dates.zone).day.ordinal, last - Self.fewestDays + 1)...last
-  }
-
-  private func end(ofDay ordinal: Int) -> Timestamp {
-    let midnight = WrittenDate(day: Day(ordinal: ordinal + 1)).moment(in: dates.zone)
-    return Timestamp(milliseconds: midnight.milliseconds - 1)
   }
 
   /// - Parameter row: Counted from 0 at the bottom.
