@@ -20,6 +20,8 @@ package struct Context: Sendable {
   package var progress: @Sendable (String) -> Void = { _ in }
   /// False keeps git, and whatever it runs, from opening the terminal.
   package var mayUseTerminal = true
+  /// False where requests come over the network, so that no text of theirs is looked for on the disk.
+  package var takesPaths = true
   /// Transit's own executable, if that is what is running.
   package var program: FilePath?
   /// True where no user is waiting. News for whoever is acting is then left for their next command.

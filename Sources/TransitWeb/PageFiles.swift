@@ -12,7 +12,7 @@ enum PageFiles {
       PackageResources.selection_js, PackageResources.view_board_js, PackageResources.view_list_js,
       PackageResources.view_inbox_js, PackageResources.charts_js, PackageResources.view_plan_js,
       PackageResources.view_settings_js, PackageResources.task_fields_js, PackageResources.task_texts_js,
-      PackageResources.view_task_js, PackageResources.add_form_js, PackageResources.keys_js, PackageResources.shell_js,
+      PackageResources.view_task_js, PackageResources.add_form_js, PackageResources.shell_js, PackageResources.keys_js,
       PackageResources.main_js,
     ]
     let lines = modules.flatMap { String(decoding: $0, as: UTF8.self).split(separator: "\n") }

@@ -31,7 +31,7 @@ struct SnapshotLoader: Sendable {
     self.store = store
     history = FileHistory(repository: repository.offline, commit: nil)
     journal = WorkTreeJournal(store: store, repository: repository)
-    finder = TaskFinder(root: repository.root, directory: context.directory)
+    finder = TaskFinder(root: repository.root, context: context)
     self.context = context
   }
 
@@ -43,7 +43,7 @@ struct SnapshotLoader: Sendable {
     history = FileHistory(repository: repository.offline, commit: tree.commit)
     journal = nil
     identity = nil
-    finder = TaskFinder(root: repository.root, directory: context.directory)
+    finder = TaskFinder(root: repository.root, context: context)
     self.context = context
   }
 

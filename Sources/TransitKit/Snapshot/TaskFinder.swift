@@ -6,8 +6,13 @@ import UnicodeText
 struct TaskFinder: Sendable {
   /// The root of the tracker's repository.
   let root: FilePath
-  /// Where the user is.
-  let directory: FilePath
+  /// Where the user is. Nil if no task may be named by a path.
+  private let directory: FilePath?
+
+  init(root: FilePath, context: Context) {
+    self.root = root
+    directory = context.takesPaths ? context.directory : nil
+  }
 
   func find(_ reference: String, in snapshot: Snapshot) throws(TransitError) -> Snapshot.Entry {
     let text = reference.trimmed
@@ -76,6 +81,7 @@ struct TaskFinder: Sendable {
 
   /// A path may start from where the user is, from the root, or from the folder of tasks.
   private func entry(atTypedPath typed: String, in snapshot: Snapshot) -> Snapshot.Entry? {
+    guard let directory else { return nil }
     for start in [directory, root, root.appending(Layout.Kind.task.folder)] {
       let path = start.appending(typed)
       let throughRealFolders = path.parent.resolved.appending(path.name)

@@ -89,7 +89,7 @@ function cellsIn(graph) {
 
 /** @param {import("./types.js").Graph} graph */
 export function blockerGraph(graph) {
-  const [width, height, across, down] = [220, 36, 268, 46];
+  const [width, height, across, down] = [244, 36, 290, 46];
   const cells = cellsIn(graph);
   const placeOf = (/** @type {string} */ id) => ({ x: (cells.get(id)?.column ?? 0) * across, y: (cells.get(id)?.row ?? 0) * down });
 

@@ -133,7 +133,11 @@ export function iconButton(name, label, action) {
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} day As in 2027-01-15. */
-export const shortDay = (day) => new Date(`${day}T12:00`).toLocaleDateString([], { month: "short", day: "numeric" });
+export function shortDay(day) {
+  const date = new Date(`${day}T12:00`);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return date.toLocaleDateString([], { year, month: "short", day: "numeric" });
+}
 
 /** @param {string | null} date */
 export function moment(date) {

@@ -115,7 +115,7 @@ function actionOf(event) {
   if (key in taskKeys) return isAllowed && cards.length > 0 ? () => taskKeys[key](cards) : undefined;
   if (page) return { ...commonKeys, J: () => stepTask(1), K: () => stepTask(-1) }[key];
   // Space presses any other button, and the arrows scroll a view that has no cards.
-  const isOnControl = event.target instanceof Element && event.target.matches("button:not([data-card]), a, input");
+  const isOnControl = event.target instanceof Element && event.target.matches("button:not([data-card]), a, input, summary");
   if ((key === " " && isOnControl) || ((synonym || key === " ") && !state.view?.lanes)) return undefined;
   return viewKeys[key] ?? commonKeys[key];
 }

@@ -70,8 +70,10 @@ export function statusPart() {
  * @returns {Part}
  */
 function typedPart(field, id) {
-  const placeholder = source.allows("edit") ? field.example : "None";
-  const input = element("input", { class: "value", "aria-label": field.label, placeholder, readonly: !source.allows("edit") });
+  const input = element("input", { class: "value", "aria-label": field.label, placeholder: "None", readonly: !source.allows("edit") });
+  // An example that was always there would be taken for the value.
+  input.addEventListener("focus", () => input.readOnly || (input.placeholder = field.example));
+  input.addEventListener("blur", () => (input.placeholder = "None"));
   const draft = new Draft(`${id}:${field.key}`, input);
   saveInPlace(input, draft, (text) => write("edit", { tasks: [id], [field.key]: text.trim() }));
   return { node: input, follow: (task) => draft.follow(valueOf(task, field.key)) };

@@ -46,6 +46,15 @@ function taskButtons(task) {
 }
 
 /**
+ * A map can be long, and is mostly for programs, so it starts folded.
+ * @param {{label: string, kind: string, node: HTMLElement}} part
+ */
+function propertyRow({ label, kind, node }) {
+  if (kind !== "map") return box("property", span("label", label), node);
+  return element("details", { class: "property map-property" }, element("summary", { class: "label" }, label), node);
+}
+
+/**
  * @param {string} id
  * @param {HTMLElement[]} controls What stands at the end of its top bar.
  */
@@ -56,11 +65,10 @@ function taskPage(id, controls) {
   const properties = [{ label: "Status", kind: "choice", ...statusPart() }, ...schema.fields.map((field) => ({ ...field, ...fieldPart(field, id) }))];
   const [label, buttons, failure, signs, links, past] = ["number", "buttons", "failure-text", "signs", "links", "past"].map((classes) => box(classes));
   failure.setAttribute("role", "alert");
-  const rows = properties.map((part) => box(`property ${part.kind}-property`, span("label", part.label), part.node));
   const body = box(
     "task-body",
     box("task-head", failure, name.node, signs),
-    element("aside", { "aria-label": "Fields" }, rows),
+    element("aside", { "aria-label": "Fields" }, properties.map(propertyRow)),
     box("task-main", description.node, links, comments.node, past),
   );
   const node = element("article", { class: "task loading", tabindex: -1 }, element("header", {}, label, buttons, controls), box("scroller", body));

@@ -25,6 +25,9 @@ final class API: Sendable {
     // The user's hooks and signing programs must not wait at a terminal that nobody is looking at.
     context.mayUseTerminal = false
     context.progress = { _ in }
+    context.takesPaths = false
+    // An agent may have started the server, but it is a person who uses the page.
+    context.namedActor = nil
     live = LiveTracker(context: context)
     self.isReadOnly = isReadOnly
     try live.watch(tracker.upkeep) { [self] in
