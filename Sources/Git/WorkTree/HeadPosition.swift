@@ -42,14 +42,20 @@ extension Repository {
   /// Where a ref that all work trees share points. Nil if there is no such ref.
   package func target(of ref: String) throws -> ObjectID? { try looseTarget(of: ref) ?? resolve(ref) }
 
-  /// Nil unless HEAD is detached, or on a branch that is a loose ref.
+  /// Nil unless HEAD is detached, or on a branch that can be read from git's files.
   private func positionFromFiles() -> HeadPosition? {
     guard let head = Self.onlyLine(in: gitDirectory / "HEAD") else { return nil }
     if let commit = ObjectID(head) { return HeadPosition(ref: nil, commit: commit) }
     guard head.hasPrefix("ref: refs/heads/") else { return nil }
     let ref = String(head.dropFirst("ref: ".count))
-    guard let commit = looseTarget(of: ref) else { return nil }
+    guard let commit = looseTarget(of: ref) ?? packedTarget(of: ref) else { return nil }
     return HeadPosition(ref: ref, commit: commit)
+  }
+
+  /// Nil if the ref has a file of its own, which then says something else than a hash.
+  private func packedTarget(of ref: String) -> ObjectID? {
+    guard keepsRefsInFiles, (try? FileSystem().exists(commonDirectory.appending(ref))) == false else { return nil }
+    return try? refs(named: [ref])[ref]
   }
 
   /// A loose ref is the truth wherever there is one, and reading it saves a process. Anything else is left to git.
