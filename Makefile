@@ -41,7 +41,7 @@ test-api:
 	@sh scripts/install-packages --for-api
 	scripts/public-api Tests/Releases/*/public-api.txt
 
-# The MCP server with the official Python SDK as its client, and the HTML board in Chromium.
+# The MCP server with the official Python SDK as its client, `transit serve` on loopback, and the page in Chromium.
 test-clients: client-tools
 	swift build --product transit
 	.build/clients/bin/mypy --strict --cache-dir .build/clients/mypy Tests/Clients
@@ -69,7 +69,7 @@ dist: release
 	@sh scripts/install-packages --for-dist
 	@sh scripts/make-packages $(PROGRAM) .build/dist
 
-bench: release
+bench: release client-tools
 	@sh scripts/install-packages --for-benchmark
 	swift build -c release --product Benchmarks
 	@TRANSIT_TEST_EXECUTABLE="$(CURDIR)/$(PROGRAM)" .build/release/Benchmarks $(PARTS)

@@ -20,7 +20,7 @@ extension Tracker {
   /// The others get an error whose `claim` says who has the task.
   @discardableResult
   public func claim(_ reference: String, _ options: ClaimOptions = ClaimOptions()) throws(TransitError) -> ClaimedTask {
-    try wrappingErrors { try claimer.claim(requireOne(reference), options) }
+    try wrappingErrors { try claimer.claim([requireOne(reference)], options)[0] }
   }
 
   /// Claims the best task that passes the query's filters, and after a lost race the next best. Nil if none is ready.
@@ -35,7 +35,7 @@ extension Tracker {
   /// - Parameter isForced: Ends it even if someone else holds it.
   @discardableResult
   public func release(_ reference: String, isForced: Bool = false) throws(TransitError) -> TaskChange {
-    try wrappingErrors { try handoffs.release(requireOne(reference), isForced: isForced) }
+    try wrappingErrors { try handoffs.release([requireOne(reference)], isForced: isForced)[0] }
   }
 
   /// The same tracker for someone who means to change a task's status although their claim on it was taken over.
@@ -43,6 +43,13 @@ extension Tracker {
     var context = context
     context.overridesClaims = overrides
     return Tracker(repositories, context: context)
+  }
+
+  /// Claims all of the tasks or none.
+  package func claim(all references: [String]) throws -> [ClaimedTask] { try claimer.claim(references, ClaimOptions()) }
+
+  package func release(all references: [String]) throws -> [TaskChange] {
+    try handoffs.release(references, isForced: false)
   }
 
   /// - Returns: The task, or else nil and what stands in the way.

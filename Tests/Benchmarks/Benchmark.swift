@@ -6,13 +6,13 @@ import TestSupport
 @main
 enum Benchmark {
   private enum Part: String, CaseIterable {
-    case commands, planning, branches, hooks, `import`, board, history, scaling
+    case commands, planning, branches, hooks, `import`, board, page, history, scaling
     case trackerBranch = "tracker-branch"
   }
 
   /// The parts that run on a tracker of each size.
-  private static let workloadParts: Set<Part> = [.import, .commands, .hooks, .board]
-  /// The only size at which the board is timed.
+  private static let workloadParts: Set<Part> = [.import, .commands, .hooks, .board, .page]
+  /// The only size at which the boards are timed.
   private static let boardSize = 10_000
 
   static func main() {
@@ -44,7 +44,9 @@ enum Benchmark {
     if parts.contains(.import) { try say("import: \(workload.importTime.text) ms\n") }
     if parts.contains(.commands) { try say(CommandTimes(workload: workload).measure() + "\n") }
     if parts.contains(.hooks) { try say(HookTimes(workload: workload).measure() + "\n") }
-    if parts.contains(.board), workload.size == boardSize { try say(BoardTimes(workload: workload).measure()) }
+    guard workload.size == boardSize else { return }
+    if parts.contains(.board) { try say(BoardTimes(workload: workload).measure()) }
+    if parts.contains(.page) { try say(PageTimes(workload: workload).measure()) }
   }
 
   private static func chosenParts() throws -> Set<Part> {

@@ -1,5 +1,6 @@
 """Editing in the served page, with the mouse, a finger and the keyboard. Each test looks at the files afterwards."""
 
+import json
 import re
 
 from browser import ServedTestCase
@@ -143,6 +144,53 @@ class EditingTests(ServedTestCase):
         keyboard.type("aTyped\n")
         expect(self.card("Typed")).to_be_visible()
         self.expect_in_file(4, "name: Typed")
+
+    def test_keys_go_to_the_card_that_was_last_open_or_added(self) -> None:
+        self.open_task("Write guide")
+        self.page.keyboard.type("J")
+        expect(self.box("Name")).to_have_value("Dark mode")
+        self.page.keyboard.press("Escape")
+        expect(self.card("Dark mode")).to_be_focused()
+        self.page.keyboard.type("x")
+        self.expect_in_file(2, "status: abandoned")
+        self.page.keyboard.type("aNew\n")
+        expect(self.card("New")).to_be_focused()
+        self.page.keyboard.type("x")
+        self.expect_in_file(4, "status: abandoned")
+
+    def test_a_blocker_can_be_picked_from_outside_the_search(self) -> None:
+        self.page.keyboard.type("/login\n")
+        expect(self.page.locator(".card")).to_have_count(1)
+        self.page.keyboard.type("jBguide")
+        self.page.get_by_role("option", name="T-3 Write guide").click()
+        self.expect_in_file(1, "blockedBy:", "T-3")
+
+    def test_marked_cards_are_claimed_together_or_not_at_all(self) -> None:
+        self.execute("transit", "claim", "1", "--status", "idea", "--as", "agent")
+        expect(self.card("Fix login")).to_contain_text("agent")
+        for name in ["Write guide", "Dark mode", "Fix login"]:
+            self.card(name).click(modifiers=["Control"])
+        self.page.keyboard.type("w")
+        expect(self.page.locator(".toast.failure")).to_contain_text("T-1")
+        tasks = json.loads(self.execute("transit", "list", "--json"))
+        self.assertEqual([task["displayId"] for task in tasks if task.get("claim")], [1])
+        self.card("Fix login").click(modifiers=["Control"])
+        self.page.keyboard.type("w")
+        for number in [2, 3]:
+            self.expect_in_file(number, "status: in-progress")
+        self.page.keyboard.type("u")
+        for number in [2, 3]:
+            self.expect_in_file(number, "status: idea")
+
+    def test_a_cancelled_form_comes_back_whole(self) -> None:
+        self.click("Add a task")
+        self.box("Name").fill("Half")
+        self.page.get_by_label("Type").select_option("research")
+        self.click("Cancel")
+        self.click("Add a task")
+        self.click("Add task")
+        expect(self.card("Half")).to_be_visible()
+        self.expect_in_file(4, "type: research")
 
     def test_the_inbox_approves_and_sends_back(self) -> None:
         self.execute("transit", "move", "1", "ready-for-implementation")

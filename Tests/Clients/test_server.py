@@ -97,7 +97,9 @@ class ServerTests(TrackerTestCase):
         self.assertEqual(self.tracker_files(), before)
 
     def test_script_is_stored_and_given_back_as_text(self) -> None:
-        self.assertEqual(self.post("intents/create-task", {**NEW_TASK, "name": HOSTILE, "description": HOSTILE}).status, 200)
+        self.assertEqual(
+            self.post("intents/create-task", {**NEW_TASK, "name": HOSTILE, "description": HOSTILE}).status, 200
+        )
         answer = self.post("views/task", {"task": json.loads(self.execute("transit", "show", "2", "--json"))["taskId"]})
         task = json.loads(answer.text)
         self.assertEqual((task["name"], task["description"]), (HOSTILE, HOSTILE))

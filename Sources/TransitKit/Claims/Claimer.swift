@@ -45,14 +45,23 @@ struct Claimer {
   /// Each lost race means that someone else has got a task, so only a fault could make this many in a row.
   private static let mostRounds = 200
 
-  func claim(_ reference: String, _ options: ClaimOptions) throws -> ClaimedTask {
-    let win = try win(options) { overview in
-      let task = try overview.find(reference)
-      try check(task, isForced: options.isForced)
-      return task
+  /// Claims all of the tasks or none. Their files change in one write.
+  func claim(_ references: [String], _ options: ClaimOptions) throws -> [ClaimedTask] {
+    var wins: [Win] = []
+    do {
+      for reference in references {
+        let win = try win(options) { overview in
+          let task = try overview.find(reference)
+          try check(task, isForced: options.isForced)
+          return task
+        }
+        guard let win else { throw Self.keptLosing }
+        wins.append(win)
+      }
+    } catch  where !wins.isEmpty {
+      throw givingBack(wins, after: error)
     }
-    guard let win else { throw Self.keptLosing }
-    return try start(win, as: options.status)
+    return try start(wins, as: options.status)
   }
 
   /// - Returns: The task, or else nil and what stands in the way.
@@ -67,7 +76,7 @@ struct Claimer {
       return next?.tasks.first
     }
     guard let next else { throw Self.keptLosing }
-    return (try win.map { try start($0, as: options.status) }, next)
+    return (try win.map { try start([$0], as: options.status)[0] }, next)
   }
 
   // MARK: The claim
@@ -136,23 +145,34 @@ struct Claimer {
 
   // MARK: The task's file
 
-  private func start(_ win: Win, as status: Status) throws -> ClaimedTask {
+  private func start(_ wins: [Win], as status: Status) throws -> [ClaimedTask] {
     do {
-      if win.task.presence != .here {
+      for win in wins where win.task.presence != .here {
         _ = try taker.take(win.overview.versions[win.task.id]?.first, of: win.task, in: win.overview)
       }
-      var change = try mover.move([win.task.id.description], comment: nil) { _ in TaskEdit(status: status) }[0]
-      change.source = win.task.shownVersion
-      return ClaimedTask(change: change, whyUnconfirmed: win.whyUnconfirmed, earlierWork: win.task.earlierWork)
-    } catch {
-      let failure = TransitError(wrapping: error)
-      do {
-        try keeper.takingTurn { try giveBack(win.task.id, lease: win.lease, restoring: win.replaced, in: $0) }
-      } catch {
-        let cause = "\(failure.cause) The claim could not be given back either. \(TransitError(wrapping: error).cause)"
-        throw TransitError(failure.code, cause, fix: "\(failure.fix) Then run `transit release \(win.task.label)`.")
+      let changes = try mover.move(wins.map(\.task.id.description), comment: nil) { _ in TaskEdit(status: status) }
+      return zip(wins, changes).map { win, moved in
+        var change = moved
+        change.source = win.task.shownVersion
+        return ClaimedTask(change: change, whyUnconfirmed: win.whyUnconfirmed, earlierWork: win.task.earlierWork)
       }
-      throw failure
+    } catch {
+      throw givingBack(wins, after: error)
+    }
+  }
+
+  /// - Returns: The error to throw.
+  private func givingBack(_ wins: [Win], after error: any Error) -> TransitError {
+    let failure = TransitError(wrapping: error)
+    do {
+      try keeper.takingTurn { session in
+        for win in wins { try giveBack(win.task.id, lease: win.lease, restoring: win.replaced, in: session) }
+      }
+      return failure
+    } catch {
+      let cause = "\(failure.cause) The claim could not be given back either. \(TransitError(wrapping: error).cause)"
+      let commands = wins.map { "`transit release \($0.task.label)`" }.listedInBrief()
+      return TransitError(failure.code, cause, fix: "\(failure.fix) Then run \(commands).")
     }
   }
 

@@ -44,17 +44,24 @@ struct Handoffs {
   /// Ends a claim, and gives the task the status that it had before.
   ///
   /// The claim goes last. If this is cut short, it is still there to be released again.
-  func release(_ reference: String, isForced: Bool) throws -> TaskChange {
+  func release(_ references: [String], isForced: Bool) throws -> [TaskChange] {
     if try keeper.refs.areInUse() || isForced { try keeper.takingTurn { try $0.fetch() } }
-    let overview = try writer.overviews.load(for: [reference])
-    let task = try overview.find(reference)
-    let claim = try releasableClaim(on: task, isForced: isForced)
-    var change = TaskChange(before: task, after: task)
-    if let edit = Self.restoration(of: task, from: claim.lease) {
-      change = try writer.move([task], in: overview) { _ in edit }[0]
+    let overview = try writer.overviews.load(for: references)
+    let tasks = try references.map(overview.find)
+    var edits: [UniqueID: TaskEdit] = [:]
+    var endings: [UniqueID: Lease] = [:]
+    for task in tasks {
+      let lease = try releasableClaim(on: task, isForced: isForced).lease
+      edits[task.id] = Self.restoration(of: task, from: lease)
+      endings[task.id] = lease.ended(as: .released, at: context.now)
     }
-    try end([task.id: claim.lease.ended(as: .released, at: context.now)])
-    return try change.with(keeper.known())
+    let moving = tasks.filter { edits[$0.id] != nil }
+    let moved = moving.isEmpty ? [] : try writer.move(moving, in: overview) { edits[$0.id] ?? TaskEdit() }
+    try end(endings)
+    let claims = try keeper.known()
+    return tasks.map { task in
+      (moved.first { $0.after.id == task.id } ?? TaskChange(before: task, after: task)).with(claims)
+    }
   }
 
   private static let unknownActor = "someone"

@@ -22,6 +22,11 @@ package struct Outcome: Sendable {
     let labels = changes.filter(\.isChange).map(\.after.label)
     self.init(lines: labels.count > 3 ? [Line("\(labels.listedInBrief()) \(verb)")] : changes.prefix(4).map(\.line))
   }
+
+  fileprivate init(_ tasks: [TransitTask], were verb: String) {
+    let summary = Line("\(tasks.map(\.label).listedInBrief()) \(verb)")
+    self.init(lines: tasks.count > 3 ? [summary] : tasks.map { $0.confirmation(Line(verb)) })
+  }
 }
 
 extension BoardWrite {
@@ -44,17 +49,15 @@ extension BoardWrite {
     case .approve(let ids):
       return Outcome(try tracker.approve(ids.references), verb: "approved")
     case .reject(let ids, let comment):
-      return Outcome(try tracker.reject(all: ids.references, comment: comment), verb: "sent back")
+      return Outcome(try tracker.reject(all: ids.references, comment: comment).map(\.after), were: "sent back")
     case .claim(let ids):
-      return try Self.oneByOne(ids, "claimed") { reference in
-        let claimed = try tracker.claim(reference)
-        if let reason = claimed.whyUnconfirmed {
-          tracker.context.warn("The claim holds only within this clone. \(reason)")
-        }
-        return claimed.change.after
+      let claimed = try tracker.claim(all: ids.references)
+      if let reason = claimed.compactMap(\.whyUnconfirmed).first {
+        tracker.context.warn("The claim holds only within this clone. \(reason)")
       }
+      return Outcome(claimed.map(\.change.after), were: "claimed")
     case .release(let ids):
-      return try Self.oneByOne(ids, "released") { try tracker.release($0).after }
+      return Outcome(try tracker.release(all: ids.references).map(\.after), were: "released")
     case .take(let id, let branch):
       return Outcome(lines: [try tracker.take(id.description, from: branch).line])
     case .afterTaking(let ids, let write):
@@ -84,21 +87,6 @@ extension BoardWrite {
     case .sync, .backgroundSync:
       return try Self.sync(tracker, isUnasked: self == .backgroundSync)
     }
-  }
-
-  /// Each claim is won or ended by itself. So a failure says which were done before it.
-  private static func oneByOne(_ ids: [UniqueID], _ verb: String, _ change: (String) throws -> TransitTask) throws
-    -> Outcome
-  {
-    var done: [TransitTask] = []
-    do {
-      for reference in ids.references { done.append(try change(reference)) }
-    } catch  where !done.isEmpty {
-      let failure = TransitError(wrapping: error)
-      let before = "Before that, you \(verb) \(done.map(\.label).listedInBrief())."
-      throw TransitError(failure.code, "\(failure.cause) \(before)", fix: failure.fix)
-    }
-    return Outcome(lines: done.map { $0.confirmation(Line(verb)) })
   }
 
   private static func sync(_ tracker: Tracker, isUnasked: Bool) throws -> Outcome {

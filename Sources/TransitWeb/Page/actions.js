@@ -52,7 +52,7 @@ async function writeToChosenVersion(name, input) {
     outcome = await source.write(name, input, answer === answers[0] ? "latest" : "here");
   }
   if (outcome.lines?.length) toast(outcome.lines.join("\n"));
-  if (outcome.subject) state.selected = outcome.subject;
+  if (outcome.subject) Object.assign(state, { selected: outcome.subject, isSelectionNew: true });
   return true;
 }
 
@@ -99,7 +99,7 @@ export function writeWithText(name, cards) {
 }
 
 /** @type {Record<string, string>} */
-export const actionLabels = { approve: "Approve", reject: "Reject", claim: "Claim", release: "Release", take: "Take" };
+export const actionLabels = { accept: "Accept", approve: "Approve", reject: "Reject", claim: "Claim", release: "Release", take: "Take" };
 
 /**
  * @param {string} name One of `actionLabels`.
@@ -107,6 +107,7 @@ export const actionLabels = { approve: "Approve", reject: "Reject", claim: "Clai
  */
 export function act(name, cards) {
   if (name === "reject") writeWithText(name, cards);
+  else if (name === "accept") write("move", { tasks: idsOf(cards), status: "done" });
   else write(name, { tasks: idsOf(cards) });
 }
 

@@ -15,16 +15,19 @@ import { openProjectForm } from "./view-settings.js";
  */
 function newTaskControl(field, board) {
   const implied = board.implied[field.key]?.join(", ");
+  // What was typed under one search must not hide what another asks for.
+  const draftKey = `new:${field.key}:${implied ?? ""}`;
   if (field.kind !== "choice" && field.kind !== "project") {
     const placeholder = field.kind === "map" ? "key=value, other=value" : field.example;
     const input = element("input", { placeholder, list: `values-${field.key}`, autocomplete: "off" });
-    return { field, input, draft: new Draft(`new:${field.key}`, input, implied) };
+    return { field, input, draft: new Draft(draftKey, input, implied) };
   }
   const projects = board.projects.filter((project) => !project.archived).map(({ name }) => name);
   const usualProject = state.tracker?.usualProject ?? cardWithID(state.selected)?.values.project?.[0];
   const names = field.kind === "project" ? projects : [...(field.required ? [] : ["none"]), ...field.choices];
   const chosen = implied ?? (field.kind === "project" ? usualProject : field.standard);
-  return { field, input: element("select", {}, names.map((name) => element("option", { value: name, selected: name === chosen }, name))) };
+  const input = element("select", {}, names.map((name) => element("option", { value: name, selected: name === chosen }, name)));
+  return { field, input, draft: new Draft(draftKey, input, input.value) };
 }
 
 /**
@@ -55,10 +58,15 @@ export function openAddForm() {
   const fields = box("field-grid", controls.map(({ field, input }) => labelled(field.label, input)));
 
   openForm("New task", "Add task", [name, editor.node, box("buttons", editor.toggle), fields, suggestions], async (showFailure) => {
+    if (!name.value.trim()) {
+      showFailure("Give the task a name.");
+      name.focus();
+      return false;
+    }
     const given = controls.filter(({ input }) => input.value.trim());
     const values = Object.fromEntries(given.map(({ field, input }) => [field.key, newValue(field, input.value)]));
     const isSaved = await write("add", { name: name.value, description: editor.input.value, ...values }, showFailure);
-    if (isSaved) for (const draft of drafts) draft?.reset();
+    if (isSaved) for (const draft of drafts) draft.reset();
     return isSaved;
   });
 }

@@ -1,19 +1,21 @@
 // Dialogs, and the short messages that tell what came of a write.
 
-import { box, button, element, iconButton, span } from "./dom.js";
+import { box, button, element, fill, iconButton, span, withCode } from "./dom.js";
+import { state } from "./state.js";
 
 const toasts = element("div", { class: "toasts", popover: "manual" });
 
 /**
- * A confirmation goes by itself. A warning or a failure waits to be read.
+ * A confirmation goes by itself. A warning waits to be read, and a failure until that or the next success.
  * @param {string} text
  * @param {"confirmation" | "warning" | "failure"} kind
  */
 export function toast(text, kind = "confirmation") {
   for (const earlier of [...toasts.children]) {
-    if (earlier.textContent === text || earlier.classList.contains("confirmation")) earlier.remove();
+    const isOvercome = kind === "confirmation" && earlier.matches(".failure");
+    if (earlier.textContent === text.replaceAll("`", "") || earlier.matches(".confirmation") || isOvercome) earlier.remove();
   }
-  const node = element("div", { class: `toast ${kind}`, role: kind === "confirmation" ? "status" : "alert" }, span("text", text));
+  const node = element("div", { class: `toast ${kind}`, role: kind === "confirmation" ? "status" : "alert" }, span("text", withCode(text)));
   if (kind === "confirmation") setTimeout(() => node.remove(), 4000);
   else node.append(iconButton("close", "Dismiss", () => node.remove()));
   if (toasts.children.length >= 3) toasts.firstElementChild?.remove();
@@ -46,6 +48,8 @@ export function openDialog(classes, label, ...children) {
   dialog.addEventListener("close", () => {
     dialog.remove();
     placeToasts();
+    // The card that opened it may have been drawn anew meanwhile.
+    if (document.activeElement === document.body) state.view?.reveal?.(state.selected);
   });
   // A press that starts inside and ends outside, as when text is selected, must not close it.
   dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
@@ -89,7 +93,7 @@ export function openForm(title, verb, controls, save) {
   async function send() {
     if (submit.disabled) return;
     submit.disabled = true;
-    const isSaved = await save((text) => (failure.textContent = text));
+    const isSaved = await save((text) => fill(failure, withCode(text)));
     submit.disabled = false;
     if (isSaved) dialog.close();
   }

@@ -85,6 +85,12 @@ export function tinted(node, color) {
   return node;
 }
 
+/**
+ * A message, with the commands that it has in backticks as code.
+ * @param {string} text
+ */
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 === 1 ? element("code", {}, part) : part));
+
 /** @param {string} html */
 export function prose(html) {
   const node = box("prose");

@@ -34,7 +34,7 @@ export class Draft {
 
   /**
    * @param {string} key
-   * @param {HTMLInputElement | HTMLTextAreaElement} input
+   * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} input
    * @param {string} saved
    */
   constructor(key, input, saved = "") {

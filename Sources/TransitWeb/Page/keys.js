@@ -123,6 +123,8 @@ function actionOf(event) {
 export function listenToKeys() {
   addEventListener("focusin", ({ target }) => {
     const id = target instanceof HTMLElement && target.dataset.card;
+    // A dialog that closes gives the focus back to its opener, although the selection may have moved on.
+    if (document.querySelector("dialog")) return;
     // A click marks a range from the card that was selected before it.
     if (id && id !== state.selected && target.matches(":focus-visible")) select(cardWithID(id));
   });

@@ -4,9 +4,10 @@ import { isWriting } from "./actions.js";
 import { element, fill, messageOf } from "./dom.js";
 import { readDraft } from "./drafts.js";
 import { listenToKeys } from "./keys.js";
+import { select } from "./selection.js";
 import { buildShell } from "./shell.js";
 import { ask, isServed, source } from "./sources.js";
-import { signals, state } from "./state.js";
+import { cardWithID, signals, state } from "./state.js";
 import { boardView } from "./view-board.js";
 import { inboxView } from "./view-inbox.js";
 import { listView } from "./view-list.js";
@@ -41,6 +42,9 @@ async function loadBoard() {
   // An action must not reach a card that cannot be seen.
   if (state.marked.size > 0) state.marked = new Set(board.cards.map((card) => card.id).filter((id) => state.marked.has(id)));
   drawPage();
+  const isTyping = document.activeElement?.matches("input, textarea") || document.querySelector("dialog[open]");
+  if (state.isSelectionNew && !isTyping) select(cardWithID(state.selected));
+  state.isSelectionNew = false;
 }
 
 async function loadTracker() {

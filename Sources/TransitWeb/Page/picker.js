@@ -2,9 +2,10 @@
 
 import { idsOf, titleOf, write } from "./actions.js";
 import { statusIcon } from "./card.js";
-import { openDialog } from "./dialogs.js";
-import { box, element, fill, span } from "./dom.js";
+import { openDialog, toast } from "./dialogs.js";
+import { box, element, fill, messageOf, span } from "./dom.js";
 import { settle } from "./selection.js";
+import { source } from "./sources.js";
 import { schema, state } from "./state.js";
 
 /**
@@ -21,7 +22,7 @@ import { schema, state } from "./state.js";
  * What is the text comes first, then what starts with it, then a new value, and then what only has it somewhere.
  * @param {PickerOption[]} options
  * @param {string} typed
- * @param {((text: string) => PickerOption) | undefined} makeNew
+ * @param {((text: string) => PickerOption | null) | undefined} makeNew
  */
 function matching(options, typed, makeNew) {
   const wanted = typed.toLowerCase();
@@ -34,14 +35,16 @@ function matching(options, typed, makeNew) {
     else if (spellings.some((text) => text.startsWith(wanted))) starting.push(option);
     else if (spellings.some((text) => text.includes(wanted))) others.push(option);
   }
-  return [...exact, ...starting, ...(makeNew && exact.length === 0 ? [makeNew(typed)] : []), ...others];
+  const made = exact.length === 0 && makeNew?.(typed);
+  return [...exact, ...starting, ...(made ? [made] : []), ...others];
 }
 
 /**
  * @param {string} title
  * @param {string} subject
  * @param {PickerOption[]} options
- * @param {(text: string) => PickerOption} [makeNew]
+ * @param {(text: string) => PickerOption | null} [makeNew]
+ * @returns {(options: PickerOption[]) => void} Puts other options in their place.
  */
 export function openPicker(title, subject, options, makeNew) {
   const mostShown = 60;
@@ -65,13 +68,13 @@ export function openPicker(title, subject, options, makeNew) {
       const note = span("note", option.isSet ? "✓" : option.note);
       return element("div", { ...attributes, onclick: () => choose(option) }, option.sign, span("text", option.text), note);
     });
-    fill(list, rows, rows.length === 0 && box("empty", makeNew ? "Type a new one." : "Nothing matches."));
+    fill(list, rows, rows.length === 0 && box("empty", makeNew && !input.value ? "Type a new one." : "Nothing matches."));
     input.setAttribute("aria-activedescendant", `option-${cursor}`);
     rows[cursor]?.scrollIntoView({ block: "nearest" });
   }
 
   function narrow() {
-    shown = matching(options, input.value.trim(), makeNew).slice(0, mostShown);
+    shown = matching(options, input.value.trim().replace(/^[#@]/, ""), makeNew).slice(0, mostShown);
     cursor = 0;
     draw();
   }
@@ -85,6 +88,10 @@ export function openPicker(title, subject, options, makeNew) {
     return draw();
   });
   narrow();
+  return (others) => {
+    options = others;
+    narrow();
+  };
 }
 
 /** @param {import("./types.js").Card[]} cards */
@@ -113,21 +120,31 @@ export function pickValue(field, cards) {
     return { text: value, isSet, choose: () => write("edit", { tasks: idsOf(cards), ...change }) };
   }
 
-  /** @type {PickerOption[]} */
-  let options = (state.board?.suggestions[field.key] ?? []).map(option);
-  if (field.kind === "project") {
-    options = (state.board?.projects ?? []).filter((project) => !project.archived).map(({ name }) => option(name));
-  } else if (field.kind === "link" || field.kind === "links") {
-    const others = (state.board?.cards ?? []).filter((other) => !idsOf(cards).includes(other.id));
-    options = others.map((other) => ({
+  /** @param {import("./types.js").Card[]} all */
+  function taskOptions(all) {
+    const others = all.filter((other) => !idsOf(cards).includes(other.id));
+    const options = others.map((other) => ({
       ...option(other.label),
       text: `${other.label} ${other.name}`,
       spellings: [other.label, String(other.number), other.name],
       sign: statusIcon(other.status),
     }));
-    options.sort((left, right) => Number(right.isSet) - Number(left.isSet));
+    return [...options.sort((left, right) => Number(right.isSet) - Number(left.isSet)), ...clearing];
   }
-  if (!isCollection && !field.required) options.push(option("none"));
+
+  const clearing = isCollection || field.required ? [] : [option("none")];
+  if (field.kind === "link" || field.kind === "links") {
+    // A task that has left the board can still be named by its number.
+    const byNumber = (/** @type {string} */ text) => (/^(T-?)?\d+$/i.test(text) ? option(text) : null);
+    const update = openPicker(field.label, titleOf(cards), taskOptions(state.board?.cards ?? []), byNumber);
+    if (!state.place.query && state.place.projects.length === 0) return;
+    const everything = source.board({ where: "", projects: [], byPriority: false, older: false });
+    everything.then((board) => update(taskOptions(board.cards))).catch((error) => toast(messageOf(error), "failure"));
+    return;
+  }
+  const projects = state.board?.projects.filter((project) => !project.archived).map(({ name }) => name);
+  const values = (field.kind === "project" ? projects : state.board?.suggestions[field.key]) ?? [];
   const takesNew = field.kind !== "choice" && field.kind !== "project";
-  openPicker(field.label, titleOf(cards), options, takesNew ? (text) => ({ ...option(text), note: "new" }) : undefined);
+  const makeNew = (/** @type {string} */ text) => ({ ...option(text), note: "new" });
+  openPicker(field.label, titleOf(cards), [...values.map(option), ...clearing], takesNew ? makeNew : undefined);
 }

@@ -81,13 +81,18 @@ export function clickCard(id, event) {
  * @param {string} name
  * @param {Record<string, unknown>} input
  */
-export function settle(cards, name, input = {}) {
+export async function settle(cards, name, input = {}) {
+  const before = { selected: state.selected, marked: [...state.marked] };
   const ids = new Set(idsOf(cards));
   const { lanes, lane, row } = selectedPlace();
   const isOther = (/** @type {import("./types.js").Card} */ card) => !ids.has(card.id);
   for (const id of ids) state.marked.delete(id);
   if (lane >= 0) select(lanes[lane].slice(row).find(isOther) ?? lanes[lane].filter(isOther).at(-1));
-  write(name, { tasks: [...ids], ...input });
+  const next = state.selected;
+  // After a refusal the user is back where they were, unless they have gone on meanwhile.
+  if ((await write(name, { tasks: [...ids], ...input })) || state.selected !== next) return;
+  for (const id of before.marked) state.marked.add(id);
+  select(cardWithID(before.selected));
 }
 
 /** @param {import("./types.js").Card[]} cards */
@@ -102,7 +107,7 @@ export function abandonOrRestore(cards) {
 export function stepTask(step) {
   // After a change of status the selection has moved on already.
   if (step < 0 || state.selected === state.place.task) moveSelection(0, step);
-  if (state.selected && state.selected !== state.place.task) go({ task: state.selected });
+  if (state.selected && state.selected !== state.place.task) go({ task: state.selected }, false);
 }
 
 /**

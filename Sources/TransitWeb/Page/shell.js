@@ -2,12 +2,13 @@
 
 import { act, sync, write } from "./actions.js";
 import { openAddForm } from "./add-form.js";
-import { box, button, counted, element, fill, icon, iconButton, span, tinted } from "./dom.js";
+import { box, button, counted, element, fill, icon, iconButton, span, tinted, withCode } from "./dom.js";
 import { showKeys, toggleCompact } from "./keys.js";
 import { openPicker, pickStatus, pickValue } from "./picker.js";
 import { abandonOrRestore, chosenCards, clearMarks, moveSelection } from "./selection.js";
 import { isServed, source } from "./sources.js";
 import { addressOf, go, schema, state } from "./state.js";
+import { isHistory } from "./view-board.js";
 
 const searchBox = element("input", {
   type: "text",
@@ -74,7 +75,7 @@ function viewLink(view, label) {
   function follow(event) {
     if (event instanceof MouseEvent && (event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    go({ view, older: false });
+    go({ view, older: false, ...(isHistory(state.place) && { query: "", sort: "" }) });
   }
   const href = addressOf({ ...state.place, view, task: "", older: false });
   const attributes = { href, "aria-current": state.place.view === view && "page", "data-focus": view, onclick: follow };
@@ -167,7 +168,7 @@ export function buildShell(/** @type {HTMLElement} */ main) {
     fill(chips, filterChips());
     fill(bulk, state.marked.size > 0 && Boolean(state.view?.lanes) && bulkButtons());
     // A screen reader says an alert again each time that it is written.
-    if (banner.textContent !== bannerText()) banner.textContent = bannerText();
+    if (banner.textContent !== bannerText().replaceAll("`", "")) fill(banner, withCode(bannerText()));
     if (searchBox.value !== state.place.query) searchBox.value = state.place.query;
     toolbar.hidden = !state.view?.lanes;
     document.title = state.tracker ? `${state.tracker.name} · Transit` : "Transit";

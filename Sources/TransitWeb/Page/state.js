@@ -36,6 +36,8 @@ export const state = {
   view: null,
   /** The id of the selected card, or nothing. */
   selected: "",
+  /** Whether the selected card is to be shown and focused once the tasks have been read again. */
+  isSelectionNew: false,
   /** The column that a narrow screen shows. It starts on In Progress. */
   column: 3,
   /** @type {Set<string>} */
@@ -52,9 +54,11 @@ export const signals = new EventTarget();
 /** @param {"draw" | "load" | "moved"} name */
 export const signal = (name) => signals.dispatchEvent(new Event(name));
 
-/** @param {Partial<Place>} change */
-export function go(change) {
-  const isNewPage = "view" in change || "task" in change;
+/**
+ * @param {Partial<Place>} change
+ * @param {boolean} isNewPage Whether Back leads to the place before.
+ */
+export function go(change, isNewPage = "view" in change || "task" in change) {
   Object.assign(state.place, change);
   // A sandboxed frame has no address of its own.
   if (schema.source !== "app") history[isNewPage ? "pushState" : "replaceState"](null, "", addressOf(state.place));
@@ -75,6 +79,7 @@ export function addressOf(place) {
 }
 
 addEventListener("popstate", () => {
+  for (const picker of document.querySelectorAll("dialog")) if (picker.matches(".picker")) picker.close();
   state.place = placeInAddress();
   signal("moved");
 });

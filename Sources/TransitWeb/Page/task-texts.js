@@ -1,7 +1,7 @@
 // A task's name, description and comments, with the boxes to write them in.
 
 import { write } from "./actions.js";
-import { box, button, element, fill, messageOf, moment, prose, span } from "./dom.js";
+import { box, button, element, fill, messageOf, moment, prose, span, withCode } from "./dom.js";
 import { Draft } from "./drafts.js";
 import { ask, source } from "./sources.js";
 import { saveInPlace } from "./task-fields.js";
@@ -19,6 +19,7 @@ export function namePart(id) {
   }
   const input = element("textarea", { class: "title", rows: 1, "aria-label": "Name" });
   const draft = new Draft(`${id}:name`, input);
+  input.addEventListener("blur", () => input.value.trim() || draft.reset(draft.base));
   saveInPlace(input, draft, (name) => write("edit", { tasks: [id], name: name.replace(/\s*\n\s*/g, " ") }));
   return { node: input, follow: (task) => draft.follow(task.name) };
 }
@@ -67,7 +68,7 @@ function editorWithButtons(editor, verb, save, otherButtons = []) {
     if (isSending) return;
     isSending = true;
     failure.textContent = "";
-    await save((text) => (failure.textContent = text));
+    await save((text) => fill(failure, withCode(text)));
     isSending = false;
     editor.showPreview(false);
   }

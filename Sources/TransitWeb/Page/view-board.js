@@ -63,7 +63,12 @@ function olderLink(count) {
   return button(`${count.toLocaleString("en")} finished earlier`, showHistory, { class: "button quiet" });
 }
 
-export const showHistory = () => go({ view: "list", query: "is:closed", older: true, sort: "-changed" });
+const historyPlace = { view: "list", query: "is:closed", older: true, sort: "-changed" };
+
+export const showHistory = () => go(historyPlace);
+
+/** @param {import("./state.js").Place} place */
+export const isHistory = (place) => place.older && place.query === historyPlace.query;
 
 /** @returns {import("./types.js").View} */
 export function boardView() {

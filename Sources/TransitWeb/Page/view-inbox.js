@@ -1,8 +1,8 @@
 // What `transit status` says: what waits for a person, what is under way, and what is next.
 
-import { act, actionLabels, write } from "./actions.js";
+import { act, actionLabels } from "./actions.js";
 import { badgesOf, taskLink } from "./card.js";
-import { box, button, counted, element, fill, moment, span } from "./dom.js";
+import { box, button, counted, element, fill, moment, span, withCode } from "./dom.js";
 import { ask, source } from "./sources.js";
 
 /** @param {import("./types.js").Card} card */
@@ -13,7 +13,6 @@ function inboxRow(card) {
    */
   const control = (label, action) => button(label, action, { "aria-label": `${label} ${card.label}`, "data-focus": label + card.id });
   const buttons = card.actions.map((name) => control(actionLabels[name], () => act(name, [card])));
-  if (card.status === "ready-for-review") buttons.unshift(control("Accept", () => write("move", { tasks: [card.id], status: "done" })));
   return element(
     "li",
     { class: "inbox-row" },
@@ -47,12 +46,15 @@ export function inboxView() {
       /** @type {import("./types.js").Inbox} */
       const inbox = await ask("views/inbox");
       const lost = `${counted(inbox.overwritten, "version")} lost a merge. \`transit conflicts\` shows them.`;
+      const hadFocus = content.contains(document.activeElement);
       fill(
         content,
         inbox.pushFailure && box("notice", `The last push failed. ${inbox.pushFailure}`),
-        inbox.overwritten > 0 && box("notice", lost),
+        inbox.overwritten > 0 && box("notice", withCode(lost)),
         inbox.sections.map(inboxSection),
       );
+      // The button that was pressed goes with its row.
+      if (hadFocus && !content.contains(document.activeElement)) content.querySelector("button")?.focus();
     },
   };
 }

@@ -144,6 +144,10 @@ export function listView() {
       const isAllMarked = cards.length > 0 && state.marked.size === cards.length;
       const all = checkCell("columnheader", { "aria-label": "Mark all", "data-focus": "all", checked: isAllMarked, onclick: toggleAll });
       fill(header, all, tableColumns.map(headerCell));
+      // A column in which no task has a value leaves its room to the names.
+      for (const key of ["priority", "assignee", "milestone", "due"]) {
+        node.classList.toggle(`without-${key}`, !cards.some((card) => card.values[key]));
+      }
       emptyNote.textContent = cards.length === 0 ? "No task matches." : "";
       node.setAttribute("aria-rowcount", String(cards.length + 1));
       keepingFocus(node, () => list.show(cards));

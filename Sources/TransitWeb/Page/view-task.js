@@ -3,10 +3,10 @@
 import { act, actionLabels, write } from "./actions.js";
 import { badgesOf, taskLink } from "./card.js";
 import { openDialog } from "./dialogs.js";
-import { box, button, element, fill, iconButton, messageOf, moment, span } from "./dom.js";
+import { box, button, element, fill, iconButton, messageOf, moment, span, withCode } from "./dom.js";
 import { abandonOrRestore, stepTask } from "./selection.js";
 import { source } from "./sources.js";
-import { go, schema, state } from "./state.js";
+import { cardWithID, go, schema, state } from "./state.js";
 import { fieldPart, statusPart } from "./task-fields.js";
 import { commentsPart, descriptionPart, namePart } from "./task-texts.js";
 
@@ -40,7 +40,7 @@ function pastSections({ commits, history }) {
 /** @param {import("./types.js").Detail} task */
 function taskButtons(task) {
   const allowed = task.actions.filter(source.allows);
-  const buttons = allowed.map((name) => button(actionLabels[name], () => act(name, [task]), { class: name === "approve" ? "button primary" : "button" }));
+  const buttons = allowed.map((name) => button(actionLabels[name], () => act(name, [task]), { class: ["approve", "accept"].includes(name) ? "button primary" : "button" }));
   const label = task.status === "abandoned" ? "Restore" : "Abandon";
   return [...buttons, source.allows("move") && button(label, () => abandonOrRestore([task]), { "data-focus": "abandon" })];
 }
@@ -98,7 +98,7 @@ function taskPage(id, controls) {
     fill(label, task.label);
     fill(buttons, taskButtons(task));
     const states = { ...task, badges: task.badges.filter(({ tone }) => tone !== "plain" && tone !== "tag") };
-    fill(signs, span("badges", badgesOf(states)), task.claim && box("facts", task.claim), task.problems.map((text) => box("notice", text)));
+    fill(signs, span("badges", badgesOf(states)), task.claim && box("facts", task.claim), task.problems.map((text) => box("notice", withCode(text))));
     fill(links, linkSections(task));
     fill(past, pastSections(task));
   }
@@ -131,6 +131,7 @@ export function showOpenTask(main) {
   else if (openTask.dialog) openTask.page?.node.replaceWith(page.node);
   else openTask.dialog = openTaskDialog(page.node);
   openTask.page = page;
+  if (cardWithID(id)) state.selected = id;
   page.node.focus();
   page.load();
 }

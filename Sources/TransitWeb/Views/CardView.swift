@@ -62,7 +62,7 @@ struct CardView {
   /// The writes that are worth a button for this task. The tracker still has the last word.
   private var actions: [String] {
     var actions: [String] = []
-    if task.waitsForPerson { actions = task.status == .readyForReview ? ["reject"] : ["approve", "reject"] }
+    if task.waitsForPerson { actions = task.status == .readyForReview ? ["accept", "reject"] : ["approve", "reject"] }
     if task.isOpen, task.claim?.stands != true, !task.waitsForPerson { actions.append("claim") }
     if let claim = task.claim, claim.isMine || !claim.stands { actions.append("release") }
     if task.presence != .here { actions.append("take") }
