@@ -1,23 +1,30 @@
 import TransitKit
 import UnicodeText
 
-/// Any source's records as Transit's tasks: identified, mapped, and made to fit.
+/// Any source's records as Transit's tasks: identified, mapped, linked, and made to fit.
 struct Conversion {
   /// Oldest first.
   private(set) var tasks: [IncomingTask] = []
+  private(set) var links: [IncomingLink] = []
   /// In the order in which they first occur.
   private(set) var mappings: [Import.Mapping] = []
   private(set) var passedOver: [String: Int]
+  /// For each task with a value that could not be mapped, where it is and which values.
   private(set) var unmapped: [String] = []
   /// The place in `mappings` of each source's word with each status.
   private var mappingPlaces: [String: [Status: Int]] = [:]
 
   /// - Parameter fallbackProject: The project of tasks for which neither the user nor the source names one.
-  init(_ translation: Translation, as options: Import, format: ImportFormat, fallbackProject: String, now: Timestamp) {
+  init(
+    _ translation: Translation, as options: Import, format: ImportFormat, fallbackProject: String, held: HeldTasks,
+    now: Timestamp
+  ) {
     passedOver = translation.passedOver
     let sharedProject = Self.projectName(translation.project)
     let sharedDescription = translation.projectDescription?.withLineFeeds
-    var identifier = RecordIdentifier(translation.records, format: format, project: options.project)
+    var identifier = RecordIdentifier(translation.records, format: format, project: options.project, held: held)
+    var unmappedValues: [UniqueID: [String]] = [:]
+    var withoutProject: Set<UniqueID> = []
 
     for index in translation.records.indices {
       guard let (id, identity) = identifier.identify(recordAt: index) else {
@@ -30,17 +37,39 @@ struct Conversion {
 
       let ownProject = record.project?.isBlank == false ? record.project?.trimmed : sharedProject
       if options.project != nil, record.project != nil { record.keep("project", ownProject) }
+      if options.project == nil, ownProject == nil { withoutProject.insert(id) }
       let task = record.makeTask(id: id, identity: identity, status: mapping.status, now: now)
-      note(unmappedValuesOf: record, mapping: mapping)
+      unmappedValues[id] = (mapping.isKnown ? [] : ["status \(mapping.source.quoted)"]) + record.unmapped
 
       let project = options.project ?? String((ownProject ?? fallbackProject).prefix(Limits.nameCharacters))
-      var incoming = IncomingTask(task: task, project: project, comments: record.comments, place: record.place)
+      let comments = record.comments + (held[id] == nil ? record.commentsOfNewTask : [])
+      var incoming = IncomingTask(task: task, project: project, comments: comments, place: record.place)
       if record.project == nil { incoming.projectDescription = sharedDescription }
       tasks.append(incoming)
+    }
+
+    if let scheme = translation.linkScheme {
+      let linker = Linker(tasks, beside: held, format: format, scheme: scheme)
+      links = linker.links
+      unmappedValues.merge(linker.unmapped, uniquingKeysWith: +)
+      inheritProjects(of: withoutProject)
+    }
+    unmapped = tasks.compactMap { item in
+      let values = unmappedValues[item.task.id] ?? []
+      return values.isEmpty ? nil : "\(item.place): \(values.listedInBrief())"
     }
     // Sorting the places saves moving the tasks about.
     let dates = tasks.map { $0.task.creationDate ?? now }
     tasks = tasks.indices.sorted { dates[$0] < dates[$1] }.map { tasks[$0] }
+  }
+
+  /// A sub-task that names no project is in its parent's, as in Asana. A parent comes before its sub-tasks there.
+  private mutating func inheritProjects(of subtasks: Set<UniqueID>) {
+    let places = Dictionary(zip(tasks.map(\.task.id), 0...)) { first, _ in first }
+    for link in links where link.kind == .parent && subtasks.contains(link.task) {
+      guard let child = places[link.task], let parent = places[link.target] else { continue }
+      tasks[child].project = tasks[parent].project
+    }
   }
 
   private static func projectName(_ text: String?) -> String? {
@@ -63,11 +92,5 @@ struct Conversion {
       mappingPlaces[mapping.source, default: [:]][mapping.status] = place
     }
     mappings[place].count += 1
-  }
-
-  private mutating func note(unmappedValuesOf record: SourceRecord, mapping: Import.Mapping) {
-    var values = record.unmapped
-    if !mapping.isKnown { values.insert("status \(mapping.source.quoted)", at: 0) }
-    if !values.isEmpty { unmapped.append("\(record.place): \(values.listed())") }
   }
 }

@@ -14,10 +14,20 @@ package struct Import {
     package internal(set) var count = 0
   }
 
+  /// One of a spreadsheet's columns, and what became of it.
+  package struct Column: Hashable, Sendable {
+    package let source: String
+    /// Nil if it was left in the metadata.
+    package let field: String?
+  }
+
   package struct Summary {
     package let format: ImportFormat
     package let result: ImportResult
     package var mappings: [Mapping] = []
+    package var columns: [Column] = []
+    package var parentCount = 0
+    package var blockerCount = 0
     /// Entries that were not imported, counted by what they are.
     package var passedOver: [String: Int] = [:]
     /// For each task with a value that could not be mapped, where it is and which values.
@@ -33,6 +43,8 @@ package struct Import {
   package var project: String?
   /// The user's own meanings for the source's statuses.
   package var statusMap: [(source: String, status: Status)] = []
+  /// The user's own meanings for a spreadsheet's columns.
+  package var columnChoices: [ColumnChoice] = []
   /// How a backup is restored. Nil merges.
   package var mode: Backup.Mode?
   package var isDryRun = false
@@ -41,38 +53,44 @@ package struct Import {
 
   /// Checks the whole input, then imports it as one change. If it throws, nothing was written.
   package func run(_ source: consuming ImportSource, into tracker: Tracker) throws -> Summary {
-    switch try contents(of: consume source, in: tracker.context) {
+    switch try contents(of: consume source, for: tracker) {
     case .backup(let backup):
       return Summary(
         format: .transit, result: try tracker.importer.restore(backup, mode: mode ?? .merge, isDryRun: isDryRun))
-    case .tasks(let conversion, let format, let warnings):
-      return try add(conversion, from: format, warnings: warnings, to: tracker)
+    case .tasks(let conversion, let format, let columns, let warnings):
+      var summary = try add(conversion, from: format, warnings: warnings, to: tracker)
+      summary.columns = columns
+      return summary
     }
   }
 
   /// What an input holds, in Transit's terms.
   private enum Contents {
     case backup(Backup)
-    case tasks(Conversion, from: ImportFormat, warnings: [String])
+    case tasks(Conversion, from: ImportFormat, columns: [Column], warnings: [String])
   }
 
   /// Reads the input. The memory of its text and of parsing it is free again when this returns.
-  private func contents(of input: consuming ImportSource, in context: Context) throws -> Contents {
+  private func contents(of input: consuming ImportSource, for tracker: Tracker) throws -> Contents {
+    let context = tracker.context
     var source = consume input
     guard source.isFolder || source.bytes.contains(where: { $0 > .space }) else {
       throw TransitError.refusal(at: source.name, "It is empty.", fix: "Export it again.")
     }
     if format?.isJSON ?? source.seemsToBeJSON, !source.isFolder { try source.parseJSON() }
-    let format = try format ?? ImportFormat(detectedIn: source)
-    guard source.isFolder == (format == .backlog) else {
+    let format = try format ?? ImportFormat(detectedIn: source, choices: columnChoices)
+    guard source.isFolder == format.isFolder else {
+      let (given, wanted) = source.isFolder ? ("folder", "file") : ("file", "folder")
       throw TransitError.refusal(
-        at: source.name,
-        source.isFolder
-          ? "This is a folder, and only backlog is read from one." : "Backlog.md is read from its backlog/ folder.")
+        at: source.name, "This is a \(given), and \(format.rawValue) is read from a \(wanted).")
+    }
+    guard columnChoices.isEmpty || format == .csv else {
+      throw TransitError.refusal(
+        at: source.name, "--column is for spreadsheets, and this is \(format.rawValue).", fix: "Leave it out.")
     }
     // A backup holds what a tracker has had already, and must restore whatever that is.
     if format != .transit { try source.checkMarks() }
-    guard let translation = try format.translate(source, zone: context.zone) else {
+    guard let translation = try format.translate(source, choices: columnChoices, zone: context.zone) else {
       return .backup(try backup(in: source, zone: context.zone))
     }
     guard mode == nil else {
@@ -81,24 +99,30 @@ package struct Import {
     }
     context.progress("Checking \(translation.records.count.counting("task"))")
     let stem = source.path?.resolved.stem ?? format.rawValue
-    let conversion = Conversion(translation, as: self, format: format, fallbackProject: stem, now: context.now)
-    return .tasks(conversion, from: format, warnings: translation.warnings)
+    let conversion = Conversion(
+      translation, as: self, format: format, fallbackProject: stem, held: HeldTasks(try tracker.tasks()),
+      now: context.now)
+    return .tasks(conversion, from: format, columns: translation.columns, warnings: translation.warnings)
   }
 
   private func add(_ conversion: Conversion, from format: ImportFormat, warnings: [String], to tracker: Tracker) throws
     -> Summary
   {
-    let result = try tracker.importer.add(conversion.tasks, from: format.rawValue, isDryRun: isDryRun)
+    let result = try tracker.importer.add(
+      conversion.tasks, links: conversion.links, from: format.rawValue, isDryRun: isDryRun)
     var warnings = warnings + unusedMappings(in: conversion.mappings)
     if !result.differing.isEmpty {
       var named = Array(result.differing.prefix(3))
       if result.differing.count > named.count { named.append("\(result.differing.count - named.count) more") }
       warnings.append(
-        "The input has another name or status for \(named.listed()). An import never changes a task that is already here."
+        "The input has another name or status for \(named.listed()). An import never changes those of a task that is already here."
       )
     }
     return Summary(
-      format: format, result: result, mappings: conversion.mappings, passedOver: conversion.passedOver,
+      format: format, result: result, mappings: conversion.mappings,
+      parentCount: conversion.links.count { $0.kind == .parent },
+      blockerCount: conversion.links.count { $0.kind == .blocker },
+      passedOver: conversion.passedOver,
       unmapped: conversion.unmapped, warnings: warnings)
   }
 

@@ -4,6 +4,7 @@ import TransitKit
 struct RecordIdentifier {
   private let records: [SourceRecord]
   private let format: ImportFormat
+  private let held: HeldTasks
   /// The stem of the project that the user has named for all tasks.
   private let projectStem: String?
   /// The places of the records that have been identified, by their identity in the source.
@@ -13,7 +14,8 @@ struct RecordIdentifier {
   /// How many earlier records with the same identity a record is compared with.
   private static let mostCompared = 100
 
-  init(_ records: [SourceRecord], format: ImportFormat, project: String?) {
+  init(_ records: [SourceRecord], format: ImportFormat, project: String?, held: HeldTasks) {
+    self.held = held
     self.records = records
     self.format = format
     projectStem = project.map { Slug.make(from: $0, fallback: "project") }
@@ -34,6 +36,13 @@ struct RecordIdentifier {
   }
 
   private func identity(of record: SourceRecord) -> String {
+    if let former = record.formerIdentity, held[.imported(former)]?.name == record.name { return former }
+    let usual = usualIdentity(of: record)
+    guard let plan = record.plan, let heldPlan = held[.imported(usual)]?.metadata["import.plan"] else { return usual }
+    return plan == heldPlan ? usual : "\(usual) \(plan)"
+  }
+
+  private func usualIdentity(of record: SourceRecord) -> String {
     // Two projects' lists can both say "Write the docs", and have no id to tell those apart.
     if !record.hasOwnID, let projectStem { return "\(format.rawValue):\(projectStem):\(record.identity)" }
     return "\(format.rawValue):\(record.identity)"

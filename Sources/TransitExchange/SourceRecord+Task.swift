@@ -56,7 +56,10 @@ extension SourceRecord {
   }
 
   private mutating func taskType() -> TaskType {
-    let meant = type.flatMap(Vocabulary.type) ?? tags.lazy.compactMap(Vocabulary.type).first ?? .standard
+    let labelled = { [tags] in tags.lazy.compactMap(Vocabulary.type(for:)).first }
+    let known = type.flatMap(Vocabulary.type(for:)) ?? labelled() ?? type.flatMap(Vocabulary.type(stated:))
+    if let type, known == nil { noteUnmapped("type", type) }
+    let meant = known ?? .standard
     if type?.bareWord != meant.rawValue { keep("type", type) }
     return meant
   }

@@ -9,6 +9,13 @@ struct SourceRecord {
   var identity = ""
   /// Whether that is an id that the source gave. Otherwise it is made from the text, and a repeat is another task.
   var hasOwnID = true
+  /// The identity that an earlier release gave the task, with its format. A task that has it and this name is the same.
+  var formerIdentity: String?
+  /// Which of several files with the same title it is from. Their tasks differ, even where their identities do not.
+  var plan: String? {
+    get { metadata["import.plan"] }
+    set { metadata["import.plan"] = newValue }
+  }
   /// The task's UUID, if it came from Transit.
   var uuid: UniqueID?
   var name = ""
@@ -30,6 +37,8 @@ struct SourceRecord {
   var approved: Timestamp?
   var closed: Timestamp?
   var comments: [TaskComment] = []
+  /// Comments that an earlier release left in the metadata. A task that is here already does not get them again.
+  var commentsOfNewTask: [TaskComment] = []
   var metadata: [String: String] = [:]
   /// The values that should have become a field of Transit's, and are in the metadata instead.
   private(set) var unmapped: [String] = []
@@ -118,11 +127,9 @@ struct SourceRecord {
   /// Keeps a value that should have filled a field and could not, and notes that for the report.
   mutating func keepUnmapped(_ key: String, _ text: String) {
     keep(key, text)
-    unmapped.append("\(key) \(text.quoted)")
+    noteUnmapped(key, text)
   }
-}
 
-extension String {
-  /// The letters and digits alone, in lower case, so that `Done 🎉` and `to-do` are texts that can be looked up.
-  var bareWord: String { caseFolded.filter { $0.isLetter || ($0.isNumber && $0.isASCII) } }
+  /// Only notes it, for a value that is in the metadata already.
+  mutating func noteUnmapped(_ what: String, _ text: String) { unmapped.append("\(what) \(text.quoted)") }
 }

@@ -10,6 +10,10 @@ struct Translation {
   var passedOver: [String: Int] = [:]
   /// What the user should know, such as that the export itself is incomplete.
   var warnings: [String] = []
+  /// What became of each column of a spreadsheet.
+  var columns: [Import.Column] = []
+  /// Nil if the format has no parents and no blockers.
+  var linkScheme: LinkScheme?
   /// The bytes that have been read.
   var inputSize: Int
 
@@ -42,7 +46,7 @@ struct Translation {
     try countText(ofSize: size, at: record.place)
     records.append(record)
     memoryNeeded += MemoryBudget.Cost.task + size * MemoryBudget.Cost.writtenByte
-    memoryNeeded += record.comments.count * MemoryBudget.Cost.comment
+    memoryNeeded += (record.comments.count + record.commentsOfNewTask.count) * MemoryBudget.Cost.comment
     memoryNeeded += (record.tags.count + record.metadata.count) * MemoryBudget.Cost.value
     try memory.require(memoryNeeded, for: name)
   }

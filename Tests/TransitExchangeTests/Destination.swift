@@ -25,6 +25,26 @@ struct Destination {
     return try job.run(ImportSource(Array(bytes), name: "input"), into: tracker)
   }
 
+  /// Writes files beside the tracker, and imports one of them or a folder.
+  @discardableResult
+  func importing(_ path: String, of files: [String: String]) throws -> Import.Summary {
+    let top = folder.sandbox.top
+    for (name, text) in files { try top.write(name, text) }
+    return try Import().run(ImportSource(reading: top[path].path.string, in: tracker.context), into: tracker)
+  }
+
+  /// Each task that has links, as `name < parent: blocker, blocker`, in the order of the names.
+  func links() throws -> [String] {
+    let tasks = try tracker.tasks()
+    func name(_ link: TaskLink) -> String { tasks.first { $0.id == link.foundID }?.name ?? "missing" }
+    let lines = tasks.filter { $0.parent != nil || !$0.blockers.isEmpty }.map { task in
+      let parent = task.parent.map { " < " + name($0) } ?? ""
+      let blockers = task.blockers.isEmpty ? "" : ": " + task.blockers.map(name).sorted().joined(separator: ", ")
+      return task.name + parent + blockers
+    }
+    return lines.sorted()
+  }
+
   func backup() throws -> String { try ExportFormat.json.text(of: .everything, in: tracker) }
 
   /// The tracker's files by path. There must be some, so that two missing trackers never compare as equal.

@@ -77,8 +77,27 @@ enum Exports {
 
     """
 
+  static let taskMaster = """
+    {"master": {"tasks": [
+      {"id": 2, "title": "Log in", "description": "By mail", "details": "A link", "testStrategy": "Click it", "status": "in-progress",
+       "priority": "high", "dependencies": [1], "subtasks": [
+        {"id": 1, "title": "Form", "status": "done", "dependencies": []},
+        {"id": 2, "title": "Mail", "status": "pending", "dependencies": [1]},
+        {"id": 3, "title": "Session", "status": "review", "dependencies": ["2.2"]}]},
+      {"id": 1, "title": "Set up", "status": "done", "dependencies": []}], "metadata": {"created": "2025-06-01T00:00:00Z"}},
+     "next": {"tasks": [{"id": 1, "title": "Plan", "status": "cancelled"}, {"id": "2", "title": "Build", "dependencies": ["1"]}]}}
+    """
+
+  static let obsidianTasks = """
+    - [ ] #task Pay rent #home ⏫ 🔁 every month ➕ 2026-12-01 📅 2027-01-01 ⛔ ab12
+    - [x] Find the bill 🆔 ab12 ✅ 2026-12-05 #paper
+    - [ ] Ask why 📅 is a sign
+    - [ ] Call [due:: 2027-02-01] [priority:: lowest]
+    """
+
   static let all: [(ImportFormat, String)] = [
     (.trello, trello), (.github, github), (.taskwarrior, taskwarrior), (.beads, beads), (.todotxt, todoText),
-    (.markdown, markdown), (.csv, csv),
+    (.markdown, markdown), (.csv, csv), (.taskmaster, taskMaster), (.markdown, obsidianTasks), (.csv, Sheets.jira),
+    (.csv, Sheets.todoist), (.csv, Sheets.plane),
   ]
 }

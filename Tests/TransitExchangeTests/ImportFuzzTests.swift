@@ -19,7 +19,8 @@ import TransitStore
       _ = try? ImportFormat(detectedIn: source)
       guard let translation = try? format.translate(source, zone: .utc) else { continue }
       let conversion = Conversion(
-        translation, as: Import(), format: format, fallbackProject: "p", now: Timestamp(seconds: 0))
+        translation, as: Import(), format: format, fallbackProject: "p", held: HeldTasks([]), now: Timestamp(seconds: 0)
+      )
       let tasks = conversion.tasks.map(\.task)
       #expect(Set(tasks.map(\.id)).count == tasks.count, "seed \(seed)")
       for task in tasks {

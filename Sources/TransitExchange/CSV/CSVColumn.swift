@@ -21,10 +21,8 @@ enum CSVColumn: Hashable {
     return placed + Field.all.map(CSVColumn.field).filter { !placed.contains($0) }
   }()
 
-  /// The column that a header's cell names, in any case and by the words that other trackers use.
-  ///
-  /// The lower its rank, the likelier the word is to mean that column. Transit's own title has rank 0.
-  static func meaning(ofHeader header: String) -> (column: CSVColumn, rank: Int)? {
+  /// The column that a header's cell named in the first release. The lower its rank, the likelier the word was to mean it.
+  static func firstMeaning(ofHeader header: String) -> (CSVColumn, rank: Int)? {
     header.utf8.count < 100 ? byWord[header.bareWord] : nil
   }
 
@@ -62,6 +60,9 @@ enum CSVColumn: Hashable {
   /// Whether several columns of one sheet can fill it, as Jira's several "Labels" do.
   var holdsSet: Bool { if case .field(let field) = self { field.kind == .set } else { false } }
 
+  /// Identities depend on these, so a new title goes into `ColumnTitles`.
+  var firstKnownWords: [String] { [title.lowercased()] + otherTitles }
+
   private var otherTitles: [String] {
     switch self {
     case .displayId: ["issuekey", "key", "id", "number"]
@@ -77,11 +78,10 @@ enum CSVColumn: Hashable {
     }
   }
 
-  private static let byWord: [String: (column: CSVColumn, rank: Int)] = {
-    var meanings: [String: (column: CSVColumn, rank: Int)] = [:]
+  private static let byWord: [String: (CSVColumn, rank: Int)] = {
+    var meanings: [String: (CSVColumn, rank: Int)] = [:]
     for column in all {
-      let words = [column.title.lowercased()] + column.otherTitles
-      for (rank, word) in words.enumerated() { meanings[word] = (column, rank) }
+      for (rank, word) in column.firstKnownWords.enumerated() { meanings[word] = (column, rank) }
     }
     return meanings
   }()

@@ -9,30 +9,18 @@ struct CSVTable {
     var cells: [String] = []
   }
 
-  struct Layout {
-    let separator: UInt8
-    /// The place of the header among the rows that are not empty.
-    let header: Int
-    let knownColumns: Int
-  }
-
   let header: Row
   /// The rows below the header, without the empty ones. None is longer than the header.
   private(set) var rows: [Row] = []
 
-  private static let separators = ",;\t|".utf8
-  /// The header must be within this many bytes, and this many rows, of the top.
-  private static let bytesSearchedForHeader = 64 << 10
-  private static let rowsSearchedForHeader = 20
-
-  init(_ source: ImportSource) throws(TransitError) {
-    guard let layout = Self.layout(of: source.bytes) else {
+  init(_ source: ImportSource, choices: [ColumnChoice] = []) throws(TransitError) {
+    guard let layout = HeaderRow.find(in: source.bytes, choices: choices) else {
       throw .refusal(
-        at: source.place(line: 1), "No row near the top is a header with a \"name\" or \"title\" column.",
-        fix: "Add a header row.")
+        at: source.place(line: 1), "No row near the top can be a header.", fix: "Add a header row, or close its quotes."
+      )
     }
     var scanner = CSVScanner(source.bytes, separator: layout.separator)
-    for _ in 0..<layout.header { _ = scanner.nextRow() }
+    for _ in 0..<layout.index { _ = scanner.nextRow() }
     header = scanner.nextRow() ?? Row(line: 1)
     let titles = Self.withoutEmptyEnd(header.cells)
     var valuesLeft = source.memory.room(for: MemoryBudget.Cost.value, beside: source.memoryForText)
@@ -55,23 +43,6 @@ struct CSVTable {
     }
   }
 
-  /// Finds the separator and the row that together name most of Transit's columns. The name must be among them.
-  static func layout(of bytes: [UInt8]) -> Layout? {
-    let top = Array(bytes.prefix(bytesSearchedForHeader))
-    var best: Layout?
-    for separator in separators {
-      var scanner = CSVScanner(top, separator: separator)
-      for index in 0..<rowsSearchedForHeader {
-        guard let row = scanner.nextRow(), !scanner.isQuoteOpen else { break }
-        let columns = Set(row.cells.compactMap { CSVColumn.meaning(ofHeader: $0)?.column })
-        if columns.contains(.name), columns.count > best?.knownColumns ?? 0 {
-          best = Layout(separator: separator, header: index, knownColumns: columns.count)
-        }
-      }
-    }
-    return best
-  }
-
   /// Refuses a row whose cells cannot be matched to the header's with certainty.
   private func check(_ row: Row, readBy scanner: CSVScanner, at place: String) throws(TransitError) {
     let columnCount = header.cells.count
@@ -83,7 +54,8 @@ struct CSVTable {
         at: place, "This row has \(row.cells.count) cells, and the header \(columnCount).",
         fix: "Put quotes around a cell that holds the separator.")
     }
-    if row.cells.count < columnCount, scanner.endsWithoutLineEnd {
+    // Some tools leave the last, empty cell out of every row.
+    if scanner.endsWithoutLineEnd, row.cells.count < (rows.map(\.cells.count).max() ?? columnCount) {
       throw .refusal(
         at: place, "The file ends after \(row.cells.count) of this row's \(columnCount) cells.",
         fix: "Export it again, or end the line.")

@@ -28,11 +28,13 @@ struct SpreadsheetDates {
     // What is in brackets is the zone, or a name for it.
     let withoutBrackets = text.filter { !"()".contains($0) }
     let beforeBrackets = String(text.prefix { $0 != "(" })
-    for spelling in [text, withoutBrackets, beforeBrackets] {
-      if let date = try? WrittenDate(typed: unambiguous(spelling) ?? spelling) { return date }
-    }
+    let spellings = [text, withoutBrackets, beforeBrackets]
+    if let date = spellings.lazy.compactMap(read).first { return date }
+    if let date = spellings.compactMap(ForeignMonths.inEnglish).compactMap(read).first { return date }
     return try WrittenDate(typed: cell)
   }
+
+  private func read(_ spelling: String) -> WrittenDate? { try? WrittenDate(typed: unambiguous(spelling) ?? spelling) }
 
   /// Spells a date that has its year last so that it has only one meaning. Returns nil if that cannot be done.
   private func unambiguous(_ text: String) -> String? {

@@ -1,7 +1,8 @@
 import JSONText
 import TransitKit
+import UnicodeText
 
-/// beads' `issues.jsonl`.
+/// The output of `bd export`, which older versions keep in `issues.jsonl`.
 enum Beads {
   /// The keys whose text becomes a section of the description.
   private static let sections = [
@@ -31,6 +32,7 @@ enum Beads {
       }
       try translation.add(record(of: issue, id: id, at: place, zone: zone))
     }
+    translation.linkScheme = LinkScheme(reach: .tracker, read: links)
     return translation
   }
 
@@ -53,6 +55,8 @@ enum Beads {
       record.addComment(comment.string ?? comment.text("text"), by: comment.text("author"), at: date)
     }
     record.keep("assignees", issue.text("assignee"))
+    record.readAssignees(issue.words("assignee"))
+    record.readPriority(issue.text("priority"))
     record.keep("dependencies", issue.list("dependencies").compactMap(text(ofDependency:)))
     record.keepRest(of: issue, except: keysNotKept)
     return record
@@ -64,5 +68,16 @@ enum Beads {
     guard let id = dependency.text("depends_on_id", "id") else { return nil }
     guard let kind = dependency.text("type", "dependency_type") else { return id }
     return "\(id) (\(kind))"
+  }
+
+  /// A dependency of any other kind, such as `related`, holds nothing up.
+  private static func links(in metadata: [String: String]) -> ForeignLinks {
+    var links = ForeignLinks(ids: metadata.kept("sourceId"), parents: metadata.kept("parent"))
+    for dependency in metadata.kept("dependencies").flatMap({ $0.split(separator: ",") }) {
+      let id = dependency.prefix { $0 != "(" }.trimmed
+      if dependency.hasSuffix("(parent-child)") { links.parents.append(id) }
+      if dependency.hasSuffix("(blocks)") || !dependency.hasSuffix(")") { links.blockers.append(id) }
+    }
+    return links
   }
 }

@@ -4,9 +4,13 @@ import UnicodeText
 
 /// The JSON of `gh issue list`, `gh search issues` and the REST API.
 enum GitHubIssues {
+  private static let mostCommentsListed = 100
+  private static let usualPageSize = 30
+
   static func translate(_ source: ImportSource) throws(TransitError) -> Translation {
     var translation = Translation(of: source)
     var absentComments = 0
+    var issuesAtCommentLimit = 0
     for (page, place) in try source.jsonItems() {
       for issue in page["items"]?.items ?? [page] {
         guard let number = number(of: issue), issue.hasKey("title") else {
@@ -19,6 +23,7 @@ enum GitHubIssues {
         try translation.add(record(of: issue, number: number, at: place))
         // Some exports have only the number of an issue's comments.
         absentComments += issue.value("comments", "commentsCount")?.commentCount ?? 0
+        if issue.list("comments").count == mostCommentsListed { issuesAtCommentLimit += 1 }
       }
     }
     if absentComments > 0 {
@@ -26,6 +31,18 @@ enum GitHubIssues {
         "The export counts \(absentComments.counting("comment")) and does not hold them. "
           + "Importing `gh issue list --json number,title,url,comments` adds them.")
     }
+    if issuesAtCommentLimit > 0 {
+      translation.warnings.append(
+        "`gh issue list` stops at \(mostCommentsListed) comments an issue, and the export has that many for "
+          + "\(issuesAtCommentLimit.counting("issue")). Importing `gh issue view NUMBER --json number,title,url,comments` adds the rest."
+      )
+    }
+    if translation.records.count + translation.passedOver.values.reduce(0, +) == usualPageSize {
+      translation.warnings.append(
+        "The export has exactly \(usualPageSize) entries, where GitHub stops unless it is told otherwise. `--limit 10000` or `--paginate` gets the rest."
+      )
+    }
+    translation.linkScheme = LinkScheme(reach: .tracker, read: links)
     return translation
   }
 
@@ -66,12 +83,34 @@ enum GitHubIssues {
       record.addComment(comment.text("body"), by: comment.value("author", "user")?.label, at: date)
     }
     record.keep("assignees", assignees(of: issue))
+    record.readAssignees(assignees(of: issue))
+    record.readMilestone(issue.value("milestone")?.label)
+    let parent = issue.value("parent") ?? issue.text("parent_issue_url").map { ["url": .string($0)] }
+    record.keep("parent", parent.flatMap { reference(to: $0, from: repository) })
+    for (key, name) in [("blockedBy", "dependencies"), ("blocking", "blocking")] {
+      let others = issue[key]?["nodes"]?.items ?? issue.list(key)
+      record.keep(name, others.compactMap { reference(to: $0, from: repository) })
+    }
     record.keep("author", issue.value("author", "user")?.label)
     record.keep("milestone", issue.value("milestone")?.label)
     record.keep("milestoneDue", issue["milestone"]?.text("dueOn", "due_on"))
     record.keep("projects", issue.list("projectItems").map(text(ofProjectItem:)))
     record.keep("url", url(of: issue))
     return record
+  }
+
+  /// Spells another issue as `owner/name#7`, or as its number if no repository is known.
+  private static func reference(to other: JSON, from ownRepository: String?) -> String? {
+    let numberInAddress = url(of: other)?.split(separator: "/").last.flatMap { Int($0) }
+    guard let number = number(of: other) ?? numberInAddress else { return nil }
+    guard let ownRepository else { return String(number) }
+    return "\(repository(of: other, number: number) ?? ownRepository)#\(number)"
+  }
+
+  private static func links(in metadata: [String: String]) -> ForeignLinks {
+    ForeignLinks(
+      ids: metadata.kept("sourceId") + metadata.keptIdentity, parents: metadata.kept("parent"),
+      blockers: metadata.kept("dependencies"), blocked: metadata.kept("blocking"))
   }
 
   /// Finds the issue's repository, as `owner/name`.

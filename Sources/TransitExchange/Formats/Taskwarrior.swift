@@ -16,7 +16,18 @@ enum Taskwarrior {
       guard isTask(task) else {
         throw .refusal(at: place, "This is not a Taskwarrior task, which has a \"description\" and a \"uuid\".")
       }
+      // Each time that it recurs is a task of its own. A template that was deleted still has its mask.
+      if task.text("status") == "recurring" || (task.hasKey("mask") && !task.hasKey("parent")) {
+        translation.passedOver["recurrence template", default: 0] += 1
+        continue
+      }
       try translation.add(record(of: task, at: place, zone: zone))
+    }
+    if translation.passedOver["recurrence template"] != nil {
+      translation.warnings.append("Tasks do not recur in Transit. The occurrences that the export has were imported.")
+    }
+    translation.linkScheme = LinkScheme(reach: .tracker) {
+      ForeignLinks(ids: $0.keptIdentity, blockers: $0.kept("dependencies"))
     }
     return translation
   }
@@ -44,13 +55,14 @@ enum Taskwarrior {
       record.status = "started"
       record.statusChanged = start
     }
-    if ["waiting", "recurring"].contains(record.status) { record.statusMeaning = .idea }
+    if record.status == "waiting" { record.statusMeaning = .idea }
     record.project = task.text("project")
     record.tags = task.words("tags")
     for note in task.list("annotations") {
       let time = record.readTime("annotation", date("entry", of: note), in: .utc)
       record.addComment(note.string ?? note.text("description"), by: nil, at: time)
     }
+    record.readPriority(task.text("priority"))
     record.keep("dependencies", task.words("depends"))
     record.keepRest(of: task, except: keysNotKept)
     return record

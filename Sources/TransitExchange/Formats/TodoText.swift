@@ -1,3 +1,4 @@
+import Platform
 import TransitKit
 import UnicodeText
 
@@ -15,17 +16,42 @@ enum TodoText {
         try translation.add(record(of: words[...], at: source.place(line: number), zone: zone))
       }
     }
+    if isInDoubt(source) {
+      translation.warnings.append(
+        "This does not look like a todo.txt, since few lines have a priority, a date, a +project or a @context. Each line was taken as a task."
+      )
+    }
     return translation
+  }
+
+  /// Refuses a text whose lines are not likely to be tasks: many of them are long, indented or without a word.
+  static func refuseProse(_ source: ImportSource) throws(TransitError) {
+    let lines = sample(of: source)
+    let proseCount = lines.count { $0.count > 70 || $0.first?.isWhitespace == true || !$0.contains(where: \.isLetter) }
+    guard isInDoubt(source), proseCount * 3 > lines.count else { return }
+    throw .refusal(
+      at: source.name, "This reads as running text, and not as a todo.txt, which has one task on each line.",
+      fix: "To make a task of every line all the same, add --from todotxt.")
+  }
+
+  private static func isInDoubt(_ source: ImportSource) -> Bool {
+    let isNamedSo = ["todo", "done"].contains { source.path?.stem.lowercased().contains($0) == true }
+    return source.suffix == "txt" && !isNamedSo && !isLikely(source)
   }
 
   /// Whether at least half of the first lines use the format's syntax. Any text at all is valid todo.txt.
   static func isLikely(_ source: ImportSource) -> Bool {
-    let start = String(decoding: source.bytes.prefix(sampleBytes), as: UTF8.self).withShortMarkRuns
-    let lines = start.split(separator: "\n").filter { !$0.isBlank }.prefix(sampleLines)
+    let lines = sample(of: source)
     let matching = lines.count(where: usesSyntax)
     return matching > 0 && matching * 2 >= lines.count
   }
 
+  private static func sample(of source: ImportSource) -> ArraySlice<Substring> {
+    let start = String(decoding: source.bytes.prefix(sampleBytes), as: UTF8.self).withShortMarkRuns
+    return start.split(separator: "\n").filter { !$0.isBlank }.prefix(sampleLines)
+  }
+
+  private static let priorities: [String: Priority] = ["A": .urgent, "B": .high, "C": .medium]
   private static let sampleBytes = 1 << 20
   private static let sampleLines = 50
 
@@ -73,6 +99,13 @@ enum TodoText {
 
     let text = readPairs(among: words, into: &record, zone: zone)
     record.keep("priority", opening.priority)
+    if let letter = opening.priority ?? record.metadata.kept("priority").first {
+      if isPriority("(\(letter))") {
+        record.setPriority(priorities[letter] ?? .low)
+      } else {
+        record.readPriority(letter)
+      }
+    }
     readProjectAndTags(among: text, into: &record)
     // A project or a context inside the sentence is also a word of it.
     let sentence = text.droppingAtBothEnds(while: isProjectOrContext)

@@ -181,7 +181,10 @@ struct TrelloBoard {
   }
 
   private func readDetails(of card: JSON, into record: inout SourceRecord) {
-    record.keep("assignees", card.words("idMembers").map(memberName))
+    let members = card.words("idMembers")
+    record.keep("assignees", members.map(memberName))
+    record.readAssignees(members.compactMap { memberNames[$0] })
+    for id in members where memberNames[id] == nil { record.noteUnmapped("member", id) }
     record.keep("url", card.text("shortUrl", "url"))
     record.keep("number", card.text("idShort"))
     record.closed = record.readTime("completed", card.text("dateCompleted"), in: .utc)
@@ -195,11 +198,9 @@ struct TrelloBoard {
     for item in card.list("customFieldItems") {
       let field = customField(of: item)
       let name = field?.name ?? "field"
-      if let value = item.value("value") {
-        record.keep(name, CustomField.text(of: value))
-      } else {
-        record.keep(name, field?.options[item.text("idValue")])
-      }
+      let text = item.value("value").map(CustomField.text) ?? field?.options[item.text("idValue")]
+      record.keep(name, text)
+      if name.bareWord == "priority" { record.readPriority(text) }
     }
   }
 

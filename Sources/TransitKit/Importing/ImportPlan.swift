@@ -5,6 +5,7 @@ import UnicodeText
 /// Works out the files that an import from another tracker adds.
 struct ImportPlan {
   let incoming: [IncomingTask]
+  let links: [IncomingLink]
   let allocations: Allocations
 
   func gather(into transaction: inout Transaction) throws -> ImportResult {
@@ -24,10 +25,13 @@ struct ImportPlan {
     var references = ArrivingReferences()
     for item in fresh { references.add(item.task.id, formerNumber: nil, number: allocations.number(of: item.task.id)) }
     let projects = try Self.projects(of: fresh, in: &transaction, result: &result)
+    let targets = linkTargets(among: fresh, in: transaction.snapshot)
+    let linksByTask = Dictionary(grouping: links, by: \.task)
     let files = try fresh.parallelMap { [store = transaction.store, allocations, references] item in
       var task = item.task
       task.fields[TaskField.project.key] = projects[item.project]
       task.fields.respellLinks(references.spelling)
+      task.add(linksByTask[task.id] ?? []) { targets[$0] }
       task.number = allocations.number(of: task.id)
       task.path = try store.freePath(for: task)
       return (task: task, bytes: try item.namingPlace { try Self.fileBytes(of: task) })
@@ -35,11 +39,48 @@ struct ImportPlan {
     for (task, bytes) in files { transaction.create(task.path, with: bytes, of: task.id) }
     result.created = files.map(\.task)
     result.tasksToNumber = fresh.map(\.task.id)
+    result.linked = try Self.linkHeldTasks(linksByTask, to: targets, in: &transaction)
 
     for item in incoming {
       result.comments += try item.namingPlace { try Self.addComments(of: item, in: &transaction) }
     }
     return result
+  }
+
+  /// How each task that a link leads to is written. One that has gone meanwhile is left out.
+  private func linkTargets(among fresh: [IncomingTask], in snapshot: Snapshot) -> [UniqueID: TaskReference] {
+    let freshIDs = Set(fresh.map(\.task.id))
+    var targets: [UniqueID: TaskReference] = [:]
+    for id in Set(links.map(\.target)) {
+      if freshIDs.contains(id) {
+        targets[id] = TaskReference(to: id, number: allocations.number(of: id))
+      } else if let entry = snapshot.entry(withID: id) {
+        targets[id] = TaskReference(to: id, number: entry.task.number)
+      }
+    }
+    return targets
+  }
+
+  /// Returns how many tasks were changed. Each keeps its place among its versions, so no real edit loses to it in a merge.
+  private static func linkHeldTasks(
+    _ linksByTask: [UniqueID: [IncomingLink]], to targets: [UniqueID: TaskReference], in transaction: inout Transaction
+  ) throws -> Int {
+    let entries = transaction.snapshot.entries(withIDs: Set(linksByTask.keys))
+    guard !entries.isEmpty else { return 0 }
+    var count = 0
+    for (entry, baseline) in zip(entries, try transaction.baselineReader.baselines(of: entries)) {
+      let (parent, blockers) = linksByTask[entry.task.id, default: []].spelled { targets[$0] }
+      var edit = TaskEdit()
+      if let parent, entry.task[.parent] == nil { edit.set(.parent, to: parent) }
+      edit.changeBlockers(adding: blockers)
+      var warnings: [String] = []
+      let linked = try entry.unlessUnwritable(warn: { warnings.append($0) }) {
+        try transaction.applyBelatedly(edit, to: entry, baseline: baseline, asOf: transaction.now)
+      }
+      transaction.warnings += warnings
+      if linked != nil { count += 1 }
+    }
+    return count
   }
 
   private static func fileBytes(of task: TransitTask) throws -> [UInt8] {

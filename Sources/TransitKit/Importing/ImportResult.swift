@@ -7,6 +7,8 @@ package struct ImportResult: Sendable {
   package var skipped = 0
   /// Those of them whose name or status is another in the input, each with its place there.
   package var differing: [String] = []
+  /// Tasks that the tracker has already, and that gain a link to a new one.
+  package var linked = 0
   /// Restored tasks whose own number belongs to another.
   package var renumbered = 0
   package var comments = 0

@@ -10,12 +10,14 @@ package struct Importer {
   let counter: Counter
   let context: Context
 
-  /// Adds the tasks and comments that the tracker lacks, and leaves those that it has alone.
+  /// Adds the tasks and comments that the tracker lacks, and the links. It changes nothing else of a task that it has.
   ///
   /// - Parameter incoming: In the order in which they are to be numbered.
-  package func add(_ incoming: [IncomingTask], from source: String, isDryRun: Bool) throws -> ImportResult {
+  package func add(_ incoming: [IncomingTask], links: [IncomingLink], from source: String, isDryRun: Bool) throws
+    -> ImportResult
+  {
     try run(isDryRun: isDryRun) { transaction, allocations in
-      let result = try ImportPlan(incoming: incoming, allocations: allocations).gather(into: &transaction)
+      let result = try ImportPlan(incoming: incoming, links: links, allocations: allocations).gather(into: &transaction)
       transaction.summary = "Import \(result.created.count.counting("task")) from \(source)"
       return result
     }

@@ -3,7 +3,7 @@ package struct IncomingTask: Sendable {
   /// Complete, but for its project, number and path.
   package let task: TransitTask
   /// A project's UUID, stem or name. One that does not exist is added.
-  package let project: String
+  package var project: String
   /// For a project that has to be added.
   package var projectDescription: String?
   package let comments: [TaskComment]

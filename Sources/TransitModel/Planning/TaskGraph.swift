@@ -110,6 +110,18 @@ package struct TaskGraph: Sendable {
     return ancestors
   }
 
+  /// Whether the link from a task to its parent is part of a cycle.
+  package func isInCycle(parentOf id: UniqueID) -> Bool {
+    guard let task = index.position(of: id), let parent = parents[task] else { return false }
+    return cycles.includes(.parent(parent, of: task))
+  }
+
+  /// Whether the link from a task to one of its blockers is part of a cycle.
+  package func isInCycle(blocker: UniqueID, of id: UniqueID) -> Bool {
+    guard let task = index.position(of: id), let blocker = index.position(of: blocker) else { return false }
+    return cycles.includes(.blocker(blocker, of: task))
+  }
+
   /// The open tasks that were blocked in an earlier graph, and no longer are.
   package func unblocked(since earlier: TaskGraph) -> [UniqueID] {
     let wereBlocked = earlier.nodes.indices.filter { earlier.isBlocked[$0] }.map { earlier.nodes[$0].id }

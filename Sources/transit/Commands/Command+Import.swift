@@ -7,9 +7,10 @@ extension Command {
   static let importTasks = Command(
     name: "import", group: .exchange, summary: "Bring in another tracker's tasks, or restore a backup",
     operands: [Operand(.path("PATH"))],
-    options: [from, intoProject, map, mode, dryRun],
+    options: [from, intoProject, map, column, mode, dryRun],
     examples: [
       #"import board.json --map "QA=ready-for-review""#, "import backlog --dry-run",
+      #"import tasks.csv --column "Headline=name" --column "Phase=milestone""#,
       "import - --project Home < todo.txt", "import backup.json --mode overwrite",
     ],
     details:
@@ -22,6 +23,7 @@ extension Command {
     job.project = invocation.value(intoProject)
     job.isDryRun = invocation.has(dryRun)
     job.statusMap = try invocation.values(map).map(statusMapping)
+    job.columnChoices = try invocation.values(column).map(ColumnChoice.init)
 
     let path = invocation.operands[0]
     let tracker = try session.tracker("Reading \(path.printable)")
@@ -39,6 +41,9 @@ extension Command {
     "project", "p", value: .project, help: "Put every task in this project, which is added if need be")
   private static let map = Option(
     "map", value: "SOURCE=STATUS", repeats: true, help: "What one of the source's statuses or lists means")
+  private static let column = Option(
+    "column", value: "SOURCE=FIELD", repeats: true,
+    help: "Which field one of a spreadsheet's columns fills, or metadata")
   private static let mode = Option(
     "mode", value: .one("MODE", of: Backup.Mode.self),
     help: "For a backup: merge lets the later write win; overwrite makes the tracker match it")
@@ -55,6 +60,9 @@ extension Command {
 
   private static func warn(of summary: Import.Summary, isDryRun: Bool, on console: Console) {
     for value in summary.unmapped.prefix(5) { console.warn("\(value) could not be mapped, and stays in the metadata.") }
+    if summary.unmapped.count > 5 {
+      console.warn("The same goes for values of \((summary.unmapped.count - 5).counting("more task")).")
+    }
     for warning in summary.warnings { console.warn(warning) }
     if let reason = summary.result.whyProvisional {
       console.warn("The tasks are provisional until a later add, commit, push or sync. \(reason)")

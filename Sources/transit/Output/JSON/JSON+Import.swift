@@ -26,6 +26,10 @@ extension JSON {
       "renumbered": .number(result.renumbered),
       "comments": .number(result.comments),
       "newProjects": JSON(result.newProjects.map(\.name)),
+      "parents": .number(summary.parentCount),
+      "blockers": .number(summary.blockerCount),
+      "linked": .number(result.linked),
+      "columns": .array(summary.columns.map { ["source": .string($0.source), "field": JSON($0.field)] }),
       "statuses": .array(statuses),
       "warnings": JSON(summary.warnings),
     ]

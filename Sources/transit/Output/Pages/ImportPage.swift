@@ -9,16 +9,22 @@ struct ImportPage {
   let summary: Import.Summary
   let isDryRun: Bool
 
-  var lines: [Line] { [headline] + facts + statuses }
+  var lines: [Line] { [headline] + facts + columns + statuses }
 
   private var result: ImportResult { summary.result }
+
+  private var leftColumns: [String] { summary.columns.filter { $0.field == nil }.map(\.source) }
 
   private var headline: Line {
     var counts = [createdCount]
     if result.updated > 0 { counts.append("\(result.updated) updated") }
     if result.abandoned > 0 { counts.append("\(result.abandoned) abandoned") }
     counts.append("\(summary.skippedCount) skipped")
-    if summary.format != .transit { counts.append("\(summary.unmapped.count) not fully mapped") }
+    // No task is fully mapped while columns are left over.
+    if summary.format != .transit, !summary.unmapped.isEmpty || leftColumns.isEmpty {
+      counts.append("\(summary.unmapped.count) not fully mapped")
+    }
+    if !leftColumns.isEmpty { counts.append("\(leftColumns.count.counting("column")) left in the metadata") }
     let verb = isDryRun ? "Would import" : "Imported"
     return Line("\(verb) from \(summary.format.rawValue): ", .bold) + Line(counts.joined(separator: ", "))
   }
@@ -42,9 +48,32 @@ struct ImportPage {
       facts.append(("New projects", Line(joining: result.newProjects.map(\.line), separator: ", ")))
     }
     if result.comments > 0 { facts.append(("Comments", Line("\(result.comments) added"))) }
+    if let links { facts.append(("Links", Line(links))) }
     if result.renumbered > 0 { facts.append(("Renumbered", Line("\(result.renumbered), whose numbers were taken"))) }
     if !skipped.isEmpty { facts.append(("Skipped", Line(skipped.listed()))) }
     return Line.pairs(facts, width: nil).map { "  " + $0 }
+  }
+
+  private var links: String? {
+    let counts = [(summary.parentCount, "parent"), (summary.blockerCount, "blocker")].filter { $0.0 > 0 }
+    guard !counts.isEmpty else { return nil }
+    let text = counts.map { count, noun in count.counting(noun) }.listed()
+    return result.linked == 0 ? text : "\(text), also on \(result.linked.counting("task")) from before"
+  }
+
+  /// What each of a spreadsheet's columns became.
+  private var columns: [Line] {
+    guard !summary.columns.isEmpty else { return [] }
+    let rows = summary.columns.compactMap { column in
+      column.field.map { [Line("  " + column.source), Line("→ " + $0)] }
+    }
+    var lines =
+      [Line("Columns", .bold)]
+      + Table(columns: [.init(""), .init("")], rows: rows).lines(fitting: nil, withHeader: false)
+    if !leftColumns.isEmpty {
+      lines.append(Line("  Left in the metadata: ", .dim) + Line(leftColumns.joined(separator: ", ")))
+    }
+    return lines
   }
 
   /// What each of the source's statuses became.
