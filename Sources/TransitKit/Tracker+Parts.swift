@@ -22,7 +22,7 @@ extension Tracker {
     return WritePipeline(store: store, settings: settings, watch: watch, context: context)
   }
   var numbering: Numbering { Numbering(pipeline: pipeline, counter: counter) }
-  var commitCheck: CommitCheck { CommitCheck(repository: repository, loader: loader) }
+  var commitCheck: CommitCheck { CommitCheck(repository: repository, store: store, loader: loader) }
   var lostFiles: LostFiles { LostFiles(repository: repository, store: store) }
 
   // MARK: Reading

@@ -41,7 +41,10 @@ enum Benchmark {
 
   private static func run(_ parts: Set<Part>, on workload: Workload) throws {
     try say("\n## \(workload.size) tasks\n")
-    if parts.contains(.import) { try say("import: \(workload.importTime.text) ms\n") }
+    if parts.contains(.import) {
+      try say(
+        "import: \(workload.importTime.text) ms. The hooks add \(workload.importHookTime.text) ms to its commit.\n")
+    }
     if parts.contains(.commands) { try say(CommandTimes(workload: workload).measure() + "\n") }
     if parts.contains(.hooks) { try say(HookTimes(workload: workload).measure() + "\n") }
     guard workload.size == boardSize else { return }

@@ -9,6 +9,8 @@ struct Workload {
   /// Nil above 10,000 tasks.
   let taskwarrior: Folder?
   let importTime: Duration
+  /// What the hooks add to the commit of that import.
+  let importHookTime: Duration
 
   /// One task in a hundred has it in its description.
   static let rareWord = "zeppelin"
@@ -30,7 +32,12 @@ struct Workload {
     try repo.transit("init")
     try sandbox.top.write("tasks.csv", SampleTask.csvHeader + tasks.map(\.csvRow).joined())
     importTime = try Run(in: repo, "transit", "import", "../tasks.csv").time()
-    try repo.commitAll("Import", hooks: false)
+    // A file that is as new as the index is read again by every call to git.
+    try repo.shell("sleep 2; git add -A; cp -Rp . ../with-hooks; git -C ../with-hooks status")
+    let withHooks = try Run(in: sandbox.top["with-hooks"], "git", "commit", "-qm", "Import").time()
+    importHookTime =
+      try withHooks - Run(in: repo, "git", "-c", "core.hooksPath=/dev/null", "commit", "-qm", "Import").time()
+    try sandbox.top.shell("rm -rf with-hooks")
     try Self.settle(repo)
 
     if size > 10_000 {

@@ -66,6 +66,12 @@ extension Repository {
     try run(["diff", "--cached", "--name-only", "-z", "--no-renames", "--diff-filter=D", "--", folder]).fields
   }
 
+  /// The paths under `folder` whose files are not known to be as in a commit, or with nil as in the index.
+  package func pathsThatMayDiffer(inWorkTreeFrom commit: ObjectID?, under folder: String) throws -> Set<String> {
+    let comparison = commit.map { ["diff-index", $0.description] } ?? ["diff-files"]
+    return Set(try run(comparison + ["--name-only", "-z", "--", folder]).fields)
+  }
+
   /// The paths in conflict, anywhere in the work tree.
   package func unmergedPaths() throws -> Set<String> {
     Set(try run(["ls-files", "-z", "--unmerged"]).fields.map { PathLine($0).path })

@@ -5,18 +5,19 @@ import TransitStore
 /// Finds the problems that a commit would introduce. Those that a parent of the commit has already do not count.
 struct CommitCheck {
   let repository: Repository
+  let store: Store
   let loader: SnapshotLoader
 
   func newProblemsInStagedFiles() throws -> [Problem] {
     let staged = try repository.stagedPaths(under: Layout.root).filter { Layout.kind(of: $0) != nil }
     let paths = try Set(staged).subtracting(repository.filtered(among: staged)).sorted()
     guard !paths.isEmpty else { return [] }
-    let contents = try repository.files(paths, at: ":0")
+    let contents = try LargeCommit(repository: repository, store: store).stagedDocuments(at: paths)
     // A file that was only moved has the problems that it had.
-    let removed = try repository.files(repository.stagedDeletions(under: Layout.root), at: "HEAD")
+    let removed = Set(try repository.files(repository.stagedDeletions(under: Layout.root), at: "HEAD"))
     var versions: [(path: String, document: Document)] = []
-    for case (let path, let bytes?) in zip(paths, contents) where !removed.contains(bytes) {
-      versions.append((path, Document(bytes)))
+    for case (let path, let document?) in zip(paths, contents) where !removed.contains(document.bytes) {
+      versions.append((path, document))
     }
     return try newProblems(in: versions)
   }

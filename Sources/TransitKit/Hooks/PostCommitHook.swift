@@ -78,7 +78,10 @@ struct PostCommitHook {
       }
       report.isUncommitted = try !(report.closed + report.inReview).isEmpty && !settings.isOn(.autoCommit)
     } else {
-      try fold(closing, changed: changed, into: commit, identitiesFrom: identitiesFrom, report: &report)
+      let large = LargeCommit(repository: repositories.tracker, store: store)
+      let untouched = try large.additionsAsWritten(among: changed, in: commit, journal: pipeline.journal)
+      try fold(
+        closing, changed: changed.subtracting(untouched), into: commit, identitiesFrom: identitiesFrom, report: &report)
     }
     pipeline.warnOfOrder(in: report.closed)
     return report

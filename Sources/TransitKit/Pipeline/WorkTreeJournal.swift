@@ -34,9 +34,12 @@ struct WorkTreeJournal: Sendable {
   }
 
   /// What Transit last wrote at each path, unless it has deleted the file since.
-  func lastVersionsByPath() throws -> [String: ArraySlice<UInt8>] {
+  ///
+  /// - Parameter countingNumbering: A write that only stores an id or a number may hold a hand edit that is not yet stamped.
+  func lastVersionsByPath(countingNumbering: Bool = true) throws -> [String: ArraySlice<UInt8>] {
     var versions: [String: ArraySlice<UInt8>] = [:]
-    for change in try entriesLatestFirst().reversed().flatMap(\.changes) { versions[change.path] = change.after }
+    let entries = try entriesLatestFirst().filter { countingNumbering || $0.origin != .numbering }
+    for change in entries.reversed().flatMap(\.changes) { versions[change.path] = change.after }
     return versions
   }
 }
