@@ -111,6 +111,11 @@ package struct Import {
     let result = try tracker.importer.add(
       conversion.tasks, links: conversion.links, from: format.rawValue, isDryRun: isDryRun)
     var warnings = warnings + unusedMappings(in: conversion.mappings)
+    if result.skipped > 0, !columnChoices.isEmpty {
+      warnings.append(
+        "--column does not change the \(result.skipped.counting("task")) that an earlier import brought. To read those anew, take that import back with `transit undo` first."
+      )
+    }
     if !result.differing.isEmpty {
       var named = Array(result.differing.prefix(3))
       if result.differing.count > named.count { named.append("\(result.differing.count - named.count) more") }

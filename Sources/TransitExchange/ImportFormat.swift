@@ -68,7 +68,9 @@ package enum ImportFormat: String, CaseIterable, Sendable {
     if try BeansFolder.findRoot(of: source) != nil { return .beans }
     throw TransitError.refusal(
       at: source.name, "This is not a folder of Backlog.md, beans or kanban-md.",
-      fix: "Name backlog/, .beans/ or kanban/. For Task Master, name the file .taskmaster/tasks/tasks.json.")
+      fix:
+        "Name backlog/, .beans/ or kanban/. Any other format is one file, such as .taskmaster/tasks/tasks.json or a plan's tasks.md."
+    )
   }
 
   private static func detectJSON(in source: ImportSource) throws(TransitError) -> ImportFormat? {

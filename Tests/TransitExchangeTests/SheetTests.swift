@@ -101,7 +101,21 @@ import TransitKit
 
   @Test func valuesThatFitNoFieldAreCounted() throws {
     let summary = try importing("Title,Priority,Assignees,Type,Blocked by\nA,Soonish,\"user1, user2\",Saga,X-9\n")
-    let values = #"priority "Soonish", further assignees "user2", type "Saga" and blocker "X-9""#
+    let values =
+      #"priority "Soonish", further assignees "user2", type "Saga" and blocker "X-9" (which names no single task)"#
     #expect(summary.unmapped == ["input:2: \(values)"])
+  }
+
+  @Test func linearsDaysAndArchive() throws {
+    let text = "Title,Status,Due Date,Archived\nA,Todo,2027-01-05T00:00:00.000Z,2027-02-01T00:00:00.000Z\n"
+    _ = try destination.folder.with(["TZ": "WEST+8"]).with(input: text.utf8).transit("import", "-")
+    #expect(try destination.tracker.task("1").due?.description == "2027-01-05")
+    #expect(try destination.tracker.task("1").status == .abandoned)
+  }
+
+  @Test func aChoiceThatComesTooLateSaysSo() throws {
+    try importing("Title,Phase\nA,One\n")
+    #expect(
+      try importing("Title,Phase\nA,One\n", columns: ["Phase=milestone"]).warnings.first?.contains("undo") == true)
   }
 }

@@ -15,6 +15,8 @@ enum ColumnRole: Hashable {
   /// How a task was finished.
   case resolution
   case cancellationDate
+  /// A date or a tick.
+  case archived
 
   static let name = own(.name)
   static let parent = own(.field(TaskField.parent.field))
@@ -45,6 +47,7 @@ enum ColumnRole: Hashable {
     case .statusCategory: "statusCategory"
     case .resolution: "resolution"
     case .cancellationDate: "cancelled"
+    case .archived: "archived"
     }
   }
 
@@ -72,7 +75,9 @@ enum ColumnRole: Hashable {
   }
 
   private static let byWord: [String: (role: ColumnRole, rank: Int)] = {
-    let others: [ColumnRole] = [.comment, .blocks, .relations, .statusCategory, .resolution, .cancellationDate]
+    let others: [ColumnRole] = [
+      .comment, .blocks, .relations, .statusCategory, .resolution, .cancellationDate, .archived,
+    ]
     var meanings: [String: (role: ColumnRole, rank: Int)] = [:]
     for role in CSVColumn.all.map(own) + others {
       var titles = ColumnTitles.mostSpecific[role] ?? []

@@ -40,7 +40,9 @@ enum ColumnTitles {
       "Tipo de incidencia", "Tipo de item", "Type de ticket", "Vorgangstyp", "Tipo",
     ],
     .own(.field(TaskField.project.field)): ["Nombre del proyecto", "Nome do projeto", "Nom du projet", "Projektname"],
-    .own(.field(TaskField.tags.field)): ["Etiquetas", "Categorias", "Rótulos", "Étiquettes", "Stichwörter"],
+    .own(.field(TaskField.tags.field)): [
+      "Etiquetas", "Categorias", "Rótulos", "Étiquettes", "Stichwörter", "Etiketten",
+    ],
     .own(.field(TaskField.priority.field)): ["Priority level", "Prioridad", "Prioridade", "Priorité", "Priorität"],
     .own(.field(TaskField.assignee.field)): [
       "Assignees", "Assigned to", "Assign", "Persona asignada", "Responsable", "Responsável", "Personne assignée",
@@ -48,7 +50,7 @@ enum ColumnTitles {
     ],
     .own(.field(TaskField.milestone.field)): [
       "Project milestone", "Fix versions", "Fix version", "Versiones corregidas", "Versões corrigidas",
-      "Versions corrigées", "Lösungsversionen",
+      "Versions corrigées", "Lösungsversionen", "Meilenstein", "Hito", "Jalon",
     ],
     .due: [
       "Due on", "Target date", "Fecha de vencimiento", "Data limite", "Data de entrega", "Date d'échéance", "Échéance",
@@ -68,5 +70,6 @@ enum ColumnTitles {
     ],
     .resolution: ["Resolution", "Resolución", "Resolução", "Lösung"],
     .cancellationDate: ["Cancelled", "Canceled"],
+    .archived: ["Archived", "Archived at"],
   ]
 }

@@ -23,6 +23,8 @@ struct RowIdentity {
   }
 
   func apply(to record: inout SourceRecord) {
+    // The column that identifies need not be the one that names, and may be empty.
+    let name = name.isEmpty ? record.name : name
     if let uuid {
       record.uuid = uuid
       record.identity = uuid.description

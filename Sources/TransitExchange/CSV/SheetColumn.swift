@@ -10,6 +10,8 @@ struct SheetColumn {
   let isEmpty: Bool
   /// Nil leaves it in the metadata.
   private(set) var role: ColumnRole?
+  /// Whether the user has said what it is for.
+  private(set) var isChosen = false
   /// What it gives to a task's identity.
   private(set) var identifying: CSVColumn?
   /// Whether the first release read the sheet and had this column in the metadata, where scripts may still look for it.
@@ -33,6 +35,7 @@ struct SheetColumn {
 
     for index in columns.indices {
       columns[index].role = roles[index]
+      columns[index].isChosen = chosen[index] != nil
       columns[index].identifying = identifying[index]
       let wasRead = roles[index] == firstRoles[index].map(ColumnRole.own) || columns[index].key == "comment"
       columns[index].wasInMetadata = wasReadable && chosen[index] == nil && !wasRead

@@ -53,6 +53,7 @@ struct SheetRow {
       guard let date = try? sheet.dates.date(text) else { return }
       isCancelled = true
       record.closed = date.moment(in: sheet.zones[index])
+    case .archived: record.isArchived = Self.ticks[text.plainWord] ?? ((try? sheet.dates.date(text)) != nil)
     // Links are read from the metadata.
     case .blocks, .relations, nil: break
     }
@@ -63,7 +64,7 @@ struct SheetRow {
     case .own(.displayId), .own(.taskId): column.identifying == nil
     case .own(let own): column.wasInMetadata || (own.isNewer && !sheet.isOwnExport)
     case .comment: column.wasInMetadata
-    case .blocks, .relations, .statusCategory, .resolution, .cancellationDate, nil: true
+    case .blocks, .relations, .statusCategory, .resolution, .cancellationDate, .archived, nil: true
     }
   }
 
@@ -88,7 +89,9 @@ struct SheetRow {
     case .approvalDate: if sheet.isOwnExport { record.approved = record.readTime(column.key, text, in: zone) }
     case .taskId, .displayId: break
     case .field(let field) where own.isNewer && !sheet.isOwnExport: readForeign(text, as: field, in: column)
-    case .field(let field) where field.kind == .day: record.setDay(date, of: field.key, in: zone)
+    case .field(let field) where field.kind == .day:
+      // Linear writes a day as its midnight in UTC, which is the day before in America.
+      record.setDay(date.map { $0.isStartOfDay ? WrittenDate(day: $0.day) : $0 }, of: field.key, in: zone)
     case .field(let field): read(text, as: field, in: column)
     }
   }

@@ -23,7 +23,7 @@ struct Spreadsheet {
     var translation = Translation(of: source)
     translation.columns = sheet.summary
     if isTodoist {
-      try Todoist(sheet: sheet, source: source).add(table.rows, to: &translation)
+      try Todoist(sheet: sheet, rows: table.rows, source: source).add(to: &translation)
       return translation
     }
     for row in table.rows {
@@ -57,8 +57,14 @@ struct Spreadsheet {
         at: place, "--column names \(stray.title.quoted), and there is no such column. \(found)",
         fix: "Give a title as it is there.")
     }
+    let hasRows = columns.contains { !$0.isEmpty }
+    if let name = columns.first(where: { $0.role == .name }), name.isEmpty, hasRows {
+      throw .refusal(
+        at: place, "There is no name below \(name.title.quoted). \(found)",
+        fix: #"Say which column has the names, with --column "TITLE=name"."#)
+    }
     guard columns.contains(where: { $0.role == .name }) else {
-      let example = (columns.first { $0.role == nil && !$0.isEmpty }?.title ?? "Headline") + "=name"
+      let example = (columns.first { $0.role == nil && !$0.isEmpty && !$0.isChosen }?.title ?? "Headline") + "=name"
       throw .refusal(
         at: place, "No column is known to hold the tasks' names. \(found)",
         fix: "Say which does, as in --column \(example.quoted). If that row is a task, add a header row above it.")
@@ -92,7 +98,7 @@ struct Spreadsheet {
 
   /// The first column without a role in which most of the first cells are statuses.
   private func titleOfLikelyStatuses(in rows: [CSVTable.Row]) -> String? {
-    for (index, column) in columns.enumerated().prefix(200) where column.role == nil {
+    for (index, column) in columns.enumerated().prefix(200) where column.role == nil && !column.isChosen {
       let cells = rows.prefix(50).compactMap { $0.cells.dropFirst(index).first }.filter { !$0.isBlank }
       let statusCount = cells.count { $0.utf8.count < 100 && Vocabulary.status(for: $0) != nil }
       if statusCount * 2 > cells.count { return column.title }

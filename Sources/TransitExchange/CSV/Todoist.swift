@@ -3,8 +3,18 @@ import UnicodeText
 
 /// Todoist's export of one project. A row is a task, a section, or a comment on the task above it.
 struct Todoist {
-  let sheet: Spreadsheet
-  let source: ImportSource
+  private let sheet: Spreadsheet
+  private let rows: [CSVTable.Row]
+  private let source: ImportSource
+  private var dates = SpreadsheetDates(settledBy: [])
+
+  init(sheet: Spreadsheet, rows: [CSVTable.Row], source: ImportSource) {
+    self.sheet = sheet
+    self.rows = rows
+    self.source = source
+    dates = SpreadsheetDates(
+      settledBy: rows.flatMap { [cell("date", of: $0), cell("deadline", of: $0)] }.compactMap(\.self))
+  }
 
   static func hasHeader(_ titles: [String]) -> Bool {
     Set(titles.map(\.bareWord)).isSuperset(of: ["type", "content", "indent"])
@@ -21,22 +31,22 @@ struct Todoist {
     "deadline": "due",
   ]
   /// A task has 4 until it is given a priority.
-  private static let priorities: [String: Priority] = ["1": .urgent, "2": .high, "3": .medium]
+  private static let priorities: [Int: Priority?] = [1: .urgent, 2: .high, 3: .medium, 4: nil]
 
-  func add(_ rows: [CSVTable.Row], to translation: inout Translation) throws(TransitError) {
+  func add(to translation: inout Translation) throws(TransitError) {
     var section: String?
     var task: SourceRecord?
     var ancestors: [(indent: Int, line: Int)] = []
     for row in rows {
       let place = source.place(line: row.line)
-      switch cell("type", of: row)?.lowercased() ?? "task" {
+      switch cell("type", of: row)?.lowercased() ?? (cell("content", of: row) == nil ? "empty" : "task") {
       case "section":
         section = cell("content", of: row)
       case "note" where task != nil:
         task?.addComment(cell("content", of: row), by: cell("author", of: row).map(Self.person), at: nil)
       case "task", "completed":
         if let task { try translation.add(task) }
-        let indent = cell("indent", of: row).flatMap { Int($0) } ?? 1
+        let indent = number("indent", of: row) ?? 1
         while let last = ancestors.last, last.indent >= indent { ancestors.removeLast() }
         task = try record(of: row, in: section, below: ancestors.last?.line, at: place)
         ancestors.append((indent, row.line))
@@ -75,11 +85,16 @@ struct Todoist {
       record.status = isCompleted ? "completed" : section ?? ""
       record.statusMeaning = Vocabulary.status(for: record.status) ?? .idea
     }
-    if let priority = cell("priority", of: row).flatMap({ Self.priorities[$0] }) { record.setPriority(priority) }
+    if let priority = number("priority", of: row).flatMap({ Self.priorities[$0] }) {
+      record.setPriority(priority)
+    } else {
+      record.readPriority(cell("priority", of: row))
+    }
+    if number("indent", of: row) == nil, let text = cell("indent", of: row) { record.keepUnmapped("indent", text) }
     record.readAssignees(cell("responsible", of: row).map { [Self.person($0)] } ?? [])
     if let text = cell("deadline", of: row) ?? cell("date", of: row) {
       // It is as the user typed it, such as "every friday".
-      let date = try? sheet.dates.date(text)
+      let date = try? dates.date(text)
       if let date { record.days[TaskField.due.key] = date.day } else { record.noteUnmapped("date", text) }
     }
     // Each project is a file of its own, and several of them can have a task of one name.
@@ -90,6 +105,11 @@ struct Todoist {
   private func cell(_ key: String, of row: CSVTable.Row) -> String? {
     let text = zip(sheet.columns, row.cells).first { $0.0.key == key }?.1.trimmed
     return text?.isEmpty == false ? text : nil
+  }
+
+  /// A spreadsheet may have saved 2 as 2.0.
+  private func number(_ key: String, of row: CSVTable.Row) -> Int? {
+    cell(key, of: row).flatMap { Double($0) }.flatMap { Int(exactly: $0) }
   }
 
   /// The file's name, without the number that a backup or a second download adds.

@@ -49,7 +49,8 @@ struct LinkTargets {
     let key = text.caseFolded
     // Notion follows a page's name with its address in brackets.
     let withoutAddress = key.hasSuffix(")") ? key.lastIndex(of: "(").map { key[..<$0].trimmed } : nil
-    let id = String(key.trimmingPrefix("#"))
+    // A spreadsheet may have saved 12 as 12.0.
+    let id = String(key.trimmingPrefix("#").dropLast(key.hasSuffix(".0") ? 2 : 0))
     let byItsID = byID[key] ?? byID[id]
     guard let places = byItsID ?? byName[key] ?? withoutAddress.flatMap({ byName[$0] }) else { return nil }
     guard places.count <= Self.mostWithOneID else { return nil }

@@ -68,6 +68,6 @@ struct Linker {
 
   private mutating func note(unknown texts: [String], as noun: String, of entry: LinkTargets.Entry) {
     guard entry.place != nil, !texts.isEmpty else { return }
-    unmapped[entry.id, default: []] += texts.map { "\(noun) \($0.quoted)" }
+    unmapped[entry.id, default: []] += texts.map { "\(noun) \($0.quoted) (which names no single task)" }
   }
 }

@@ -39,6 +39,9 @@ package struct WrittenDate: Equatable, Sendable {
     return zone.moment(showing: momentIfUTC)
   }
 
+  /// Whether it has no time of day, or the time 00:00.
+  package var isStartOfDay: Bool { millisecondsIntoDay == 0 }
+
   /// Whether the date means the same moment wherever it is read.
   package var namesZone: Bool { offset != nil }
 

@@ -18,7 +18,7 @@ enum BeansFolder {
     var translation = Translation(of: source)
     translation.project = try folder.settings(at: root.parent / ".beans.yml")["project.name"] ?? root.parent.name
     var records: [SourceRecord] = []
-    try folder.forEachFile(in: ".", of: &translation) { document, path, place, translation in
+    try folder.forEachFile(in: nil, of: &translation) { document, path, place, translation in
       guard document.foreignPairs.contains(where: { $0.key == "title" }) else {
         translation.passedOver["other Markdown file", default: 0] += 1
         return

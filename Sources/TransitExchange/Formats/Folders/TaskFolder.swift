@@ -10,12 +10,12 @@ struct TaskFolder {
 
   private var files: FileSystem { source.files }
 
-  /// Goes through the files of a folder below the root and of its subfolders, by name.
+  /// Goes through the files of the root, or of a folder below it, and of its subfolders, by name.
   func forEachFile(
-    in folder: String, of translation: inout Translation,
+    in folder: String?, of translation: inout Translation,
     _ body: (Document, _ path: FilePath, _ place: String, inout Translation) throws -> Void
   ) throws {
-    for path in try markdownFiles(in: root.appending(folder), warnings: &translation.warnings) {
+    for path in try markdownFiles(in: folder.map(root.appending) ?? root, warnings: &translation.warnings) {
       let place = path.relative(to: root.parent)?.string ?? path.string
       let document = try readDocument(at: path, place: place)
       try ImportSource.checkMarks(in: document.bytes, of: place)

@@ -22,7 +22,7 @@ struct ItemBox {
 
   /// Nil unless the line is a list item that starts with a box.
   init?(on line: Substring) {
-    prefix = line.prefix(Self.longestPrefix).prefix(while: " \t>-*+.)0123456789".contains)
+    prefix = line.prefix(Self.longestPrefix).prefix(while: " \t\u{A0}>-*+.)0123456789".contains)
     let afterPrefix = line[prefix.endIndex...]
     guard afterPrefix.first == "[", prefix.last?.isWhitespace == true, prefix.contains(where: "-*+.)".contains) else {
       return nil
@@ -44,7 +44,7 @@ struct ItemBox {
   var hasOtherMark: Bool { !mark.isEmpty && !isTicked }
 
   /// The line as Markdown knows it.
-  var plainLine: String { "\(prefix)[\(isTicked ? "x" : " ")] \(text)" }
+  var plainLine: String { "\(prefix.replacing("\u{A0}", with: " "))[\(isTicked ? "x" : " ")] \(text)" }
 
   /// What another mark than a tick means. Nil if that is not known.
   func meaning(inKiro isKiro: Bool) -> Status? { (isKiro ? Self.meaningsInKiro[mark] : nil) ?? Self.meanings[mark] }

@@ -17,7 +17,9 @@ enum ItemText {
   static func read(_ text: String, into record: inout SourceRecord, zone: Zone) {
     var rest = text
     if text.utf8.count <= longestExamined {
-      var values = takeKanbanValues(from: &rest) + takeDataviewValues(from: &rest) + takeTasksValues(from: &rest)
+      var values =
+        takeBlockID(from: &rest) + takeKanbanValues(from: &rest) + takeDataviewValues(from: &rest)
+        + takeTasksValues(from: &rest)
       if let (id, markers, dependencies) = takeSpecKitParts(from: &rest) {
         values += [("id", id), ("dependsOn", dependencies)]
         record.tags += markers
@@ -25,8 +27,11 @@ enum ItemText {
       for (key, value) in values { read(value, as: key, into: &record, zone: zone) }
     }
     let (name, tags) = separatingTags(from: rest.trimmed)
-    record.name = name
-    record.tags += tags
+    record.name = name.hasPrefix("#") ? name.replacing(/^#{1,6} +/, with: "") : name
+    // A tag before the end is also a word of the name.
+    let inside =
+      name.utf8.count <= longestExamined && name.contains("#") ? name.matches(of: /(?:^|\s)#(\p{L}[\w\/-]*)/) : []
+    record.tags += inside.map { String($0.1) } + tags
   }
 
   /// Takes the `#tags` off the end of an item's text.
@@ -57,6 +62,13 @@ enum ItemText {
   }
 
   private typealias Values = [(key: String, value: String)]
+
+  /// Obsidian ends an item that is linked to with the likes of `^a1b2c3`.
+  private static func takeBlockID(from text: inout String) -> Values {
+    guard text.contains(" ^"), let match = text.firstMatch(of: /\ \^([a-z0-9]{6})$/) else { return [] }
+    text.removeSubrange(match.range)
+    return [("blockId", String(match.1))]
+  }
 
   /// Obsidian Kanban writes `@{2027-01-15}` or `@[[2027-01-15]]`, and `@@{09:30}`.
   private static func takeKanbanValues(from text: inout String) -> Values {

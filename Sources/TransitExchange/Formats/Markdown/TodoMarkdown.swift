@@ -10,6 +10,8 @@ struct TodoMarkdown {
   /// The folder of a plan that is in `.kiro/specs/`.
   private let kiroSpec: String?
   private let isKiro: Bool
+  /// The numbers that the tasks of a Kiro plan start with.
+  private let kiroNumbers: Set<String>
   private let zone: Zone
 
   static func translate(_ source: ImportSource, zone: Zone) throws(TransitError) -> Translation {
@@ -20,7 +22,7 @@ struct TodoMarkdown {
         at: source.place(line: 1), "There is no task-list item in it.", fix: "Write each task like `- [ ] Its name`.")
     }
     var translation = Translation(of: source)
-    translation.project = list.title
+    translation.project = markdown.kiroSpec ?? list.title
     for item in list.items {
       let place = source.place(line: item.lines.lowerBound + 1)
       let headingSize = item.headings.reduce(list.title?.utf8.count ?? 0) { $0 + $1.text.utf8.count }
@@ -28,7 +30,7 @@ struct TodoMarkdown {
       try translation.add(markdown.record(of: item, at: place))
     }
     translation.linkScheme = LinkScheme(reach: .input) {
-      ForeignLinks(ids: $0.kept("sourceId"), blockers: $0.kept("dependencies"))
+      ForeignLinks(ids: $0.kept("sourceId"), parents: $0.kept("parent"), blockers: $0.kept("dependencies"))
     }
     if let warning = markdown.warningOfOtherLines(in: source) { translation.warnings.append(warning) }
     return translation
@@ -42,7 +44,13 @@ struct TodoMarkdown {
     let hasKiroTitle =
       list.title?.hasPrefix("Implementation Plan") == true && list.items.first?.text.first?.isNumber == true
     isKiro = kiroSpec != nil || hasKiroTitle || list.lines.contains { $0.contains("_Requirements: ") }
+    kiroNumbers = isKiro ? Set(list.items.compactMap(Self.number)) : []
     self.zone = zone
+  }
+
+  private static func number(of item: MarkdownList.Item) -> String? {
+    let number = item.text.prefix(20).prefix { $0.isNumber || $0 == "." }.droppingAtEnd { $0 == "." }
+    return number.isEmpty ? nil : String(number)
   }
 
   /// Tells of the lines with words that are in no task.
@@ -71,6 +79,12 @@ struct TodoMarkdown {
     record.keep("section", topics.joined(separator: " / "))
     record.identify(byText: [ItemText.separatingTags(from: item.text).name, list.title ?? ""] + topics)
     record.plan = kiroSpec
+    if let number = Self.number(of: item), kiroNumbers.contains(number) {
+      // A sub-task that is not indented is a task of its own.
+      let parent = number.split(separator: ".").dropLast().joined(separator: ".")
+      record.keep("id", number)
+      if kiroNumbers.contains(parent) { record.keep("parent", parent) }
+    }
     // spec-kit gives each user story a priority in its heading.
     let storyPriority = topics.lazy.compactMap { $0.suffix(200).firstMatch(of: /\(Priority: (P\d)\)/)?.1 }.last
     if record.texts[TaskField.priority.key] == nil { record.readPriority(storyPriority.map(String.init)) }

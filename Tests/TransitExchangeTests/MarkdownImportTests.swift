@@ -4,7 +4,7 @@ import TransitKit
 
 @testable import TransitExchange
 
-@Suite struct MarkdownTests {
+@Suite struct MarkdownImportTests {
   private let destination: Destination
 
   init() throws { destination = try Destination() }
@@ -85,10 +85,13 @@ import TransitKit
         - [-] 1.2 Checks
         - [ ]* 1.3 Tests
       - [ ]\\* 2. Add a tour
+      - [ ] 2.1 Pictures
       """
     let files = ["login", "search"].map { ".kiro/specs/\($0)/tasks.md" }
     let counts = try (files + files).map { try destination.importing($0, of: [$0: plan]).result.created.count }
-    #expect(counts == [2, 2, 0, 0])
+    #expect(counts == [3, 3, 0, 0])
+    #expect(try Set(destination.links()) == ["2.1 Pictures < 2. Add a tour"])
+    #expect(try Set(destination.tracker.tasks().map(\.project?.name)) == ["login", "search"])
     let form = try destination.tracker.task("1")
     #expect(form.status == .inProgress)
     #expect(form.description == "- [x] 1.1 Fields\n- [ ] 1.2 Checks (in progress)\n- [ ] 1.3 Tests (optional)")
