@@ -24,6 +24,7 @@ struct Conversion {
     let sharedDescription = translation.projectDescription?.withLineFeeds
     var identifier = RecordIdentifier(translation.records, format: format, project: options.project, held: held)
     var unmappedValues: [UniqueID: [String]] = [:]
+    var withLongValues: [UniqueID: [String: String]] = [:]
     var withoutProject: Set<UniqueID> = []
 
     for index in translation.records.indices {
@@ -39,6 +40,9 @@ struct Conversion {
       if options.project != nil, record.project != nil { record.keep("project", ownProject) }
       if options.project == nil, ownProject == nil { withoutProject.insert(id) }
       let task = record.makeTask(id: id, identity: identity, status: mapping.status, now: now)
+      if record.metadata.keys.contains(where: { task.metadata[$0] == nil }) {
+        withLongValues[id] = task.metadata.merging(record.metadata) { kept, _ in kept }
+      }
       unmappedValues[id] = (mapping.isKnown ? [] : ["status \(mapping.source.quoted)"]) + record.unmapped
 
       let project = options.project ?? String((ownProject ?? fallbackProject).prefix(Limits.nameCharacters))
@@ -49,7 +53,7 @@ struct Conversion {
     }
 
     if let scheme = translation.linkScheme {
-      let linker = Linker(tasks, beside: held, format: format, scheme: scheme)
+      let linker = Linker(tasks, stated: withLongValues, beside: held, format: format, scheme: scheme)
       links = linker.links
       unmappedValues.merge(linker.unmapped, uniquingKeysWith: +)
       inheritProjects(of: withoutProject)

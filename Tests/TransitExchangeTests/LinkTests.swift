@@ -53,6 +53,14 @@ import TransitKit
     #expect(try destination.tracker.tasks().allSatisfy(\.notices.isEmpty))
   }
 
+  @Test func aListOfBlockersThatIsTooLongForTheMetadataIsStillLinked() throws {
+    let ids = (1...60).map { "a-very-long-id-such-as-a-uuid-would-be-\($0)" }
+    let last = Self.bead("last", Dictionary(uniqueKeysWithValues: ids.map { ($0, "blocks") }))
+    let summary = try destination.importing((ids.map { Self.bead($0) }.joined() + last).utf8)
+    #expect(try destination.tracker.task("61").blockers.count == 60)
+    #expect(summary.result.created.count == 61)
+  }
+
   @Test func numbersOfAnotherProjectAreNotItsBlockers() throws {
     try destination.importing("ID,Title,Project\n1,Theirs,A\n".utf8)
     try destination.importing("ID,Title,Project\n1,Ours,B\n".utf8)

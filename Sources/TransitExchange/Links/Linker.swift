@@ -12,13 +12,21 @@ struct Linker {
   private let held: HeldTasks
   private let targets: LinkTargets
   private var known: Set<IncomingLink> = []
+  private var blockerCounts: [UniqueID: Int] = [:]
   private var haveParents: Set<UniqueID> = []
 
-  init(_ incoming: [IncomingTask], beside held: HeldTasks, format: ImportFormat, scheme: LinkScheme) {
+  /// More would not fit in a task's frontmatter.
+  private static let mostBlockers = 1000
+
+  /// - Parameter stated: The metadata of each incoming task, with the values that were too long to stay in it.
+  init(
+    _ incoming: [IncomingTask], stated: [UniqueID: [String: String]], beside held: HeldTasks, format: ImportFormat,
+    scheme: LinkScheme
+  ) {
     func entry(_ task: TransitTask, project: String, place: Int?) -> LinkTargets.Entry {
       LinkTargets.Entry(
         id: task.id, name: task.name, project: project.caseFolded, isAbandoned: task.status == .abandoned, place: place,
-        links: scheme.read(task.metadata))
+        links: scheme.read(stated[task.id] ?? task.metadata))
     }
     var entries = incoming.enumerated().map { entry($1.task, project: held.projectName(of: $1.project), place: $0) }
     if scheme.reach != .input {
@@ -62,6 +70,13 @@ struct Linker {
     guard held[link.task] == nil || held[link.target] == nil, known.insert(link).inserted else { return }
     if link.kind == .parent {
       guard held[link.task]?[.parent] == nil, haveParents.insert(link.task).inserted else { return }
+    } else {
+      blockerCounts[link.task, default: 0] += 1
+      let count = blockerCounts[link.task, default: 0]
+      if count == Self.mostBlockers + 1 {
+        unmapped[link.task, default: []].append("blockers after the first \(Self.mostBlockers)")
+      }
+      guard count <= Self.mostBlockers else { return }
     }
     links.append(link)
   }

@@ -74,7 +74,7 @@ enum ItemText {
   private static func takeKanbanValues(from text: inout String) -> Values {
     guard text.contains("@{") || text.contains("@[[") else { return [] }
     var values: Values = []
-    text.replace(/\s*(@@?)(?:\{([^{}]+)\}|\[\[([^\[\]]+)\]\])/) { match in
+    text.replace(/\ ?(@@?)(?:\{([^{}]+)\}|\[\[([^\[\]]+)\]\])/) { match in
       values.append((match.1 == "@" ? "due" : "dueTime", String(match.2 ?? match.3 ?? "")))
       return ""
     }
@@ -85,7 +85,7 @@ enum ItemText {
   private static func takeDataviewValues(from text: inout String) -> Values {
     guard text.contains("::") else { return [] }
     var values: Values = []
-    text.replace(/\s*\[(\w+):: *([^\[\]]+)\]/) { match in
+    text.replace(/\ ?\[(\w{1,40})::([^\[\]]+)\]/) { match in
       values.append((String(match.1), match.2.trimmed))
       return ""
     }
