@@ -5,14 +5,14 @@ PREFIX ?= $(shell case ":$$PATH:" in (*":$$HOME/.local/bin:"*) [ -w /usr/local/b
 ROUNDS ?= 300000
 SEEDS ?= 200
 
-FORMATTED = Package.swift Sources Tests
+FORMATTED = Package.swift Sources Tests scripts/darwin-overlay.swift
 LINT_TOOLS = .build/lint
 WITH_LINT_TOOLS = PATH="$(CURDIR)/$(LINT_TOOLS)/bin:$$PATH"
 PROGRAM = .build/standalone/release/transit
 
 .PHONY: demo test test-quick test-interference test-api test-clients test-install test-lint
 .PHONY: test-beside-release release install uninstall dist bench lint format fuzz simulate swarm packages lint-tools
-.PHONY: client-tools
+.PHONY: client-tools check-macos
 
 demo: packages
 	swift build --product transit
@@ -51,6 +51,11 @@ test-clients: client-tools
 test-install:
 	@sh scripts/install-packages --for-dist
 	sh Tests/Installing/run
+
+# The sources, compiled for macOS on Linux.
+check-macos:
+	@sh scripts/install-packages --for-macos
+	scripts/check-macos
 
 # Each check of `make lint` against good and bad files.
 test-lint: lint-tools

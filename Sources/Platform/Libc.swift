@@ -66,13 +66,27 @@
       }
     }
 
+    /// glibc would otherwise call the kernel for each few pages that a thread's heap grows by.
+    static func growHeapsInLargeSteps() {
+      let topPadding: Int32 = -2
+      let mallopt = hiddenFunction("mallopt", as: (@convention(c) (Int32, Int32) -> Int32).self)
+      _ = mallopt?(topPadding, 8 << 20)
+    }
+
+    static func flush(_ descriptor: Int32) -> Bool { fsync(descriptor) == 0 }
+
+    /// `poll` for input, where a terminal may be among the descriptors.
+    static func waitForInput(_ requests: inout [pollfd], milliseconds: Int32) {
+      poll(&requests, nfds_t(requests.count), milliseconds)
+    }
+
     /// Flushes the file system that a descriptor is on.
     static func flushFileSystem(of descriptor: Int32) -> Bool {
       guard let syncfs = hiddenFunction("syncfs", as: (@convention(c) (Int32) -> Int32).self) else { return false }
       return syncfs(descriptor) == 0
     }
 
-    /// A function that glibc's headers hide behind `_GNU_SOURCE`.
+    /// A function that Swift's module for glibc does not offer.
     private static func hiddenFunction<Function>(_ name: String, as type: Function.Type) -> Function? {
       dlsym(nil, name).map { unsafeBitCast($0, to: type) }
     }
@@ -139,7 +153,22 @@
 
     static func startThreadOnAnotherCore(_ argument: UnsafeMutableRawPointer) -> pthread_t? { startThread(argument) }
 
-    static func flushFileSystem(of descriptor: Int32) -> Bool { fsync_volume_np(descriptor, SYNC_VOLUME_WAIT) == 0 }
+    static func growHeapsInLargeSteps() {}
+
+    /// `fsync` leaves the bytes in the drive's cache here. Some file systems, such as those of servers, can do no more.
+    static func flush(_ descriptor: Int32) -> Bool { fcntl(descriptor, F_FULLFSYNC) == 0 || fsync(descriptor) == 0 }
+
+    static func flushFileSystem(of descriptor: Int32) -> Bool {
+      fsync_volume_np(descriptor, SYNC_VOLUME_WAIT | SYNC_VOLUME_FULLSYNC) == 0
+    }
+
+    /// `poll` cannot watch `/dev/tty` here.
+    static func waitForInput(_ requests: inout [pollfd], milliseconds: Int32) {
+      let readable = Selecting.readable(among: requests.map(\.fd), within: milliseconds)
+      for index in requests.indices {
+        requests[index].revents = readable.contains(requests[index].fd) ? Int16(POLLIN) : 0
+      }
+    }
 
     // kqueue would need a descriptor for every file, so folders are polled here.
     static func startNotifier() -> Int32? { nil }

@@ -4,16 +4,18 @@ import TransitKit
 package enum ExportFormat: String, CaseIterable, Sendable {
   case json, csv, markdown
 
-  /// The tasks that a query picks, in this format.
-  package func text(of query: TaskQuery, in tracker: Tracker) throws -> String {
+  /// Writes the tasks that a query picks in this format.
+  ///
+  /// - Parameter output: Is given the text piece by piece.
+  package func write(_ query: TaskQuery, of tracker: Tracker, to output: (String) throws -> Void) throws {
     switch self {
     case .json:
       let isPartial = query.hasFilters || query.limit != nil
-      return try BackupWriter.text(of: isPartial ? query : nil, in: tracker)
+      try BackupWriter.write(isPartial ? query : nil, of: tracker, to: output)
     case .csv:
-      return CSVExport.text(of: try tasks(of: query, in: tracker))
+      try output(CSVExport.text(of: try tasks(of: query, in: tracker)))
     case .markdown:
-      return MarkdownExport.text(of: try tasks(of: query, in: tracker))
+      try output(MarkdownExport.text(of: try tasks(of: query, in: tracker)))
     }
   }
 

@@ -7,6 +7,7 @@ import TransitOperations
 enum Main {
   static func main() {
     CurrentProcess.prepareSignals()
+    CurrentProcess.prepareMemory()
     let arguments = Array(CommandLine.arguments.dropFirst())
     CurrentProcess.end(status: run(arguments, environment: .current))
   }

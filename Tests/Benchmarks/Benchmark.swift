@@ -6,7 +6,7 @@ import TestSupport
 @main
 enum Benchmark {
   private enum Part: String, CaseIterable {
-    case commands, planning, branches, hooks, `import`, board, page, history, scaling
+    case commands, plain, comments, planning, branches, hooks, `import`, board, page, history, scaling
     case trackerBranch = "tracker-branch"
   }
 
@@ -29,6 +29,15 @@ enum Benchmark {
     try say(describeMachine())
     if !parts.isDisjoint(with: workloadParts) {
       for size in try trackerSizes() { try run(parts, on: Workload(size: size)) }
+    }
+    for size in try trackerSizes() where parts.contains(.plain) && size <= 10_000 {
+      let table = try CommandTimes(workload: Workload(size: size, kind: .plain)).measure()
+      try say("\n## \(size) tasks without projects or tags\n\n" + table)
+    }
+    for size in try trackerSizes() where parts.contains(.comments) && size >= 10_000 {
+      try say(
+        "\n## \(size) tasks with comments\n\n"
+          + CommentTimes(workload: Workload(size: size, kind: .commented)).measure())
     }
     if parts.contains(.planning) { try say("\n## Planning\n\n" + PlanningTimes().measure()) }
     if parts.contains(.branches) { try say("\n## 500 branches\n\n" + BranchTimes().measure()) }

@@ -1,7 +1,7 @@
 import Platform
 import TestSupport
 
-/// The interactive board on a pseudo-terminal of 200 by 50. Idle time is read from Linux's `/proc`.
+/// The interactive board on a pseudo-terminal of 200 by 50.
 struct BoardTimes {
   private struct Activity {
     let name: String
@@ -33,6 +33,7 @@ struct BoardTimes {
     waitForQuiet(milliseconds: 5000)
     let idlePercent = try percentOfCoreInIdleMinute()
     lines.append("Idle for a minute, with its one background refresh: \(idlePercent.text)% of a core.")
+    lines.append("Polling the folders instead: \(percentOfCoreForPolling().text)% of a core.")
     return lines.joined(separator: "\n")
   }
 
@@ -72,9 +73,24 @@ struct BoardTimes {
 
   /// The processor time that the board and its children have used so far.
   private func processorSeconds() throws -> Double {
-    let fields = try repo.run(["cat", "/proc/\(terminal.process())/stat"]).text.split(separator: " ")
+    let process = try terminal.process()
+    guard let status = try? repo.run(["cat", "/proc/\(process)/stat"]) else {
+      // macOS has no /proc. Its ps gives minutes, and seconds with a fraction.
+      let parts = try repo.run(["ps", "-S", "-o", "time=", "-p", String(process)]).line.split { $0 == ":" || $0 == " " }
+      return parts.compactMap { Double($0) }.reduce(0) { $0 * 60 + $1 }
+    }
     // These are utime, stime, cutime and cstime in proc(5).
-    let ticks = fields[13...16].compactMap { Int($0) }.reduce(0, +)
+    let ticks = status.text.split(separator: " ")[13...16].compactMap { Int($0) }.reduce(0, +)
     return Double(ticks) / Double(sysconf(Int32(_SC_CLK_TCK)))
+  }
+
+  /// What it costs to look for changes where the system does not report them, as on macOS.
+  private func percentOfCoreForPolling() -> Double {
+    let watcher = FolderWatcher([FolderWatcher.Folder(repo.path / ".transit")], polls: true)
+    let seconds = 10.0
+    let before = clock()
+    let end = Deadline(after: .seconds(seconds))
+    while !end.hasPassed { _ = watcher.waitForChange(atMost: end.remaining, settling: .zero) }
+    return Double(clock() - before) / 1_000_000 / seconds * 100
   }
 }

@@ -54,7 +54,9 @@ struct CommandTimes {
         taskwarrior: taskwarrior { round in ["5", round.isMultiple(of: 2) ? "start" : "stop"] }),
       Row(
         name: "`add`", run: Run(in: repo) { round in ["transit", "add", "New task \(round)", "-p", "Web"] },
-        taskwarrior: taskwarrior { round in ["add", "New task \(round)", "project:Web"] }),
+        taskwarrior: taskwarrior { round in
+          ["add", "New task \(round)"] + (workload.kind == .plain ? [] : ["project:Web"])
+        }),
     ]
   }
 

@@ -4,7 +4,17 @@ import TestSupport
 
 /// The same tasks in a committed tracker and in Taskwarrior: 30% open, each with a description of 300 bytes.
 struct Workload {
+  enum Kind {
+    /// Four projects, and a tag on each task.
+    case usual
+    /// No projects or tags, with which Taskwarrior is quickest.
+    case plain
+    /// The usual tasks with three comments each.
+    case commented
+  }
+
   let size: Int
+  let kind: Kind
   let repo: Folder
   /// Nil above 10,000 tasks.
   let taskwarrior: Folder?
@@ -23,11 +33,12 @@ struct Workload {
     return "T-\(groupOfTen * 10 + place + 1)"
   }
 
-  init(size: Int) throws {
+  init(size: Int, kind: Kind = .usual) throws {
     var random = SeededRandom(seed: size)
-    let tasks = (0..<size).map { SampleTask(index: $0, using: &random) }
+    let tasks = (0..<size).map { SampleTask(index: $0, kind: kind, using: &random) }
     let sandbox = try Sandbox()
     self.size = size
+    self.kind = kind
     repo = try sandbox.repository()
     try repo.transit("init")
     try sandbox.top.write("tasks.csv", SampleTask.csvHeader + tasks.map(\.csvRow).joined())
@@ -40,7 +51,7 @@ struct Workload {
     try sandbox.top.shell("rm -rf with-hooks")
     try Self.settle(repo)
 
-    if size > 10_000 {
+    if size > 10_000 || kind == .commented {
       taskwarrior = nil
     } else {
       try Self.fillTaskwarrior(in: sandbox.top, with: tasks)

@@ -77,4 +77,14 @@ import Testing
     try terminal.waitUntil("the edit") { try repo.has("../done") }
     #expect(try repo.task("2").tags == [])
   }
+
+  @Test func aBashWithoutCompoptCompletesPaths() throws {
+    try repo.write("my plan.md", "- [ ] Three\n")
+    let terminal = try PseudoTerminal("bash --norc", in: repo)
+    try terminal.type("enable -n compopt; source <(transit completions bash); touch ../ready\n")
+    try terminal.waitUntil("the set-up") { try repo.has("../ready") }
+    try terminal.type("transit import my\t\ntouch ../done\n")
+    try terminal.waitUntil("the import") { try repo.has("../done") }
+    #expect(try repo.task("3").name == "Three")
+  }
 }

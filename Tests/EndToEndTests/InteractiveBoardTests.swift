@@ -163,7 +163,7 @@ import Testing
   }
 
   @Test func theEditorGetsTheTerminalAndGivesItBack() throws {
-    let terminal = try open(repo.with(["GIT_EDITOR": "stty -a | grep -q ' icanon' && sed -i s/First/Edited/"]))
+    let terminal = try open(repo.with(["GIT_EDITOR": "stty -a | grep -q ' icanon' && perl -pi -e s/First/Edited/"]))
     try terminal.type("E")
     try terminal.find("name changed  Edited")
     #expect(!terminal.isRestored)

@@ -120,7 +120,7 @@ import TransitKit
     try original.folder.shell(
       "transit project add Web && transit add '=1+1' -d \"'+a, \\\"b\\\"\" --tag 'x, y' --meta k=v --due 3d && transit done 1"
     )
-    let text = try ExportFormat.csv.text(of: .everything, in: original.tracker)
+    let text = try original.export(.csv)
     #expect(text.contains(",'=1+1,"))
     #expect(text.contains("\"''+a"))
     try copy.importing(text.utf8)

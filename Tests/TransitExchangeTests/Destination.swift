@@ -45,7 +45,13 @@ struct Destination {
     return lines.sorted()
   }
 
-  func backup() throws -> String { try ExportFormat.json.text(of: .everything, in: tracker) }
+  func backup() throws -> String { try export(.json) }
+
+  func export(_ format: ExportFormat) throws -> String {
+    var text = ""
+    try format.write(.everything, of: tracker) { text += $0 }
+    return text
+  }
 
   /// The tracker's files by path. There must be some, so that two missing trackers never compare as equal.
   func files() throws -> [String: [UInt8]] {

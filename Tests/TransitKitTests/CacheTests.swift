@@ -62,14 +62,19 @@ import Testing
   @Test func damageAnywhereInTheCacheChangesNoAnswer() throws {
     let whole = try repo.bytes(cache)
     let tasks = try tracker.tasks()
-    let files = try tracker.backupFiles.read(matching: nil).tasks.map(\.bytes)
+    let files = try taskFilesOfBackup()
     for seed in 1...40 {
       let damaged = Self.damage(whole, seed: seed)
       try FileSystem().replace(repo.path.appending(cache), with: damaged)
       #expect(try tracker.tasks() == tasks, "seed \(seed)")
       try FileSystem().replace(repo.path.appending(cache), with: damaged)
-      #expect(try tracker.backupFiles.read(matching: nil).tasks.map(\.bytes) == files, "seed \(seed)")
+      #expect(try taskFilesOfBackup() == files, "seed \(seed)")
     }
+  }
+
+  private func taskFilesOfBackup() throws -> [[UInt8]] {
+    let files = try tracker.backupFiles.read(matching: nil).tasks
+    return try files.indices.map { try files.file($0).bytes }
   }
 
   @Test func aDamagedCacheIsReplaced() throws {

@@ -1,3 +1,4 @@
+import Platform
 import UnicodeText
 
 extension Repository {
@@ -25,10 +26,30 @@ extension Repository {
 
   /// Where HEAD has been, latest first. Empty if git keeps no such log here.
   package func reflog(last count: Int) throws -> [ReflogEntry] {
-    try walkReflogs(of: "HEAD", option: "-\(count)", detailFormat: "%gs").map { commit, message in
+    let entries = try endOfHeadLog(count: count) ?? walkReflogs(of: "HEAD", option: "-\(count)", detailFormat: "%gs")
+    return entries.map { commit, message in
       let room = Self.longestReflogLine - "\(commit) ".utf8.count
       return ReflogEntry(id: commit, message: message.prefix(room).utf8Text)
     }
+  }
+
+  /// Reads HEAD's log without starting a process. Nil unless the end of its file has that many whole, plain entries.
+  private func endOfHeadLog(count: Int) -> [(commit: ObjectID, detail: ArraySlice<UInt8>)]? {
+    let mostBytes = 16 << 10
+    // Reading fails if git appends meanwhile, and git is then asked.
+    guard keepsRefsInFiles, let bytes = try? FileSystem().readEnd(of: gitDirectory / "logs/HEAD", count: mostBytes),
+      bytes.last == .lineFeed
+    else { return nil }
+    let isWhole = bytes.count < mostBytes
+    let lines = bytes.split(separator: .lineFeed).dropFirst(isWhole ? 0 : 1).suffix(count).reversed()
+    guard isWhole || lines.count == count else { return nil }
+    // A line is "OLD NEW NAME <EMAIL> TIME ZONE", and after a tab the message.
+    let entries = lines.compactMap { line in
+      let (facts, message) = line.parted(at: UInt8(ascii: "\t"))
+      let hash = facts.split(separator: .space, maxSplits: 2).dropFirst().first
+      return hash.flatMap(ObjectID.init(hex:)).map { (commit: $0, detail: message ?? []) }
+    }
+    return entries.count == lines.count ? entries : nil
   }
 
   /// Where some refs have been, latest first, as far back as their logs go.

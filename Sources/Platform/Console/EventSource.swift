@@ -50,7 +50,7 @@ package final class EventSource: Sendable {
       pollfd(watcher.descriptor, awaiting: POLLIN),
     ]
     let milliseconds = min(timeout, watcher.longestWait) / .milliseconds(1)
-    poll(&requests, nfds_t(requests.count), Int32(milliseconds.rounded(.up)))
+    Libc.waitForInput(&requests, milliseconds: Int32(milliseconds.rounded(.up)))
     let hasInput = requests[0].isReady
     let wasWoken = requests[1].isReady
 

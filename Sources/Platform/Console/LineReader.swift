@@ -31,8 +31,11 @@ package struct LineReader {
   /// Empty at the end of input.
   private static func waitForInput() -> [UInt8] {
     // The parent may have left the pipe non-blocking.
-    var request = pollfd(STDIN_FILENO, awaiting: POLLIN)
-    _ = retryingOnInterrupt { poll(&request, 1, -1) }
+    var requests = [pollfd(STDIN_FILENO, awaiting: POLLIN)]
+    repeat {
+      errno = 0
+      Libc.waitForInput(&requests, milliseconds: -1)
+    } while errno == EINTR
     return Descriptor.readAvailable(from: STDIN_FILENO)
   }
 }

@@ -7,7 +7,7 @@ package struct FileStatus: Equatable, Sendable {
   /// What changes whenever a file is written, replaced or made unreadable, unless that is within one tick of the clock.
   ///
   /// The change time is in it because a program can set the modification time back.
-  package struct Fingerprint: Equatable, Sendable, BitwiseCopyable {
+  package struct Fingerprint: Hashable, Sendable, BitwiseCopyable {
     private var inode: UInt64 = 0
     private var size: Int64 = -1
     /// Nanoseconds since 1970.

@@ -145,6 +145,6 @@ extension FileSystem {
     guard finish(file.number) else { throw SystemError("write", path) }
     guard durably else { return }
     try intercept?("flush", path)
-    guard fsync(file.number) == 0 else { throw SystemError("flush", path) }
+    guard Libc.flush(file.number) else { throw SystemError("flush", path) }
   }
 }

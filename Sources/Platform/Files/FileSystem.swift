@@ -87,6 +87,12 @@ package struct FileSystem: Sendable {
     return bytes
   }
 
+  /// At most `count` bytes from the start of a file.
+  package func readStart(of path: FilePath, count: Int) throws(SystemError) -> [UInt8] {
+    let file = try Descriptor(opening: path, Self.readingFlags, toDo: "read")
+    return withExtendedLifetime(file) { Array(Descriptor.readAvailable(from: file.number).prefix(count)) }
+  }
+
   /// Whatever a path that the user gave leads to, be it through a link or from a pipe. Nil if it is past `limit`.
   package func readStream(_ path: FilePath, limit: Int) throws(SystemError) -> [UInt8]? {
     try intercept?("read", path)

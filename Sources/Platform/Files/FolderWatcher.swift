@@ -33,7 +33,7 @@ package final class FolderWatcher {
   private let files = FileSystem()
 
   /// Where the system reports changes. Nil if it does not, so that the folders are polled.
-  private var notifier = Libc.startNotifier().map(Descriptor.init(owning:))
+  private var notifier: Descriptor?
   /// The names that matter in each watched folder. A folder in which all names matter has no entry.
   private var namesByWatch: [Int32: Set<String>] = [:]
 
@@ -41,7 +41,9 @@ package final class FolderWatcher {
   private var lastFingerprint = 0
   private var nextPoll = Deadline(after: .zero)
 
-  package init(_ folders: [Folder]) {
+  /// - Parameter polls: Does without the system's reports, as on a system that has none.
+  package init(_ folders: [Folder], polls: Bool = false) {
+    notifier = polls ? nil : Libc.startNotifier().map(Descriptor.init(owning:))
     self.folders = folders
     watchExistingFolders()
     if notifier == nil { lastFingerprint = fingerprint() }
@@ -104,22 +106,29 @@ package final class FolderWatcher {
     return lastFingerprint != previous
   }
 
-  /// A hash of the name, time and size of everything that is watched.
+  /// A sum over everything that is watched, which changes when any of it does.
   private func fingerprint() -> Int {
-    var hasher = Hasher()
-    for path in folders.flatMap(watchedPaths) {
-      let status = try? files.status(of: path)
-      hasher.combine(path)
-      hasher.combine(status?.modified)
-      hasher.combine(status?.size)
+    folders.reduce(0) { sum, folder in
+      guard folder.names != nil || !folder.isDeep else { return sum &+ fingerprint(below: folder.path) }
+      let paths = folder.names?.map(folder.path.appending) ?? [folder.path]
+      return paths.reduce(sum) { $0 &+ ((try? files.status(of: $1))?.fingerprint.hashValue ?? 0) }
     }
-    return hasher.finalize()
   }
 
-  private func watchedPaths(in folder: Folder) -> [FilePath] {
-    if let names = folder.names { return names.sorted().map(folder.path.appending) }
-    guard folder.isDeep else { return [folder.path] }
-    return descendants(of: folder.path).map(\.path).sorted()
+  /// This runs twice a second over thousands of files, so it makes no path and no string for any of them.
+  private func fingerprint(below path: FilePath) -> Int {
+    guard let folder = try? OpenFolder(path) else { return 0 }
+    var sum = 0
+    let others = try? files.entries(of: path) { name in
+      guard let start = name.baseAddress?.assumingMemoryBound(to: CChar.self) else { return true }
+      sum &+= folder.fingerprint(of: start).hashValue ^ Int(name.checksum)
+      return true
+    }
+    for entry in others ?? [] {
+      sum &+= entry.name.hashValue
+      if entry.kind == .folder { sum &+= fingerprint(below: path.appending(entry.name)) }
+    }
+    return sum
   }
 
   /// Everything below a folder. One that cannot be listed has nothing to watch, and whoever reads it reports why.

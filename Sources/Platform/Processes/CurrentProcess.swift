@@ -25,16 +25,24 @@ package enum CurrentProcess {
     return lowest
   }
 
+  /// Makes allocating memory quicker for a program that lists thousands of tasks.
+  package static func prepareMemory() { Libc.growHeapsInLargeSteps() }
+
   /// Turns a closed pipe and a file size limit into errors, and lets an interrupt reach detached children too.
   package static func prepareSignals() {
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
-    for number in [SIGINT, SIGTERM, SIGHUP] {
-      let previous = signal(number) { CurrentProcess.die(by: $0) }
-      // Under nohup the signal arrives ignored, and stays so. C function pointers can be compared only as numbers.
-      let wasIgnored = unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
-      if wasIgnored { signal(number, SIG_IGN) }
-    }
+    // On a crash, a static Swift runtime would run a helper from ./libexec, which any repository could hold.
+    for number in [SIGQUIT, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP] { handle(number, with: SIG_DFL) }
+    for number in [SIGINT, SIGTERM, SIGHUP] { handle(number) { CurrentProcess.die(by: $0) } }
+  }
+
+  /// A signal that arrives ignored, as under nohup, stays so.
+  private static func handle(_ number: Int32, with handler: sig_t?) {
+    let previous = signal(number, handler)
+    // C function pointers can be compared only as numbers.
+    let wasIgnored = unsafeBitCast(previous, to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+    if wasIgnored { signal(number, SIG_IGN) }
   }
 
   /// Runs `body` with Ctrl-C left to a child that has the terminal, such as an editor or a pager.

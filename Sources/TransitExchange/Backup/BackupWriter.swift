@@ -1,3 +1,4 @@
+import Platform
 import TransitKit
 import TransitOperations
 import TransitStore
@@ -8,45 +9,48 @@ enum BackupWriter {
   static let version = 1
   /// The keys of a task's JSON that its file does not hold.
   private static let workedOutKeys: Set = ["path", "problems", "notices", "blocked", "children", "approved"]
+  /// How many entries are held at once.
+  private static let entriesInPiece = 2000
 
-  /// - Parameter query: Nil makes a whole backup. With a query it is marked partial.
-  static func text(of query: TaskQuery?, in tracker: Tracker) throws -> String {
+  /// - Parameters:
+  ///   - query: Nil makes a whole backup. With a query it is marked partial.
+  ///   - output: Is given the text piece by piece.
+  static func write(_ query: TaskQuery?, of tracker: Tracker, to output: (String) throws -> Void) throws {
     let files = try tracker.backupFiles.read(matching: query)
-    let unread =
-      unreadPaths(files.projects) + unreadPaths(files.milestones) + unreadPaths(files.tasks)
-      + unreadPaths(files.comments)
-    for path in unread {
+    for path in files.unreadablePaths {
       tracker.context.warn("\(path) could not be read, so the backup lacks it and is marked partial.")
     }
     let head: JSON = [
       "version": .number(version),
       "exportedAt": JSON(tracker.context.now),
-      "partial": .bool(query != nil || !unread.isEmpty),
+      "partial": .bool(query != nil || !files.unreadablePaths.isEmpty),
     ]
     // The head is left open, so that the lists can follow with one entry a line. Two backups can then be compared.
-    var text = String(head.text.dropLast())
-    text += list("projects", of: files.projects) { JSON($0.value) }
-    text += list("milestones", of: files.milestones) { JSON($0.value) }
-    text += list("tasks", of: files.tasks) { values(of: $0.value) }
-    text += list("comments", of: files.comments) { file in
+    try output(String(head.text.dropLast()))
+    try write(files.projects, as: "projects", to: output) { JSON($0.value) }
+    try write(files.milestones, as: "milestones", to: output) { JSON($0.value) }
+    try write(files.tasks, as: "tasks", to: output) { values(of: $0.value) }
+    try write(files.comments, as: "comments", to: output) { file in
       let task: JSON = ["taskId": JSON(Layout.task(ofCommentAt: file.path)?.description)]
       return task.adding(JSON(file.value))
     }
-    return text + "}\n"
+    try output("}\n")
   }
 
-  private static func unreadPaths<Value>(_ files: [BackupFiles.File<Value>]) -> [String] {
-    files.filter { $0.bytes == nil }.map(\.path)
-  }
-
-  private static func list<Value>(
-    _ key: String, of files: [BackupFiles.File<Value>], values: (BackupFiles.File<Value>) -> JSON
-  ) -> String {
-    let lines = files.compactMap { file -> String? in
-      guard let bytes = file.bytes else { return nil }
-      return "\n" + values(file).adding(["path": .string(file.path), "file": contents(bytes)]).text
+  private static func write<Value>(
+    _ files: BackupFiles.Files<Value>, as key: String, to output: (String) throws -> Void,
+    values: @Sendable (BackupFiles.File<Value>) -> JSON
+  ) throws {
+    try output(",\n\"\(key)\": [")
+    for start in stride(from: 0, to: files.indices.count, by: entriesInPiece) {
+      let lines = try Array(files.indices[start...].prefix(entriesInPiece)).parallelMap { index in
+        let file = try files.file(index)
+        let entry = values(file).adding(["path": .string(file.path), "file": contents(file.bytes)])
+        return (index == 0 ? "\n" : ",\n") + entry.text
+      }
+      try output(lines.joined())
     }
-    return ",\n\"\(key)\": [" + lines.joined(separator: ",") + "\n]"
+    try output("\n]")
   }
 
   private static func values(of task: TransitTask) -> JSON {

@@ -22,8 +22,9 @@ package struct Doctor {
       return [Finding(error.cause, fix: error.fix)]
     }
 
-    let comments = try store.comments(in: Layout.Kind.comment.folder, zone: loader.zone)
-    var findings = (snapshot.problems + comments.skipped + comments.files.flatMap(\.problems)).map(Finding.init)
+    let comments = try store.comments(.onlyFaulty, zone: loader.zone)
+    let commentProblems = comments.files.sorted { $0.path < $1.path }.flatMap(\.problems)
+    var findings = (snapshot.problems + comments.skipped + commentProblems).map(Finding.init)
     findings += Self.sharedNames(among: snapshot.projects.all)
     findings += lost.map { file in
       Finding(
@@ -43,7 +44,8 @@ package struct Doctor {
     guard try store.exists() else { return [] }
     let snapshot = try loader.load()
     let milestones = try loader.milestones()
-    let notices = snapshot.projects.notices + milestones.flatMap(\.file.notices) + snapshot.allTasks.flatMap(\.notices)
+    let ofTasks = snapshot.mapTasks { $0.notices }.joined()
+    let notices = snapshot.projects.notices + milestones.flatMap(\.file.notices) + ofTasks
     var findings = notices.map(Finding.init)
     if !milestones.isEmpty, let attributes = try store.read(Layout.attributes)?.bytes,
       !MergeDriver.routesMilestones(attributes)

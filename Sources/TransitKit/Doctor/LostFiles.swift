@@ -32,12 +32,12 @@ struct LostFiles {
 
   private func absentFiles(in snapshot: Snapshot) throws -> [File] {
     let journal = WorkTreeJournal(store: store, repository: repository)
-    var accountedFor = Set(snapshot.allTasks.map(\.id) + snapshot.projects.all.map(\.id))
+    var accountedFor = Set(snapshot.ids + snapshot.projects.all.map(\.id))
     var files: [File] = []
-    for change in try journal.entriesLatestFirst().flatMap(\.changes) {
+    for change in try journal.entriesLatestFirst().lazy.flatMap(\.changes) {
       // Only the latest change to each counts. If that deleted the file, it is meant to be gone.
       guard let subject = change.subject, accountedFor.insert(subject).inserted else { continue }
-      guard let bytes = change.after, try store.read(change.path) == nil else { continue }
+      guard let bytes = change.after, try !store.files.exists(store.root.appending(change.path)) else { continue }
       files.append(File(path: change.path, subject: subject, bytes: Array(bytes)))
     }
     return files

@@ -26,7 +26,7 @@ struct TrackerLocator {
   }
 
   func enclosing() throws -> Repository? {
-    try Repository.enclosing(context.directory, environment: context.environment)
+    try Repository.enclosing(context.directory, environment: context.environment, rememberingIn: Store.localFolderName)
   }
 
   func requireEnclosing() throws -> Repository {
@@ -78,7 +78,7 @@ struct TrackerLocator {
 
   private func repository(at folder: FilePath) throws -> Repository? {
     guard try context.files.status(of: folder)?.kind == .folder else { return nil }
-    return try Repository.other(at: folder, environment: context.environment)
+    return try Repository.other(at: folder, environment: context.environment, rememberingIn: Store.localFolderName)
   }
 
   private func holdsTracker(_ repository: Repository) throws -> Bool {

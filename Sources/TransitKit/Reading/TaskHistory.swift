@@ -17,7 +17,7 @@ package struct TaskHistory {
   package func steps(of task: TransitTask) throws -> [HistoryEntry] {
     let pending = try uncommittedSteps(of: [task])
     let committed = try committedSteps(["--topo-order", "HEAD"], at: task.path)
-    return pending + committed.map { $0.named(like: task) }
+    return pending + committed.map { $0.named(id: task.id, number: task.number) }
   }
 
   /// The steps of every task.
@@ -25,9 +25,8 @@ package struct TaskHistory {
   /// - Parameter limit: How many steps are wanted, so that a long history need not be read to its start.
   package func steps(limit: Int?) throws -> [HistoryEntry] {
     let folder = Layout.Kind.task.folder
-    let tasks = try loader.load().allTasks
-    let changedPaths = Set(try repository.uncommittedPaths(under: folder))
-    let pending = try uncommittedSteps(of: tasks.filter { changedPaths.contains($0.path) })
+    let (changed, numbers) = try tasksNow(changedAt: Set(try repository.uncommittedPaths(under: folder)))
+    let pending = try uncommittedSteps(of: changed)
 
     var steps: [HistoryEntry] = []
     if let limit {
@@ -37,8 +36,17 @@ package struct TaskHistory {
     }
     if steps.count < limit ?? .max { steps = try pending + committedSteps(["--date-order", "HEAD"], at: folder) }
 
-    let tasksByID = Dictionary(tasks.map { ($0.id, $0) }) { first, _ in first }
-    return steps.prefix(limit ?? .max).map { step in tasksByID[step.after.id].map(step.named) ?? step }
+    return steps.prefix(limit ?? .max).map { step in
+      numbers[step.after.id].map { step.named(id: step.after.id, number: $0) } ?? step
+    }
+  }
+
+  /// The tasks at some paths, and the number of every task.
+  private func tasksNow(changedAt paths: Set<String>) throws -> (changed: [TransitTask], numbers: [UniqueID: Int?]) {
+    let snapshot = try loader.load()
+    let all = snapshot.mapTasks { (id: $0.id, number: $0.number, isChanged: paths.contains($0.path)) }
+    let changed = all.filter(\.isChanged).compactMap { snapshot.entry(withID: $0.id)?.task }
+    return (changed, Dictionary(all.map { ($0.id, $0.number) }) { first, _ in first })
   }
 
   func uncommittedSteps(of tasks: [TransitTask]) throws -> [HistoryEntry] {
@@ -49,7 +57,9 @@ package struct TaskHistory {
       committed = zip(committed, onFormerBranch).map { $0 ?? $1 }
     }
     let steps = zip(tasks, committed).map { task, bytes in
-      let before = bytes.map { version($0, at: task.path, projects: projects) }
+      let before = bytes.map {
+        TransitTask(TaskFile(Document($0), path: task.path, zone: context.zone), projects: projects)
+      }
       return HistoryEntry(
         date: task.modificationDate ?? context.now, commit: nil, author: nil, before: before, after: task)
     }
@@ -63,9 +73,7 @@ package struct TaskHistory {
       let commits = try commits(selection, at: path, movedFrom: projects.config.movedFrom).map { commit, files in
         (entry: commit, files: files.filter { Layout.kind(of: $0.path) == .task })
       }
-      let files = commits.flatMap(\.files)
-      let blobs = try repository.blobs(files.compactMap(\.old?.id) + files.compactMap(\.new?.id))
-      return commits.flatMap { steps(in: $0.entry, changing: $0.files, blobs: blobs, projects: projects) }
+      return try CommitSteps(repository: repository, projects: projects, zone: context.zone).steps(in: commits)
     } catch is GitError where repository.isPartial {
       context.warn(
         "This partial clone lacks old versions of the tasks, and reading never fetches. Their history is left out.")
@@ -94,40 +102,5 @@ package struct TaskHistory {
       (try? TrackerConfig($0.value))?.branch != nil
     }
     return Set(commits.filter { versions($0.files).contains { pointers[$0] != nil } }.map(\.commit.id))
-  }
-
-  /// The steps that one commit made, the highest number first.
-  private func steps(
-    in commit: LogEntry, changing files: [FileChange], blobs: [ObjectID: [UInt8]], projects: ProjectSet
-  )
-    -> [HistoryEntry]
-  {
-    let versions = files.parallelMap { file in
-      let task = { (side: TreeEntry?) in
-        side.flatMap { blobs[$0.id] }.map { version($0, at: file.path, projects: projects) }
-      }
-      return (old: task(file.old), new: task(file.new))
-    }
-    // A file that goes while its id comes up elsewhere was moved.
-    let removed = versions.filter { $0.new == nil }.compactMap(\.old)
-    let removedByID = Dictionary(removed.map { ($0.id, $0) }) { first, _ in first }
-    let presentIDs = Set(versions.compactMap(\.new?.id))
-
-    var steps: [HistoryEntry] = []
-    for (old, new) in versions {
-      guard let task = new ?? old else { continue }
-      let isDeletion = new == nil
-      if isDeletion, presentIDs.contains(task.id) { continue }
-      var step = HistoryEntry(
-        date: Timestamp(seconds: commit.authorDate), commit: commit.id.description, author: commit.author,
-        before: old ?? removedByID[task.id], after: task)
-      step.isDeletion = isDeletion
-      if step.isWorthShowing { steps.append(step) }
-    }
-    return steps.sorted { ($0.after.number ?? .max) > ($1.after.number ?? .max) }
-  }
-
-  private func version(_ bytes: [UInt8], at path: String, projects: ProjectSet) -> TransitTask {
-    TransitTask(TaskFile(Document(bytes), path: path, zone: context.zone), projects: projects)
   }
 }

@@ -17,20 +17,20 @@ extension TaskReader {
 
   /// Every task's comments, oldest first.
   package func comments() throws -> [UniqueID: [TaskComment]] {
-    looksElsewhere ? try comments(in: overview()) : try commentsHere()
+    looksElsewhere ? try comments(in: overview()) : try commentsHere(.all)
   }
 
   /// The same, with those that only the overview's other branches have.
-  func comments(in overview: Overview) throws -> [UniqueID: [TaskComment]] {
-    var comments = try commentsHere()
+  func comments(_ selection: CommentSelection = .all, in overview: Overview) throws -> [UniqueID: [TaskComment]] {
+    var comments = try commentsHere(selection)
     for (task, files) in try overview.commentsElsewhere(lackingIn: store) {
       comments[task] = Self.byDate(comments[task, default: []] + files.map(overview.comment))
     }
     return comments
   }
 
-  private func commentsHere() throws -> [UniqueID: [TaskComment]] {
-    let found = try loader.source.allComments(zone: context.zone)
+  private func commentsHere(_ selection: CommentSelection) throws -> [UniqueID: [TaskComment]] {
+    let found = try loader.source.comments(selection, zone: context.zone)
     return byTask(found.files, skipped: found.skipped)
   }
 

@@ -12,7 +12,7 @@ extension TaskReader {
     var unlimited = query
     unlimited.limit = nil
     let matcher = try loader.matcher(for: unlimited, in: overview)
-    let comments = try comments(in: overview)
+    let comments = try comments(.withAny(of: words.map(\.core)), in: overview)
 
     let candidates = overview.tasks(including: candidates(for: words, in: overview, query: query, comments: comments))
     let matches = matcher.select(from: candidates)

@@ -34,7 +34,7 @@ struct GitTree: TaskSource {
     return (byPath.parallelMap { RawFile(path: $0.path, bytes: $0.bytes, modified: date) }, found.skipped)
   }
 
-  func allComments(zone: Zone) throws -> (files: [CommentFile], skipped: [Problem]) {
+  func comments(_ selection: CommentSelection, zone: Zone) throws -> (files: [CommentFile], skipped: [Problem]) {
     try comments(in: Layout.Kind.comment.folder, zone: zone)
   }
 

@@ -123,6 +123,14 @@ final class Snapshot {
     return task
   }
 
+  /// Finds tasks and their files' bytes by id, on any thread. The bytes are nil if the file cannot be read.
+  var lookUpWithBytes: @Sendable (UniqueID) -> (task: TransitTask, bytes: [UInt8]?)? {
+    { [classifier, examined, examinedByID] id in
+      if let index = examinedByID[id] { return (examined[index].task, examined[index].raw.bytes) }
+      return classifier.plainIndex(of: id).map { (classifier.task(at: $0), classifier.scan.bytes(at: $0)) }
+    }
+  }
+
   /// A task's file, without parsing it.
   func bytes(of id: UniqueID) -> [UInt8]? {
     guard let index = classifier.plainIndex(of: id) else { return entry(withID: id)?.raw.bytes }
@@ -148,6 +156,15 @@ final class Snapshot {
 
   /// The plain tasks by number, then the others.
   var allTasks: [TransitTask] { tasks(including: plainIndices { _ in true }) }
+
+  /// Something of each of `allTasks`, without holding all those at once.
+  func mapTasks<Value: Sendable>(_ transform: @Sendable (TransitTask) -> Value) -> [Value] {
+    let plain = byNumber(plainIndices { _ in true }).parallelMap { [classifier] in transform(classifier.task(at: $0)) }
+    return plain + examined.map { transform($0.task) }
+  }
+
+  /// The id of every task.
+  var ids: [UniqueID] { plainIndices { _ in true }.compactMap { scan.outline(at: $0)?.id } + examined.map(\.task.id) }
 
   private func entries(at indices: [Int]) -> [Entry] {
     indices.parallelMap { [classifier] in classifier.entry(at: $0) }

@@ -63,6 +63,8 @@ struct FolderCache: Sendable {
   /// Lists the folders on one core while the others check the cached files.
   private func survey(_ cached: [CacheSegment.Item]) throws -> (Listing, isUnchanged: [Bool]) {
     let batches = Cores.batches(of: cached.count)
+    // For so few files, starting a thread takes longer than it saves.
+    guard batches.count > 1 else { return (try list(besides: cached), areUnchanged(cached[...])) }
     let findings = try Cores.map(jobs: batches.count + 1) { job -> Finding in
       job == 0 ? .listing(try list(besides: cached)) : .unchanged(areUnchanged(cached[batches[job - 1]]))
     }

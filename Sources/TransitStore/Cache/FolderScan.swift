@@ -1,5 +1,6 @@
 import Platform
 import TransitModel
+import UnicodeText
 
 /// Every file of one kind at one moment, in no order, with what has been decoded from each.
 struct FolderScan: Sendable {
@@ -24,13 +25,26 @@ struct FolderScan: Sendable {
   }
 
   /// The files as comments. Only those with a problem are parsed.
-  func comments(zone: Zone) -> [CommentFile] {
-    let decoded = items.parallelMap { item in
+  func comments(_ selection: CommentSelection, zone: Zone) -> [CommentFile] {
+    let isWanted = items.parallelMap { item in !item.isIntact || item.record.isEmpty || selection.mayInclude(item.text)
+    }
+    let decoded = zip(items, isWanted).filter(\.1).map(\.0).parallelMap { item in
       if item.isIntact, let comment = try? CommentRecord.comment(of: item, zone: zone) {
         return CommentFile(sound: comment, path: item.pathString)
       }
       return CommentFile(rawFile(of: item).document, path: item.pathString, zone: zone)
     }
     return decoded + others.map { CommentFile($0.document, path: $0.path, zone: zone) }
+  }
+}
+
+extension CommentSelection {
+  /// Goes by a sound file's bytes. A comment's text is in those as it is, unless the file is not ASCII.
+  fileprivate func mayInclude(_ file: UnsafeRawBufferPointer) -> Bool {
+    switch self {
+    case .all: true
+    case .onlyFaulty: false
+    case .withAny(let cores): SearchText(ascii: file).map { cores.contains(where: $0.contains) } ?? true
+    }
   }
 }

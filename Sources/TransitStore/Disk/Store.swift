@@ -20,7 +20,8 @@ package struct Store: Sendable {
   }
 
   /// Where Transit keeps its own state in a git directory.
-  package static func localFolder(in gitDirectory: FilePath) -> FilePath { gitDirectory / "transit" }
+  package static func localFolder(in gitDirectory: FilePath) -> FilePath { gitDirectory.appending(localFolderName) }
+  package static let localFolderName = "transit"
 
   /// Whether the work tree has a `.transit/`. Throws if that is a link or a file.
   package func exists() throws -> Bool { try isFolder(Layout.root) }

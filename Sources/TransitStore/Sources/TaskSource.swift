@@ -1,4 +1,13 @@
 import TransitModel
+import UnicodeText
+
+/// Which comments are wanted. Those with a problem always are.
+package enum CommentSelection: Sendable {
+  case all
+  case onlyFaulty
+  /// Those that have any of some words, each given by its `core`.
+  case withAny(of: [SearchText])
+}
 
 /// Somewhere to read a tracker's files from: a work tree, or a tree in git.
 package protocol TaskSource: Sendable {
@@ -9,10 +18,10 @@ package protocol TaskSource: Sendable {
   /// Every file of a kind in a folder and below it, by path, and a problem for each thing there that was not read.
   func files(of kind: Layout.Kind, in folder: String) throws -> (files: [RawFile], skipped: [Problem])
 
-  /// Every comment, in no order.
+  /// The comments that `selection` asks for, in no order. There may be others among them.
   ///
   /// - Parameter zone: The zone of dates that name none.
-  func allComments(zone: Zone) throws -> (files: [CommentFile], skipped: [Problem])
+  func comments(_ selection: CommentSelection, zone: Zone) throws -> (files: [CommentFile], skipped: [Problem])
 }
 
 extension TaskSource {
@@ -35,8 +44,9 @@ extension Store: TaskSource {
     TaskScan(try FolderCache(kind: .task, store: self).scan(since: earlier, rereading: path))
   }
 
-  package func allComments(zone: Zone) throws -> (files: [CommentFile], skipped: [Problem]) {
+  package func comments(_ selection: CommentSelection, zone: Zone) throws -> (files: [CommentFile], skipped: [Problem])
+  {
     let scan = try FolderCache(kind: .comment, store: self).scan()
-    return withExtendedLifetime(scan) { (scan.comments(zone: zone), scan.skipped) }
+    return withExtendedLifetime(scan) { (scan.comments(selection, zone: zone), scan.skipped) }
   }
 }

@@ -17,7 +17,7 @@ extension Command {
     }
     let tracker = try session.tracker("Reading tasks")
     let query = try Filter.query(from: invocation, session: session, includingClosed: true)
-    try session.console.write(document: format.text(of: query, in: tracker))
+    try format.write(query, of: tracker, to: session.console.write(document:))
   }
 
   private static let format = Option(

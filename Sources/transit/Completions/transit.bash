@@ -39,6 +39,17 @@ _transit_split() {
   if [[ -n $quote ]]; then kept=$before_quote; fi
 }
 
+# The bash 3.2 of macOS has no compopt, by which bash would complete a path itself. Usage: _transit_paths -f|-d
+_transit_paths() {
+  local path
+  while IFS= read -r path; do
+    [[ ! -d $path ]] || path=$path/
+    path=${path:${#kept}}
+    [[ -n $quote ]] || printf -v path %q "$path"
+    COMPREPLY+=("$path")
+  done < <(compgen "$1" -- "$word")
+}
+
 _transit() {
   local words=() word='' quote='' kept=''
   _transit_split
@@ -55,8 +66,8 @@ _transit() {
   } < <(transit complete -- "${words[@]:1}" "$word" 2>/dev/null)
 
   case $kind in
-    files) compopt -o default 2>/dev/null ;;
-    folders) compopt -o dirnames 2>/dev/null ;;
+    files) compopt -o default 2>/dev/null || _transit_paths -f ;;
+    folders) compopt -o dirnames 2>/dev/null || _transit_paths -d ;;
   esac
   return 0
 }

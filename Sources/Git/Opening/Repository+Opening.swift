@@ -3,22 +3,40 @@ import UnicodeText
 
 extension Repository {
   /// The work tree that encloses `directory`, or nil if there is none.
-  package static func enclosing(_ directory: FilePath, environment: Environment) throws -> Repository? {
-    // The two processes run side by side, because every command waits for both.
-    let (settings, location) = try Configuration.listing(in: directory, environment: environment).run {
+  ///
+  /// - Parameter folderName: A folder in the git directory. If it is there, git's answers are remembered in it.
+  package static func enclosing(
+    _ directory: FilePath, environment: Environment, rememberingIn folderName: String? = nil
+  ) throws
+    -> Repository?
+  {
+    func repository(at location: Location, with configuration: Configuration) -> Repository {
+      Repository(
+        at: location, configuration: configuration,
+        environment: withoutPathspecStyles(anchoring(environment, at: location)))
+    }
+    let cache = folderName.flatMap { OpeningCache(for: directory, environment: environment, folderName: $0) }
+    if let (location, configuration) = cache?.load() { return repository(at: location, with: configuration) }
+
+    let start = SystemClock.now()
+    // The two processes run side by side, because the command waits for both.
+    let (settings, location) = try Configuration.Listing.command(in: directory, environment: environment).run {
       try locate(from: directory, environment: environment)
     }
     guard let location else { return nil }
-    return Repository(
-      at: location, configuration: try Configuration(settings),
-      environment: withoutPathspecStyles(anchoring(environment, at: location)))
+    let listing = try Configuration.Listing(settings)
+    let opened = repository(at: location, with: Configuration(listing))
+    cache?.save(opened, listing: listing, askedAt: start)
+    return opened
   }
 
   /// The work tree that encloses `directory`, whatever repository the environment points at.
   ///
   /// A hook inherits variables that would send every command back to the repository that ran it.
-  package static func other(at directory: FilePath, environment: Environment) throws -> Repository? {
-    try enclosing(directory, environment: unanchored(environment))
+  package static func other(at directory: FilePath, environment: Environment, rememberingIn folderName: String? = nil)
+    throws -> Repository?
+  {
+    try enclosing(directory, environment: unanchored(environment), rememberingIn: folderName)
   }
 
   /// The environment without the variables that point git at one repository.

@@ -11,27 +11,50 @@ package struct Configuration: Sendable {
 
   private var entries: [String: [Entry]] = [:]
 
+  /// Other sections can hold passwords, and are dropped so that they are never stored.
+  private static let sectionsInUse: Set<Substring> = [
+    "branch", "commit", "core", "extensions", "fetch", "gpg", "hook", "init", "maintenance", "merge", "notes", "pager",
+    "pull",
+    "push", "remote", "transit", "user",
+  ]
+
   /// The settings in force in `directory`, which need not be in a repository.
   package init(in directory: FilePath, environment: Environment) throws {
-    try self.init(Self.listing(in: directory, environment: environment).run())
+    self.init(try Listing(Listing.command(in: directory, environment: environment).run()))
   }
 
-  /// The command that lists the settings.
-  static func listing(in directory: FilePath, environment: Environment) -> Subprocess {
-    Subprocess(["git", "-C", directory.string, "config", "--list", "--show-scope", "-z"], environment: environment)
-  }
-
-  /// Reads what `listing` printed: a scope and a setting in turn, where a line break parts a key from its value.
-  init(_ result: Subprocess.Result) throws {
-    guard result.succeeded else { throw GitError(operation: "git config", message: result.complaint) }
-    var fields = result.output.split(separator: .nul)[...]
-    while let scope = fields.popFirst(), let setting = fields.popFirst() {
-      let (key, value) = setting.parted(at: .lineFeed)
-      let isShared = scope.elementsEqual("global".utf8) || scope.elementsEqual("system".utf8)
-      let entry = Entry(isLocal: !isShared, value: value?.utf8Text)
-      entries[key.utf8Text, default: []].append(entry)
+  init(_ listing: Listing) {
+    for setting in listing.settings where Self.isInUse(setting.key) {
+      let isShared = setting.scope == "global" || setting.scope == "system"
+      entries[setting.key, default: []].append(Entry(isLocal: !isShared, value: setting.value))
     }
   }
+
+  private static func isInUse(_ key: String) -> Bool { sectionsInUse.contains(key.prefix { $0 != "." }) }
+
+  init(from record: inout RecordReader) throws(RecordReader.Damaged) {
+    var stored = RecordReader(try record.data() ?? [])
+    var all = try stored.frame(layout: Self.layoutVersion)
+    while !all.rest.isEmpty {
+      let key = try all.text()
+      entries[key, default: []].append(Entry(isLocal: try all.number() != 0, value: try all.data()?.utf8Text))
+    }
+  }
+
+  func write(to record: inout RecordWriter) {
+    var all = RecordWriter()
+    for (key, list) in entries {
+      for entry in list {
+        all.add(key)
+        all.add(entry.isLocal ? 1 : 0)
+        all.add(entry.value.map { Array($0.utf8)[...] })
+      }
+    }
+    record.add(all.framed(layout: Self.layoutVersion))
+  }
+
+  /// It must be raised when a section is added, since what was stored lacks that section.
+  private static let layoutVersion = 1
 
   /// The value that is in force, which is the last one.
   package subscript(key: String) -> String? { values(of: key).last }
@@ -102,6 +125,7 @@ package struct Configuration: Sendable {
   private func entries(of key: String) -> [Entry] {
     var parts = key.split(separator: ".", omittingEmptySubsequences: false).map(String.init)
     for index in [0, parts.count - 1] { parts[index] = parts[index].lowercased() }
+    assert(Self.isInUse(parts[0]), "\(key) is not in one of the sections that are kept.")
     return entries[parts.joined(separator: "."), default: []]
   }
 }
