@@ -15,8 +15,9 @@ extension SyncReport {
 
   private var summary: String {
     if let whySkipped { return whySkipped }
-    let numbers = "\(numbered.count + renumbered.count) numbered"
-    guard let upstream else { return "\(commitSummary), \(numbers)" }
+    let numberedCount = numbered.count + renumbered.count
+    let numbers = "\(numberedCount) numbered"
+    guard let upstream else { return numberedCount == 0 ? commitSummary : "\(commitSummary), \(numbers)" }
     let state = failure == nil ? "In sync with \(destination ?? upstream)" : "So far"
     return "\(state): \(received) received, \(sent) sent, \(numbers), \(overwritten.count) overwritten"
   }
