@@ -144,6 +144,12 @@ import Testing
     #expect(try repo.offered() == [2])
   }
 
+  @Test func closingATaskThatWaitsForReviewElsewhereWarnsOfItsWork() throws {
+    try repo.onBranch("fix", "transit move 1 ready-for-review; transit start 2")
+    #expect(try repo.transit("done", "1").errorText.contains("its work may not be merged"))
+    #expect(try !repo.transit("done", "2").errorText.contains("its work may not be merged"))
+  }
+
   @Test func aWriteWarnsAndTakeCopiesTheVersion() throws {
     try repo.onBranch("fix", "transit project add API; transit edit 1 --name Better -p API; transit comment 1 Why")
     let warning = try repo.transit("edit", "1", "--tag", "a").errorText

@@ -24,6 +24,13 @@ import TransitPresentation
     return request.edit
   }
 
+  @Test func aNarrowBoardOfNothingButIdeasOpensOnThose() {
+    #expect(BoardState(width: 80).visibleStages == [.planning, .spec, .inProgress])
+    let board = BoardState(width: 80, tasks: [Sample.longName])
+    #expect(board.visibleStages.first == .idea)
+    #expect(board.selectedTask?.id == Sample.longName.id)
+  }
+
   @Test(arguments: ["", Keys.enter]) func eachPickerSetsItsFieldOnTheBoardAndInTheOpenCard(opening: String) throws {
     let expected = try [
       "pu": edit { try $0.set(TaskField.priority.field, to: "urgent") },

@@ -52,7 +52,9 @@ struct PushAnswer {
   private var serverMessage: String {
     let prefix = "remote:"
     let lines = result.errorText.split(whereSeparator: \.isNewline).filter { $0.hasPrefix(prefix) }
-    let words = lines.prefix(Subprocess.Result.mostQuotedLines).flatMap { line in
+    // The rejection says this already.
+    let telling = lines.filter { !$0.contains("error: hook declined to update") }
+    let words = telling.prefix(Subprocess.Result.mostQuotedLines).flatMap { line in
       line.dropFirst(prefix.count).split(whereSeparator: \.isWhitespace)
     }
     return words.joined(separator: " ")

@@ -199,7 +199,8 @@ struct BoardState: Sendable {
     }
     refilter { catalog in catalog = loaded }
 
-    if !hasLoaded, layout.columnCount > 1 { selectFirstCard(among: visibleStages) }
+    // If the usual columns are all empty, as in a new tracker, the board scrolls to one that has a card.
+    if !hasLoaded, layout.columnCount > 1 { selectFirstCard(among: visibleStages + Board.Stage.allCases) }
     hasLoaded = true
     if let id = taskToSelect.take() { select(id) }
     if let task = taskInDetail { effects.append(.loadNotes(of: task)) }

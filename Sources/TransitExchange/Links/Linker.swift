@@ -74,7 +74,7 @@ struct Linker {
       blockerCounts[link.task, default: 0] += 1
       let count = blockerCounts[link.task, default: 0]
       if count == Self.mostBlockers + 1 {
-        unmapped[link.task, default: []].append("blockers after the first \(Self.mostBlockers)")
+        unmapped[link.task, default: []].append("each blocker after the first \(Self.mostBlockers)")
       }
       guard count <= Self.mostBlockers else { return }
     }

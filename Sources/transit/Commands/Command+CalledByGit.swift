@@ -27,6 +27,9 @@ extension Command {
       if invocation.has(fallback), try Tracker.enclosing(context).setup.hasOtherCaller(of: hook) { return }
       session.console.progress.start("transit: still working", animated: false)
       report = try hook.run(in: context)
+    } catch let error as TransitError where error.code == .noTracker {
+      // A pull has brought the news that the tasks have moved, and nothing has gone wrong.
+      return context.warn(error.description)
     } catch {
       // A failure of Transit's own must not stop the user's commit, merge or push.
       return context.warn("\(hook.rawValue) did not finish. \(TransitError(wrapping: error))")

@@ -59,7 +59,9 @@ extension Command {
   }
 
   private static func warn(of summary: Import.Summary, isDryRun: Bool, on console: Console) {
-    for value in summary.unmapped.prefix(5) { console.warn("\(value) could not be mapped, and stays in the metadata.") }
+    for value in summary.unmapped.prefix(5) {
+      console.warn("\(value) could not be mapped, and stays in the task's file as text.")
+    }
     if summary.unmapped.count > 5 {
       console.warn("The same goes for values of \((summary.unmapped.count - 5).counting("more task")).")
     }

@@ -52,7 +52,7 @@ extension Command {
   private static func advice(after move: SetupReport.Move) -> String? {
     switch move {
     case .started, .moved, .joined:
-      "Now run `git add .transit` and commit that pointer to the branch. Each other clone then runs `transit init`."
+      "Now commit .transit/ with your code: it tells other clones where the tasks are. Each then runs `transit init`."
     case .movedBack: "Commit .transit/ with your code. A clone that still uses the branch follows with `transit init`."
     case .followed: nil
     }
