@@ -1,4 +1,4 @@
 /// This release of Transit.
 package enum Release {
-  package static let version = "0.1.0"
+  package static let version = "0.2.0"
 }
