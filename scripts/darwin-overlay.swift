@@ -1,3 +1,5 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase, NeverUseImplicitlyUnwrappedOptionals
+
 // The declarations that Apple's Darwin module has beyond the C headers, as far as Transit uses them. Only their types
 // count, because `check-macos` runs nothing.
 @_exported import Darwin

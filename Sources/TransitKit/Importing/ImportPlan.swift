@@ -74,7 +74,8 @@ struct ImportPlan {
       if let parent, entry.task[.parent] == nil { edit.set(.parent, to: parent) }
       edit.changeBlockers(adding: blockers)
       var warnings: [String] = []
-      let linked = try entry.unlessUnwritable(warn: { warnings.append($0) }) {
+      let warn = { (warning: String) in warnings.append(warning) }
+      let linked = try entry.unlessUnwritable(warn: warn) {
         try transaction.applyBelatedly(edit, to: entry, baseline: baseline, asOf: transaction.now)
       }
       transaction.warnings += warnings

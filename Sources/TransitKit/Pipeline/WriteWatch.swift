@@ -53,14 +53,15 @@ struct WriteWatch {
       !elsewhere.files.isEmpty
     else { return [] }
     let overview = Overview(transaction.snapshot, elsewhere: elsewhere, zone: context.zone)
-    return tasks.compactMap { task in
-      guard let version = overview.versions[task.id]?.first else { return nil }
-      let place = version.place
-      let review = version.status == .readyForReview ? "It waits for review there, so its work may not be merged. " : ""
-      let extent = overview.projects.config.merge == .fields ? " where both change the same field" : ""
-      return "\(task.label) has a later version \(place.phrase), and this write will win over it in a merge\(extent). "
-        + review
-        + "To build on that version instead, run `transit take \(task.label) --from \(place.name.shellWord)` and repeat the change."
+    let extent = overview.projects.config.merge == .fields ? " where both change the same field" : ""
+    return tasks.compactMap { task -> String? in
+      guard let place = overview.versions[task.id]?.first?.place else { return nil }
+      let isInReview = overview.task(withID: task.id)?.status == .readyForReview
+      var warning =
+        "\(task.label) has a later version \(place.phrase), and this write will win over it in a merge\(extent). "
+      if isInReview { warning += "It waits for review there, so its work may not be merged. " }
+      let command = "transit take \(task.label) --from \(place.name.shellWord)"
+      return warning + "To build on that version instead, run `\(command)` and repeat the change."
     }
   }
 

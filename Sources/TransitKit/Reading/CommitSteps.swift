@@ -26,9 +26,11 @@ struct CommitSteps {
 
   /// In the order of the commits, and within one the highest number first.
   func steps(in commits: [Commit]) throws -> [HistoryEntry] {
+    let changes = commits.flatMap { commit, files in files.map { Change(commit: commit, file: $0) } }
     var steps: [ObjectID: [HistoryEntry]] = [:]
     var deletions: [TaskInCommit: HistoryEntry] = [:]
-    try forEachChange(in: commits, where: { $0.new == nil }) { commit, old, _ in
+    let removals = changes.filter { $0.file.new == nil }
+    try readVersions(of: removals) { commit, old, _ in
       guard let old else { return }
       let deletion = HistoryEntry(commit, before: old, after: old, isDeletion: true)
       deletions[TaskInCommit(task: old.id, commit: commit.id)] = deletion
@@ -37,7 +39,8 @@ struct CommitSteps {
 
     // A file that goes while its id comes up elsewhere was moved.
     var moved: Set<TaskInCommit> = []
-    try forEachChange(in: commits, where: { $0.new != nil }) { commit, old, new in
+    let writes = changes.filter { $0.file.new != nil }
+    try readVersions(of: writes) { commit, old, new in
       guard let new else { return }
       let key = TaskInCommit(task: new.id, commit: commit.id)
       if deletions[key] != nil { moved.insert(key) }
@@ -53,12 +56,10 @@ struct CommitSteps {
     }
   }
 
-  /// Gives `body` the old and the new version of each wanted file.
-  private func forEachChange(
-    in commits: [Commit], where isWanted: (FileChange) -> Bool,
-    _ body: (LogEntry, _ old: TransitTask?, _ new: TransitTask?) -> Void
-  ) throws {
-    let changes = commits.flatMap { commit, files in files.filter(isWanted).map { Change(commit: commit, file: $0) } }
+  /// Gives `body` the old and the new version of each file.
+  private func readVersions(of changes: [Change], _ body: (LogEntry, _ old: TransitTask?, _ new: TransitTask?) -> Void)
+    throws
+  {
     for start in stride(from: 0, to: changes.count, by: Self.filesInBatch) {
       let batch = changes[start...].prefix(Self.filesInBatch)
       let files = batch.map(\.file)
