@@ -35,6 +35,8 @@ extension Folder {
   func gitCommands(of arguments: String...) throws -> [String] { try gitCommands(of: arguments) }
 
   func gitCommands(of arguments: [String]) throws -> [String] {
+    // Whether git's answers about the repository are remembered yet depends on the age of its files.
+    try shell("rm -f \"$(git rev-parse --git-dir)\"/transit/opening-*")
     try write("../trace", "")
     try with(["GIT_TRACE": sandbox.root.appending("trace").string]).run(["transit"] + arguments)
     return try read("../trace").matches(of: /built-in: git (\S+)/).map { String($0.1) }

@@ -36,7 +36,7 @@ import Testing
       try trial.check()
       lastCallTried = call
     }
-    #expect(lastCallTried >= 8, "the stand-in for git was used")
+    #expect(lastCallTried > 0, "the stand-in for git was used")
   }
 
   private func calls(thatMeet interference: Interference) throws -> StrideTo<Int> {

@@ -18,16 +18,16 @@ import Testing
     try repo.shell(
       """
       cd .git/transit
-      until [ -f cache ] && [ -f comment-cache ] && [ -f unnumbered ]; do
+      until [ -f cache ] && [ -f comment-cache ] && [ -f unnumbered ] && ls | grep -q opening; do
         (cd ../.. && transit search note && git commit -q --allow-empty -m Work)
       done
       """)
 
     let paths = try repo.shell("find .git/transit -type f").text.split(separator: "\n").map(String.init)
     let binary = try paths.filter { try repo.bytes($0).contains(0) }
-    let names = Set(binary.map { $0.split(separator: "/")[2] })
+    let names = Set(binary.map { $0.split(separator: "/")[2].replacing(/-\d+$/, with: "") })
     let caches: Set<Substring> = ["branch-cache", "cache", "comment-cache", "lease-cache", "mentions", "unnumbered"]
-    #expect(names == caches.union(["claims", "journal", "overwritten"]))
+    #expect(names == caches.union(["claims", "journal", "opening", "overwritten"]))
     for path in binary {
       let mark = String(decoding: try repo.bytes(path).prefix(8), as: UTF8.self)
       #expect(mark.wholeMatch(of: /TRANSIT[1-9]/) != nil, "\(path)")

@@ -37,7 +37,7 @@ import Testing
     for folder in try paths(".git/transit .git/hooks .git/info -type d", in: repo) {
       #expect(try permissions(of: folder, in: repo) == gitsFolder, "\(folder)")
     }
-    let files = try paths(".git/transit .git/info -type f", in: repo)
+    let files = try paths(".git/transit .git/info -type f ! -name 'opening-*'", in: repo)
     for name in ["lock", "claim-lock", "commit-lock", "journal", "claims", "mentions", "overwritten/", "exclude"] {
       #expect(files.contains { $0.contains("/" + name) }, "\(name) was not made")
     }
@@ -47,6 +47,20 @@ import Testing
     #expect(try permissions(of: ".transit/tasks/T-2-two.md", in: repo) == 0o666 & ~umask)
     #expect(try permissions(of: ".transit/comments", in: repo) == 0o777 & ~umask)
     #expect(try permissions(of: ".hooks/post-commit", in: repo) == 0o777 & ~umask)
+  }
+
+  /// They include the user's own settings, and another user's could be made up.
+  @Test func rememberedSettingsAreNotShared() throws {
+    let repo = try Sandbox().tracker(tasks: ["One"])
+    try repo.shell("git config core.sharedRepository all; rm -f .git/transit/opening-*")
+    var files: [String] = []
+    try HangGuard.wait(for: "remembered settings") {
+      try repo.transit("list")
+      files = try paths(".git/transit -name 'opening-*'", in: repo)
+      return !files.isEmpty
+    }
+    try repo.transit("start", "1")
+    for file in files { #expect(try permissions(of: file, in: repo) == 0o600, "\(file)") }
   }
 
   @Test func theNextWriteSharesTransitsOwnFilesAndNoOthers() throws {
