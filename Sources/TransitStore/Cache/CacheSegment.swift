@@ -68,7 +68,7 @@ struct CacheSegment: Sendable {
   }
 
   /// Raise this whenever a row, a record or a rule of reading changes.
-  private static let layoutVersion = 3
+  private static let layoutVersion = 4
   private static let mark = RecordReader.mark(ofLayout: layoutVersion)
   /// Another release, or one with other fields, may read the same file differently.
   private static let edition: Int64 = {

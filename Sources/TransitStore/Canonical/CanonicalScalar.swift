@@ -12,7 +12,8 @@ enum CanonicalScalar {
   static func value(of field: Field, in bytes: Bytes) -> FieldValue? {
     switch field.kind {
     case .choice(let choices): words(bytes).flatMap(choices.choice(named:)).map(FieldValue.choice)
-    case .text, .link: words(bytes).flatMap { try? field.value(stated: $0) }
+    case .text: words(bytes).flatMap { try? field.value(stated: $0) }
+    case .link: reference(bytes).map(FieldValue.text)
     case .links: references(bytes).map(FieldValue.set)
     case .project: words(bytes).map(FieldValue.projectReference)
     case .day: bytes.count == "2027-01-15".utf8.count ? leadingDay(bytes).map(FieldValue.day) : nil
@@ -94,6 +95,12 @@ enum CanonicalScalar {
       start = end + ", ".utf8.count
     }
     return items
+  }
+
+  /// A reference with no blanks around it. Unlike in free text, those would not be part of the value.
+  private static func reference(_ bytes: Bytes) -> String? {
+    guard let text = words(bytes), text == text.trimmed, TaskReference(text) != nil else { return nil }
+    return text
   }
 
   private static func references(_ line: Bytes) -> [String]? {
