@@ -29,9 +29,13 @@ import TransitModel
     }
   }
 
-  @Test(arguments: [["a", "x", "y"], ["a", "y", "x"]]) func linesThatBothSidesHaveAddedAreNotRepeated(longer: [String])
-  {
-    #expect(LineMerge(base: ["a"], winner: longer, loser: ["a", "x"]).lines == longer)
-    #expect(LineMerge(base: ["a"], winner: ["a", "x"], loser: longer).lines == longer)
+  @Test(arguments: ["axyZ", "aZxy", "axZy", "aZxyZ", "aZxZyZ"])
+  func linesThatBothSidesHaveAddedAreNotRepeated(longer: String) {
+    #expect(String(LineMerge(base: ["a"], winner: Array(longer), loser: Array("axy")).lines) == longer)
+    #expect(String(LineMerge(base: ["a"], winner: Array("axy"), loser: Array(longer)).lines) == longer)
+  }
+
+  @Test func additionsThatShareOnlySomeLinesAreBothKeptWhole() {
+    #expect(String(LineMerge(base: ["a"], winner: Array("aW-XY"), loser: Array("ax-y")).lines) == "ax-yW-XY")
   }
 }

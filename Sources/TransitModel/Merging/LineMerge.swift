@@ -23,12 +23,18 @@ package struct LineMerge<Line: Hashable> {
     lines += base[position...]
   }
 
-  /// One side may have got the other's new lines already, as through a squash, and have added more at the same place.
+  /// One side may have got the other's new lines already, as through a squash, and have added more around or among them.
   private static func dropping(_ hunks: [LineHunk<Line>], containedIn others: [LineHunk<Line>]) -> [LineHunk<Line>] {
     let insertions = Dictionary(others.filter(\.range.isEmpty).map { ($0.range, $0.lines) }) { first, _ in first }
     return hunks.filter { hunk in
       guard let longer = insertions[hunk.range], longer.count > hunk.lines.count else { return true }
-      return !longer.starts(with: hunk.lines) && !longer.reversed().starts(with: hunk.lines.reversed())
+      return !hasAll(hunk.lines, inOrderAmong: longer)
     }
+  }
+
+  private static func hasAll(_ lines: [Line], inOrderAmong others: [Line]) -> Bool {
+    var missing = lines[...]
+    for line in others where line == missing.first { missing.removeFirst() }
+    return missing.isEmpty
   }
 }
