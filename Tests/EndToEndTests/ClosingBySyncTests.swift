@@ -64,6 +64,18 @@ import Testing
     #expect(try cloneA.task("1").status == "in-progress")
   }
 
+  @Test func anUndatedHandEditIsStillTheLaterVersionAfterAClose() throws {
+    let path = try cloneA.task("1").path
+    try cloneA.at("2040-01-01T00:00:00Z").commitAll("Closes T-1", hooks: false)
+    try cloneB.at("2040-01-02T00:00:00Z").shell("transit edit 1 --name Renamed; transit sync")
+    try cloneA.write(path, cloneA.read(path) + "By hand\n")
+    try cloneA.at("2040-01-03T00:00:00Z").commitAll("Web", hooks: false)
+    try cloneA.at("2040-01-04T00:00:00Z").shell("transit sync --local; transit sync")
+    #expect(try cloneA.read(path).contains("By hand"))
+    #expect(try cloneA.task("1").name == "One")
+    #expect(try cloneA.task("1").status == "done")
+  }
+
   @Test func aReopeningInALinkedTrackerWinsToo() throws {
     let code = try cloneA.sandbox.repository("code")
     try code.transit("link", "../a")

@@ -22,6 +22,13 @@ struct VersionClock {
     self.tips = tips.map(\.description)
   }
 
+  /// A clock for the version that one commit has.
+  init(for path: String, at commit: ObjectID, repository: Repository) {
+    self.repository = repository
+    self.path = path
+    tips = [commit.description]
+  }
+
   /// The version's `modificationDate`, unless the commit that introduced it did not advance that date.
   ///
   /// In that case it is the later of that date and the commit's author date. Nil if no commit has the version.

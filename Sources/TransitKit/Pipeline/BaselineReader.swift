@@ -44,6 +44,19 @@ struct BaselineReader {
     let quick = try baselines(onlyLatest: true)
     return areEnough(quick) ? quick : try baselines(onlyLatest: false)
   }
+
+  /// When a merge would count a task's file as written. Nil if it is not committed as it stands.
+  func timeOfCommittedVersion(of entry: Snapshot.Entry, in baseline: Baseline) throws -> Timestamp? {
+    guard let committed = baseline.committedVersion(of: entry.file.document) else { return nil }
+    guard let head = try repository.head() else { return nil }
+    let clock = VersionClock(for: entry.task.path, at: head, repository: repository)
+    do {
+      return try clock.time(ofCommitted: committed.bytes)
+    } catch is GitError where repository.isPartial {
+      // Old commits' files may be on the remote only. The file's own date then stands.
+      return nil
+    }
+  }
 }
 
 extension Snapshot.Entry {

@@ -124,7 +124,11 @@ struct Transaction {
   {
     let stamped = try stamped(entry, against: baseline)
     let edited = try stamped.applying(edit, at: time.after(entry.task.lastStatusChangeDate))
-    return write(try edited.touched(at: stamped.values.modificationDate ?? now), over: entry, undoTarget: stamped)
+    let ownDate = stamped.values.modificationDate ?? now
+    // A hand edit that was committed without the hooks is later than its date, and must keep that place in merges.
+    let committedTime = try baselineReader.timeOfCommittedVersion(of: entry, in: baseline)
+    let date = committedTime.map { ownDate.after($0) } ?? ownDate
+    return write(try edited.touched(at: date), over: entry, undoTarget: stamped)
   }
 
   /// Adds the write of a task's new file, and returns the task as it will then read.

@@ -24,7 +24,10 @@ package struct Baseline: Sendable {
   }
 
   /// Whether the version is one of the committed ones, but for a stored id or number.
-  package func isCommitted(_ document: Document) -> Bool { committed.contains { $0.isSame(as: document) } }
+  package func isCommitted(_ document: Document) -> Bool { committedVersion(of: document) != nil }
+
+  /// The version as git has it, which may lack its id or number. Nil if it is not committed.
+  package func committedVersion(of document: Document) -> Document? { committed.first { $0.isSame(as: document) } }
 
   /// Whether the version is known not to be a hand edit. If so, a baseline with more writes would say the same.
   package func vouches(for document: Document) -> Bool { handEdit(in: document, modified: .distantPast) == nil }
