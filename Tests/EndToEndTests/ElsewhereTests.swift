@@ -165,6 +165,18 @@ import Testing
     #expect(try repo.failure("take", "1", "--from", "nope").code == "INVALID_INPUT")
   }
 
+  @Test(arguments: ["transit take 1", "git merge -q --squash fix"], ["transit sync", "git pull -q --rebase"])
+  func aRebaseKeepsListingAVersionThatWasOverwrittenBefore(overwrite: String, pull: String) throws {
+    try repo.at("2040-01-02T00:00:00Z").onBranch("fix", "transit edit 1 --name Better")
+    try repo.at("2040-01-01T00:00:00Z").shell("transit edit 1 --tag mine; git commit -qam Mine")
+    try repo.at("2040-01-03T00:00:00Z").shell("\(overwrite); git commit -qam Overwrite")
+    try other.at("2040-01-04T00:00:00Z").shell("transit start 1; transit sync")
+    try repo.at("2040-01-05T00:00:00Z").shell("git config pull.rebase true; \(pull)")
+    #expect(try repo.task("1").status == "in-progress")
+    let lostFields = try repo.json([ConflictJSON].self, "conflicts").flatMap(\.fields)
+    #expect(lostFields.sorted() == ["name", "tags"])
+  }
+
   @Test(arguments: ["file", "fields"]) func whatIsTakenMergesWithoutALoser(style: String) throws {
     try repo.transit("config", "merge", style)
     try repo.commitAll("Style")

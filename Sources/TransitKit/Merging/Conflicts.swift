@@ -82,7 +82,7 @@ package struct Conflicts {
       }
       return (version, settlement.kept)
     }
-    version.isSettled = true
+    version.state = .settled
     try store.keep(version)
     return Combination(conflict: try conflict(of: version, in: pipeline.loader.load()), kept: kept, failure: nil)
   }

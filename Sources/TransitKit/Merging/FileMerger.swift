@@ -43,9 +43,11 @@ struct FileMerger {
       return merge.result
     }
     let isTask = Layout.kind(of: sides.path) == .task
-    let loser = OverwrittenVersion(
+    var loser = OverwrittenVersion(
       time: context.now, path: sides.path, subject: isTask ? kept.id : nil, fields: merge.overwritten,
       contents: merge.loser.bytes, base: base)
+    let hasLostBefore = try store.overwrittenVersion(withID: loser.id)?.state == .open
+    if mergeContext.isRebase, !hasLostBefore { loser.state = .lostInRebase }
     try mergeContext.losers.keep(loser)
     guard !mergeContext.isDraft else { return merge.result }
 
@@ -88,15 +90,18 @@ struct FileMerger {
   /// The version that a rebased branch started from, if an earlier commit of that branch has lost this file.
   ///
   /// git's base is then that loser, which the upstream never saw. The commit now being replayed holds all that the
-  /// loser did, so the loser is settled.
+  /// loser did, so the loser is settled. That is not so if the commit overwrote it, as `take` or a squash can. It had
+  /// then lost before the rebase, and stays open.
   private func forkPointVersion(of sides: MergeSides) throws -> [UInt8]? {
     guard style == .file, sides.source == .commits, mergeContext.isRebase else { return nil }
     guard let ours = mergeContext.ours, let replayed = mergeContext.incoming.last else { return nil }
     let losers = try mergeContext.losers.overwrittenVersions()
     guard var loser = losers.first(where: { $0.path == sides.path && $0.contents == sides.base }) else { return nil }
     guard let forkPoint = try repository.mergeBase(of: ours, and: replayed) else { return nil }
-    loser.isSettled = true
-    try mergeContext.losers.keep(loser)
+    if loser.state == .lostInRebase {
+      loser.state = .settled
+      try mergeContext.losers.keep(loser)
+    }
     return try repository.files([sides.path], at: forkPoint.description)[0]
   }
 

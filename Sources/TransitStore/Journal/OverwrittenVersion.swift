@@ -6,6 +6,15 @@ import UnicodeText
 ///
 /// It may be the only copy, so each is a file of its own beside the journal, flushed to disk and outside its bound.
 package struct OverwrittenVersion: Equatable, Sendable {
+  /// The raw values are stored. A release that does not know one reads it as `open`.
+  package enum State: Int64, Sendable {
+    case open = 0
+    /// The user has restored or combined it, or a later commit holds all that it did. It is kept all the same.
+    case settled = 1
+    /// Open, and lost only to a rebase. A commit that was built on it settles it when that is replayed in turn.
+    case lostInRebase = 2
+  }
+
   /// Users keep these, so a later layout must go on reading this one.
   static let layoutVersion = 1
 
@@ -18,8 +27,9 @@ package struct OverwrittenVersion: Equatable, Sendable {
   package let contents: [UInt8]
   /// The version that both sides came from. Empty if there was none.
   package let base: [UInt8]
-  /// Whether the user has restored or combined it. It is kept all the same.
-  package var isSettled = false
+  package var state = State.open
+
+  package var isSettled: Bool { state == .settled }
 
   package init(time: Timestamp, path: String, subject: UniqueID?, fields: [String], contents: [UInt8], base: [UInt8]) {
     self.time = time
@@ -36,7 +46,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
     subject = UniqueID(try reader.text())
     contents = Array(try reader.data() ?? [])
     base = Array(try reader.data() ?? [])
-    isSettled = try reader.number() == 1
+    state = State(rawValue: try reader.number()) ?? .open
     var fields: [String] = []
     while !reader.rest.isEmpty { fields.append(try reader.text()) }
     self.fields = fields
@@ -49,7 +59,7 @@ package struct OverwrittenVersion: Equatable, Sendable {
     writer.add(subject?.description ?? "")
     writer.add(contents)
     writer.add(base)
-    writer.add(isSettled ? 1 : 0)
+    writer.add(state.rawValue)
     for field in fields { writer.add(field) }
     return writer.framed(layout: Self.layoutVersion)
   }

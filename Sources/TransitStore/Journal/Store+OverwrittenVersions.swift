@@ -4,15 +4,13 @@ import TransitModel
 extension Store {
   /// The versions that lost a merge in this clone, latest first. A file that is damaged is passed over.
   package func overwrittenVersions() throws -> [OverwrittenVersion] {
-    var versions: [OverwrittenVersion] = []
-    for path in try overwrittenFiles() {
-      guard let bytes = try files.read(path) else { continue }
-      var reader = RecordReader(bytes[...])
-      guard var record = try? reader.frame(layout: OverwrittenVersion.layoutVersion) else { continue }
-      guard let version = try? OverwrittenVersion(from: &record) else { continue }
-      versions.append(version)
-    }
+    let versions = try overwrittenFiles().compactMap(overwrittenVersion(at:))
     return versions.sorted { ($0.time, $0.path) > ($1.time, $1.path) }
+  }
+
+  /// Nil if no version with this id is kept.
+  package func overwrittenVersion(withID id: String) throws -> OverwrittenVersion? {
+    try overwrittenVersion(at: overwrittenFolder.appending(id))
   }
 
   /// Stores a version, and deletes those that are older than the journal's retention time.
@@ -26,6 +24,13 @@ extension Store {
 
   package func forget(_ version: OverwrittenVersion) throws {
     try files.remove(overwrittenFolder.appending(version.id))
+  }
+
+  private func overwrittenVersion(at path: FilePath) throws -> OverwrittenVersion? {
+    guard let bytes = try files.read(path) else { return nil }
+    var reader = RecordReader(bytes[...])
+    guard var record = try? reader.frame(layout: OverwrittenVersion.layoutVersion) else { return nil }
+    return try? OverwrittenVersion(from: &record)
   }
 
   private func removeOverwrittenVersions(before cutoff: Timestamp) throws {
