@@ -80,7 +80,10 @@ extension Simulation {
   /// Such a version wins a merge by its commit's date, which the view across branches does not look up.
   private func isUndatedHandEdit(_ task: TaskJSON, in clone: Folder) throws -> Bool {
     let lastChange = try clone.git("log", "-1", "--no-merges", "--patch", "--format=", "--", task.path)
-    return !lastChange.isEmpty && !lastChange.contains("\n+modificationDate")
+    guard let newDate = lastChange.firstMatch(of: /\n\+modificationDate: (.+)/)?.1 else { return !lastChange.isEmpty }
+    // A rebase can put such an edit on top of a version with a later date, which it then takes back.
+    let oldDate = lastChange.firstMatch(of: /\n-modificationDate: (.+)/)?.1 ?? ""
+    return newDate < oldDate
   }
 
   func checkThatNothingIsLeft(in clone: Folder) throws {
