@@ -86,11 +86,21 @@ extension Simulation {
     return newDate < oldDate
   }
 
+  /// Merging by fields, a squashed branch shows a change again once that has lost a merge.
+  private func showsOnlyOverwrittenFields(_ task: TaskJSON) throws -> Bool {
+    guard mergesByFields else { return false }
+    let conflicts = try clones.flatMap { try $0.json([ConflictJSON].self, "conflicts") }
+    let overwritten = Set(conflicts.filter { $0.displayId == task.displayId }.flatMap(\.fields))
+    let shown = (task.elsewhere ?? []).flatMap(\.fields)
+    return !shown.isEmpty && overwritten.isSuperset(of: shown)
+  }
+
   func checkThatNothingIsLeft(in clone: Folder) throws {
     try clone.git("fetch", "-q")
     try clone.transit("config", "branchDays", "100000")
     for task in try clone.tasksEverywhere() where task.elsewhere != [] {
-      #expect(try isUndatedHandEdit(task, in: clone), "\(task.name) is nowhere else: \(task.elsewhere ?? [])")
+      let isKnownLimit = try isUndatedHandEdit(task, in: clone) || showsOnlyOverwrittenFields(task)
+      #expect(isKnownLimit, "\(task.name) is nowhere else: \(task.elsewhere ?? [])")
     }
     #expect(try clone.claimRefs() + clone.sandbox.origin.claimRefs() == "")
   }

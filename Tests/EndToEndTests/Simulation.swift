@@ -5,9 +5,11 @@ import Testing
 /// Real clones that do random things to shared tasks, each under a clock of its own and beside other processes.
 struct Simulation {
   var random: SeededRandom
-  private let clones: [Folder]
+  let clones: [Folder]
   /// Whether the tracker is on a branch of its own.
   private let isOnOwnBranch: Bool
+  /// Whether the tracker has the setting `merge: fields`.
+  let mergesByFields: Bool
   /// How many seconds each clone's clock is ahead.
   private let skews: [Int]
   /// The indices of the clones that cannot reach the remote.
@@ -27,6 +29,7 @@ struct Simulation {
 
   init(seed: Int, onOwnBranch: Bool) throws {
     isOnOwnBranch = onOwnBranch
+    mergesByFields = !onOwnBranch && seed.isMultiple(of: 3)
     var random = SeededRandom(seed: seed)
     let sandbox = try Sandbox()
     let (cloneA, cloneB) = try sandbox.team(tasks: ["One", "Two"])
@@ -39,7 +42,7 @@ struct Simulation {
     if onOwnBranch {
       try cloneA.shell("transit init --branch; git add -A; git commit -qm Move; git push -q")
       try cloneB.shell("git pull -q; transit init")
-    } else if seed.isMultiple(of: 3) {
+    } else if mergesByFields {
       try cloneA.replace("merge: file", with: "merge: fields", in: ".transit/config.yml")
       try cloneA.transit("sync")
       try cloneB.transit("sync")
