@@ -79,10 +79,23 @@ extension Simulation {
 
   /// Such a version wins a merge by its commit's date, which the view across branches does not look up.
   private func isUndatedHandEdit(_ task: TaskJSON, in clone: Folder) throws -> Bool {
-    let lastChange = try clone.git("log", "-1", "--no-merges", "--patch", "--format=", "--", task.path)
-    guard let newDate = lastChange.firstMatch(of: /\n\+modificationDate: (.+)/)?.1 else { return !lastChange.isEmpty }
+    keepsOldDate(try clone.git("log", "-1", "--no-merges", "--patch", "--format=", "--", task.path))
+  }
+
+  /// A change under a slow clock barely moves the date of an undated hand edit, so what lost to that edit still shows.
+  private func showsOnlyWhatLostToAnUndatedHandEdit(_ task: TaskJSON, in clone: Folder) throws -> Bool {
+    let log = try clone.git("log", "--no-merges", "--patch", "--format=%x00%aI", "--", task.path)
+    let undatedEdits = log.split(separator: "\0").map(String.init).filter(keepsOldDate)
+    guard let editTime = undatedEdits.map({ $0.prefix(19) }).max() else { return false }
+    let fileTime = try #require(try clone.read(task.path).firstMatch(of: /\nmodificationDate: (.{19})/)?.1)
+    let shownTimes = (task.elsewhere ?? []).map { $0.date.prefix(19) }
+    return !shownTimes.isEmpty && shownTimes.allSatisfy { fileTime < $0 && $0 <= editTime }
+  }
+
+  private func keepsOldDate(_ patch: String) -> Bool {
+    guard let newDate = patch.firstMatch(of: /\n\+modificationDate: (.+)/)?.1 else { return !patch.isEmpty }
     // A rebase can put such an edit on top of a version with a later date, which it then takes back.
-    let oldDate = lastChange.firstMatch(of: /\n-modificationDate: (.+)/)?.1 ?? ""
+    let oldDate = patch.firstMatch(of: /\n-modificationDate: (.+)/)?.1 ?? ""
     return newDate < oldDate
   }
 
@@ -99,7 +112,9 @@ extension Simulation {
     try clone.git("fetch", "-q")
     try clone.transit("config", "branchDays", "100000")
     for task in try clone.tasksEverywhere() where task.elsewhere != [] {
-      let isKnownLimit = try isUndatedHandEdit(task, in: clone) || showsOnlyOverwrittenFields(task)
+      let isKnownLimit =
+        try isUndatedHandEdit(task, in: clone) || showsOnlyWhatLostToAnUndatedHandEdit(task, in: clone)
+        || showsOnlyOverwrittenFields(task)
       #expect(isKnownLimit, "\(task.name) is nowhere else: \(task.elsewhere ?? [])")
     }
     #expect(try clone.claimRefs() + clone.sandbox.origin.claimRefs() == "")
