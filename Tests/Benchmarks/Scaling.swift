@@ -38,6 +38,17 @@ struct Scaling {
     crashes += try table("Commit messages", of: Shape.commitMessages) { _, _ in
       ["git commit -q --allow-empty -F ../input", "transit show 1", "transit sync"]
     }
+    crashes += try table("Claims", of: Shape.commitMessages) { _, repo in
+      // A clone reads claims only once it has made or seen one.
+      try repo.transit("claim", "2")
+      try repo.shell(
+        """
+        task=$(sed -n 's/^id: //p' .transit/tasks/T-1-one.md)
+        claim=$({ echo Claim; cat ../input; } | git commit-tree 'HEAD^{tree}')
+        git update-ref "refs/transit/leases/$task" "$claim"
+        """)
+      return ["transit list", "transit status"]
+    }
     crashes += try table("Imports", of: Shape.imports) { shape, repo in
       try repo.shell("mv ../input ../\(shape.name)")
       return ["transit import --dry-run ../\(shape.name)"]

@@ -7,6 +7,7 @@ package struct LogEntry: Equatable, Sendable {
   package let author: String
   /// Seconds since 1970.
   package let authorDate: Int64
+  /// For reading only: long runs of combining marks are broken up, so that it is quick to compare.
   package let message: String
   /// The files that the commit changed, if they were asked for.
   package let paths: [String]
@@ -36,7 +37,7 @@ package struct LogEntry: Equatable, Sendable {
     parents = lines[1].split(separator: " ").compactMap { ObjectID($0) }
     authorDate = Int64(lines[2]) ?? 0
     author = lines[3]
-    message = lines[4]
+    message = lines[4].withShortMarkRuns
     paths = parts.dropFirst().map { field in
       field.drop { $0 == .lineFeed }.utf8Text
     }

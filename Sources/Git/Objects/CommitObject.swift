@@ -40,7 +40,8 @@ package struct CommitObject: Sendable {
   }
 
   package var parents: [ObjectID] { texts(of: "parent").compactMap { ObjectID($0) } }
-  package var message: String { String(decoding: messageBytes, as: UTF8.self) }
+  /// For reading only, like that of a `LogEntry`. A commit that is written again keeps the bytes of its message.
+  package var message: String { String(decoding: messageBytes, as: UTF8.self).withShortMarkRuns }
   private var isSigned: Bool { !values(of: "gpgsig").isEmpty || !values(of: "gpgsig-sha256").isEmpty }
 
   /// Writes this commit again with another tree. A signed commit is signed anew, with the user's configured key.
