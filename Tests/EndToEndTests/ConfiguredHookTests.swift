@@ -33,13 +33,6 @@ struct ConfiguredHookTests {
     try !folder.transit("list").errorText.contains("transit init")
   }
 
-  /// The repository with a git in front of the real one, which first runs these shell commands.
-  private func withGit(thatFirstRuns script: String) throws -> Folder {
-    let real = try repo.shell("command -v git").text.split(separator: "\n")[0]
-    try repo.write("../wrapper/git", "#!/bin/sh\n\(script)\nexec '\(real)' \"$@\"\n", executable: true)
-    return repo.with(["PATH": "\(repo.sandbox.root)/wrapper:\(repo.environment["PATH"] ?? "")"])
-  }
-
   @Test func theUsersOwnEntryIsRecognisedAndNotDoubled() throws {
     try repo.transit("hooks", "install")
     try addUsersEntry()
@@ -148,7 +141,7 @@ struct ConfiguredHookTests {
 
   @Test func plainCommandsAskGitOnlyOnce() throws {
     try repo.transit("hooks", "install", "--config")
-    let watched = try withGit(thatFirstRuns: #"echo "$*" >>"$HOME/calls""#)
+    let watched = try repo.withGit(thatFirstRuns: #"echo "$*" >>"$HOME/calls""#)
     for _ in 1...3 { #expect(try isSetUp(in: watched)) }
     #expect(try repo.read("../home/calls").split(separator: "\n").count { $0.contains("hook list") } == 1)
   }
@@ -156,7 +149,7 @@ struct ConfiguredHookTests {
   @Test func anOlderGitGetsTheFilesBackWithoutDoublingTheHook() throws {
     try repo.transit("hooks", "install", "--config")
     #expect(try isSetUp(in: repo))
-    let older = try withGit(thatFirstRuns: #"case "$*" in *"hook list"*) exit 129 ;; esac"#)
+    let older = try repo.withGit(thatFirstRuns: #"case "$*" in *"hook list"*) exit 129 ;; esac"#)
     #expect(try !isSetUp(in: older))
     try older.transit("init")
     #expect(try repo.has(".git/hooks/post-commit"))

@@ -60,6 +60,28 @@ import Testing
     #expect(try clone.json([ConflictJSON].self, "conflicts").isEmpty)
   }
 
+  @Test func changesWithinOneSecondKeepTheirOrderAcrossMoves() throws {
+    let (first, _) = try Sandbox().team(tasks: ["One"])
+    // Transit does not pass the variable on to git, so it is set where git starts.
+    let clone = try first.withGit(thatFirstRuns: "export GIT_AUTHOR_DATE=2099-01-15T09:30:00Z")
+    var history = ["idea"]
+    for (besideTheCode, onTheBranch) in [("planning", "spec"), ("in-progress", "done")] {
+      try clone.transit("move", "1", besideTheCode)
+      try clone.commitAll("Change T-1")
+      try clone.transit("init", "--branch")
+      try clone.commitAll("Move")
+      try clone.pushing("transit move 1 \(onTheBranch)")
+      try clone.transit("init", "--no-branch")
+      history = [onTheBranch, besideTheCode] + history
+      #expect(try steps(of: "1", in: clone) == history)
+      try clone.commitAll("Move back")
+      #expect(try steps(of: "1", in: clone) == history)
+    }
+    try clone.transit("move", "1", "planning")
+    try clone.commitAll("Reopen T-1")
+    #expect(try steps(of: "1", in: clone) == ["planning"] + history)
+  }
+
   /// The move is killed before its Nth call to git. `TRANSIT_KILL_STRIDE=1` tries every N.
   @Test(arguments: ["--branch", "--no-branch"]) func aMoveThatIsKilledLosesNothing(flag: String) throws {
     let original = try busyClone()

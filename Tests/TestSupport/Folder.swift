@@ -41,6 +41,13 @@ package struct Folder: Sendable {
     with(["TRANSIT_NOW": time, "GIT_AUTHOR_DATE": time, "GIT_COMMITTER_DATE": time])
   }
 
+  /// The repository with a git in front of the real one, which first runs these shell commands.
+  package func withGit(thatFirstRuns script: String) throws -> Folder {
+    let real = try shell("command -v git").text.split(separator: "\n")[0]
+    try write("../wrapper/git", "#!/bin/sh\n\(script)\nexec '\(real)' \"$@\"\n", executable: true)
+    return with(["PATH": "\(sandbox.root)/wrapper:\(environment["PATH"] ?? "")"])
+  }
+
   // MARK: Programs
 
   /// Runs a program here, whether or not it succeeds.

@@ -4,6 +4,8 @@ import TransitStore
 
 /// The changes to tasks' statuses and fields, newest first: those that are not committed, then git's.
 package struct TaskHistory {
+  private typealias Commit = (commit: LogEntry, files: [FileChange])
+
   private let repository: Repository
   private let loader: SnapshotLoader
   private let context: Context
@@ -82,16 +84,31 @@ package struct TaskHistory {
   }
 
   /// For a tracker that was once on a branch of its own, the commits there take the place of the moves to and from it.
-  private func commits(_ selection: [String], at path: String, movedFrom: String?) throws
-    -> [(commit: LogEntry, files: [FileChange])]
-  {
+  private func commits(_ selection: [String], at path: String, movedFrom: String?) throws -> [Commit] {
     let own = try repository.changes(selection, to: [path])
     guard let tip = movedFrom.flatMap({ ObjectID($0) }), selection.last == "HEAD" else { return own }
     guard try !repository.commits(presentAmong: [tip]).isEmpty else { return own }
     let onBranch = try repository.changes(selection.dropLast() + [tip.description, "^HEAD"], to: [path])
     let moves = try movesBetweenBranches()
-    let all = own.filter { !moves.contains($0.commit.id) } + onBranch.filter { !$0.commit.isCopy }
+    let all = Self.joining(own.filter { !moves.contains($0.commit.id) }, with: onBranch)
+    // git's dates are whole seconds. The sort is stable, so commits of one second stay in the order of the history.
     return all.sorted { $0.commit.authorDate > $1.commit.authorDate }
+  }
+
+  /// Both histories as one, newest first. Each of the code's commits takes the place of its copy on the branch, and
+  /// those that have no copy were made since the tracker came back.
+  private static func joining(_ own: [Commit], with onBranch: [Commit]) -> [Commit] {
+    var unplaced = Dictionary(own.map { ($0.commit.id.description, $0) }) { first, _ in first }
+    var untilMoveBack: [Commit] = []
+    for entry in onBranch {
+      guard let hash = entry.commit.hashOfOriginal else {
+        untilMoveBack.append(entry)
+        continue
+      }
+      if let original = unplaced.removeValue(forKey: hash) { untilMoveBack.append(original) }
+    }
+    let sinceMoveBack = own.filter { unplaced[$0.commit.id.description] != nil }
+    return sinceMoveBack + untilMoveBack
   }
 
   /// The commits that put a pointer in the tracker's place, or the tracker in a pointer's.

@@ -62,5 +62,11 @@ extension LogEntry {
   fileprivate static let copyTrailer = "Transit-Copy-Of: "
 
   /// Whether it is the copy of one of the code's commits, which is the one that counts.
-  var isCopy: Bool { message.split(separator: "\n").last?.hasPrefix(Self.copyTrailer) == true }
+  var isCopy: Bool { hashOfOriginal != nil }
+
+  /// For a copy, the hash of the code's commit that it stands for.
+  var hashOfOriginal: String? {
+    guard let line = message.split(separator: "\n").last, line.hasPrefix(Self.copyTrailer) else { return nil }
+    return String(line.dropFirst(Self.copyTrailer.count))
+  }
 }
