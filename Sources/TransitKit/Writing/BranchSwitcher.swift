@@ -32,12 +32,16 @@ struct BranchSwitcher {
   func `switch`(to target: Target, carrying task: TransitTask) throws {
     guard try repository.position().branch != target.name else { return }
     let setAside = repository.root == pipeline.store.root ? try setAside(filesOf: task) : []
-    let outcome = Result {
-      let start = target.upstream.map { ["--create", target.name, "--track", $0] } ?? ["--", target.name]
-      try run(start, arrivingAt: target.name)
-    }
+    let outcome = Result { try checkOut(target) }
     try putBack(setAside, of: task)
     try outcome.get()
+  }
+
+  private func checkOut(_ target: Target) throws {
+    let switchBranch = { try run(["--", target.name], arrivingAt: target.name) }
+    guard let upstream = target.upstream else { return try switchBranch() }
+    let branch = FetchedBranch(name: target.name, upstream: upstream, repository: repository, warn: warn)
+    try branch.create(then: switchBranch)
   }
 
   private func run(_ arguments: [String], arrivingAt branch: String) throws {
