@@ -184,7 +184,9 @@ class SwarmTests(unittest.IsolatedAsyncioTestCase):
             branch = f"{agent.name}-{turn}"
             if self.base != "main":
                 await checkout.attempt("git", "fetch", "-q")
-            await checkout.run("git", "switch", "-q", "--discard-changes", "--no-track", "-c", branch, self.base)
+            # `git switch -c` reads its start twice. Given a name that moves meanwhile, it stages the older files.
+            start = (await checkout.run("git", "rev-parse", self.base)).strip()
+            await checkout.run("git", "switch", "-q", "--discard-changes", "-c", branch, start)
             await checkout.run("git", "clean", "-qfd")
             if turn % 6 == 2:
                 await self.die_while_claiming(checkout, name=f"doomed-{branch}")
