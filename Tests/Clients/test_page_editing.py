@@ -145,6 +145,28 @@ class EditingTests(ServedTestCase):
         expect(self.card("Typed")).to_be_visible()
         self.expect_in_file(4, "name: Typed")
 
+    def test_a_key_that_comes_before_a_dialog_is_reported_closed(self) -> None:
+        self.open_task("Write guide")
+        # Within one script, the browser has no chance to report the closing first.
+        self.page.evaluate(
+            """() => {
+              document.querySelector("dialog").close();
+              document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "j", bubbles: true }));
+            }"""
+        )
+        expect(self.card("Dark mode")).to_be_focused()
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def test_a_closed_picker_that_still_has_the_focus_takes_no_key(self) -> None:
+        self.page.keyboard.type("gp")
+        self.page.get_by_role("combobox").evaluate(
+            """(input) => {
+              input.closest("dialog").close();
+              input.dispatchEvent(new KeyboardEvent("keydown", { key: "j", bubbles: true }));
+            }"""
+        )
+        expect(self.card("Dark mode")).to_be_focused()
+
     def test_keys_go_to_the_card_that_was_last_open_or_added(self) -> None:
         self.open_task("Write guide")
         self.page.keyboard.type("J")

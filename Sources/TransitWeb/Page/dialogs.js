@@ -38,6 +38,20 @@ export function dismissToasts() {
 }
 
 /**
+ * Runs an action once, however early or often the dialog's closing is reported.
+ * @param {HTMLDialogElement} dialog
+ * @param {() => void} action
+ */
+export function whenClosed(dialog, action) {
+  dialog.addEventListener("close", action, { once: true });
+}
+
+/** A browser may report a closed dialog a frame late. A key that comes first must not find it still there. */
+export function finishClosingDialogs() {
+  for (const dialog of document.querySelectorAll("dialog:not([open])")) dialog.dispatchEvent(new Event("close"));
+}
+
+/**
  * Shows a modal dialog, which is removed when it closes.
  * @param {string} classes
  * @param {string} label
@@ -45,7 +59,7 @@ export function dismissToasts() {
  */
 export function openDialog(classes, label, ...children) {
   const dialog = element("dialog", { class: classes, "aria-label": label }, ...children);
-  dialog.addEventListener("close", () => {
+  whenClosed(dialog, () => {
     dialog.remove();
     placeToasts();
     // The card that opened it may have been drawn anew meanwhile.
@@ -73,7 +87,7 @@ export function askUser(title, text, answers) {
     const cancel = button("Cancel", () => dialog.close());
     const content = box("form", element("h2", {}, title), element("p", {}, text), box("buttons", buttons, cancel));
     const dialog = openDialog("small", title, content);
-    dialog.addEventListener("close", () => resolve(dialog.returnValue));
+    whenClosed(dialog, () => resolve(dialog.returnValue));
   });
 }
 

@@ -2,7 +2,7 @@
 
 import { act, moveToColumn, sync, write, writeWithText } from "./actions.js";
 import { openAddForm } from "./add-form.js";
-import { dismissToasts, openDialog } from "./dialogs.js";
+import { dismissToasts, finishClosingDialogs, openDialog } from "./dialogs.js";
 import { box, element, iconButton } from "./dom.js";
 import { writeDraft } from "./drafts.js";
 import { pickStatus, pickValue } from "./picker.js";
@@ -120,6 +120,30 @@ function actionOf(event) {
   return viewKeys[key] ?? commonKeys[key];
 }
 
+/** @param {KeyboardEvent} event */
+function followKey(event) {
+  const { target } = event;
+  const isTyping = target instanceof Element && target.isConnected && target.matches("input:not([type=checkbox]), textarea, select");
+  // Some keyboards need AltGr or Option for @ and #.
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"@#".includes(event.key));
+  if (isTyping || isShortcut || event.defaultPrevented || document.querySelector("dialog[open]:not(.drawer)")) return;
+  const action = actionOf(event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+/**
+ * A closed dialog whose opener is gone keeps the focus for a moment. The key is then meant for the page.
+ * @param {KeyboardEvent} event
+ */
+function keepFromClosedDialogs(event) {
+  finishClosingDialogs();
+  if (!(event.target instanceof Element) || event.target.isConnected) return;
+  event.stopPropagation();
+  followKey(event);
+}
+
 export function listenToKeys() {
   addEventListener("focusin", ({ target }) => {
     const id = target instanceof HTMLElement && target.dataset.card;
@@ -128,14 +152,6 @@ export function listenToKeys() {
     // A click marks a range from the card that was selected before it.
     if (id && id !== state.selected && target.matches(":focus-visible")) select(cardWithID(id));
   });
-  addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, select");
-    // Some keyboards need AltGr or Option for @ and #.
-    const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !"@#".includes(event.key));
-    if (isTyping || isShortcut || event.defaultPrevented || document.querySelector("dialog[open]:not(.drawer)")) return;
-    const action = actionOf(event);
-    if (!action) return;
-    event.preventDefault();
-    action();
-  });
+  addEventListener("keydown", keepFromClosedDialogs, { capture: true });
+  addEventListener("keydown", followKey);
 }

@@ -2,7 +2,7 @@
 
 import { act, actionLabels, write } from "./actions.js";
 import { badgesOf, taskLink } from "./card.js";
-import { openDialog } from "./dialogs.js";
+import { openDialog, whenClosed } from "./dialogs.js";
 import { box, button, element, fill, iconButton, messageOf, moment, span, withCode } from "./dom.js";
 import { abandonOrRestore, stepTask } from "./selection.js";
 import { source } from "./sources.js";
@@ -139,7 +139,7 @@ export function showOpenTask(main) {
 /** @param {HTMLElement} content */
 function openTaskDialog(content) {
   const dialog = openDialog("drawer", "Task", content);
-  dialog.addEventListener("close", () => {
+  whenClosed(dialog, () => {
     openTask.dialog = null;
     if (state.place.task) go({ task: "" });
     state.view?.reveal?.(state.selected);
